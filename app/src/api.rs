@@ -1,0 +1,100 @@
+//! Talks to the server.
+
+use std::sync::OnceLock;
+
+use gloo_net::http::{Method, RequestBuilder};
+use pathlore_core::api::ErrorBody;
+use pathlore_core::conflict::Conflict;
+use pathlore_core::t;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+static WORKSPACE: OnceLock<String> = OnceLock::new();
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    /// The API's code, or `away` if there was no answer.
+    pub code: String,
+    pub message: String,
+    pub conflict: Option<Box<Conflict>>,
+}
+
+impl Problem {
+    fn away() -> Self {
+        Self { code: "away".into(), message: t!("server-away"), conflict: None }
+    }
+
+    pub(crate) fn was_answered(&self) -> bool {
+        self.code != "away"
+    }
+}
+
+pub(crate) fn choose_workspace(id: String) {
+    WORKSPACE.get_or_init(|| id);
+}
+
+pub(crate) fn workspace() -> &'static str {
+    WORKSPACE.get().map_or("", String::as_str)
+}
+
+/// The address of one of the workspace's routes.
+pub(crate) fn url(route: &str) -> String {
+    format!("/api/v1/workspaces/{}{route}", workspace())
+}
+
+pub(crate) struct Request {
+    method: Method,
+    url: String,
+    body: Option<String>,
+    key: Option<String>,
+}
+
+impl Request {
+    pub(crate) fn get(route: &str) -> Self {
+        Self { method: Method::GET, url: url(route), body: None, key: None }
+    }
+
+    pub(crate) fn session() -> Self {
+        Self { url: "/api/v1/session".into(), ..Self::get("") }
+    }
+
+    pub(crate) fn post(route: &str, body: &impl Serialize) -> Self {
+        Self { method: Method::POST, body: serde_json::to_string(body).ok(), ..Self::get(route) }
+    }
+
+    pub(crate) fn patch(route: &str, body: &impl Serialize) -> Self {
+        Self { method: Method::PATCH, ..Self::post(route, body) }
+    }
+
+    /// Makes it safe to send again after a lost answer.
+    pub(crate) fn keyed(self, key: String) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) async fn send<T: DeserializeOwned>(self) -> Result<T, Problem> {
+        parse(&self.text().await?)
+    }
+
+    pub(crate) async fn text(self) -> Result<String, Problem> {
+        let mut builder =
+            RequestBuilder::new(&self.url).method(self.method).header("Content-Type", "application/json");
+        if let Some(key) = &self.key {
+            builder = builder.header("Idempotency-Key", key);
+        }
+        let request = match self.body {
+            Some(body) => builder.body(body),
+            None => builder.build(),
+        };
+        let response = request.map_err(|_| Problem::away())?.send().await.map_err(|_| Problem::away())?;
+        let text = response.text().await.map_err(|_| Problem::away())?;
+        if response.ok() {
+            return Ok(text);
+        }
+        let ErrorBody { error, conflict } = parse(&text)?;
+        Err(Problem { code: error.code, message: error.message, conflict })
+    }
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    serde_json::from_str(text).map_err(|_| Problem { message: t!("answer-unreadable"), ..Problem::away() })
+}

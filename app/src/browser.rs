@@ -1,0 +1,99 @@
+//! The few things that the dashboard asks of the browser itself.
+
+use leptos::prelude::*;
+use pathlore_core::time::Timestamp;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, Clipboard, Element, HtmlAnchorElement, KeyboardEvent, Storage, Url};
+
+pub(crate) fn now() -> Timestamp {
+    Timestamp::from_seconds((js_sys::Date::now() / 1000.0) as i64)
+}
+
+/// Unique enough to tell one write from another. No secret.
+pub(crate) fn write_key() -> String {
+    format!("{:x}-{:x}", js_sys::Date::now().to_bits(), js_sys::Math::random().to_bits())
+}
+
+/// Whether the browser allowed it.
+pub(crate) async fn copy(text: &str) -> bool {
+    // Outside a secure context there is no clipboard at all.
+    let clipboard =
+        js_sys::Reflect::get(&window().navigator(), &"clipboard".into()).ok().filter(JsValue::is_object);
+    match clipboard {
+        Some(clipboard) => {
+            JsFuture::from(clipboard.unchecked_into::<Clipboard>().write_text(text)).await.is_ok()
+        }
+        None => false,
+    }
+}
+
+pub(crate) fn download(name: &str, media_type: &str, text: &str) {
+    let save = || -> Result<(), JsValue> {
+        let options = BlobPropertyBag::new();
+        options.set_type(media_type);
+        let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
+            &js_sys::Array::of1(&text.into()),
+            &options,
+        )?)?;
+        let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+        Url::revoke_object_url(&url)
+    };
+    save().unwrap_or_else(|error| web_sys::console::error_1(&error));
+}
+
+/// Calls `act` with single keys that are pressed outside a text field. It returns whether it used the key.
+pub(crate) fn on_shortcut(act: impl Fn(&str) -> bool + 'static) {
+    let listener = window_event_listener(leptos::ev::keydown, move |event: KeyboardEvent| {
+        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        let typing = target.is_some_and(|target| {
+            target.closest("input, textarea, select, dialog").is_ok_and(|field| field.is_some())
+        });
+        if !(typing || event.ctrl_key() || event.meta_key() || event.alt_key()) && act(&event.key()) {
+            event.prevent_default();
+        }
+    });
+    on_cleanup(move || listener.remove());
+}
+
+/// Where unsaved work is kept.
+#[derive(Clone, Copy)]
+pub(crate) enum Shelf {
+    /// Survives a reload, and no other window sees it.
+    Tab,
+    /// Survives closing the tab.
+    Browser,
+}
+
+impl Shelf {
+    pub(crate) fn load<T: DeserializeOwned>(self, name: &str) -> Option<T> {
+        serde_json::from_str(&self.storage()?.get_item(&key(name)).ok()??).ok()
+    }
+
+    /// A full or forbidden store costs only the safety net, so it is not reported.
+    pub(crate) fn keep(self, name: &str, value: &impl Serialize) {
+        if let (Some(storage), Ok(json)) = (self.storage(), serde_json::to_string(value)) {
+            let _ = storage.set_item(&key(name), &json);
+        }
+    }
+
+    pub(crate) fn clear(self, name: &str) {
+        self.storage().map(|storage| storage.remove_item(&key(name)));
+    }
+
+    fn storage(self) -> Option<Storage> {
+        match self {
+            Self::Tab => window().session_storage().ok()?,
+            Self::Browser => window().local_storage().ok()?,
+        }
+    }
+}
+
+fn key(name: &str) -> String {
+    format!("pathlore:{}:{name}", crate::api::workspace())
+}

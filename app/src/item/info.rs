@@ -1,0 +1,89 @@
+//! The Info panel, and erasing a leaked secret.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use pathlore_core::api::{Purge, PurgeList};
+use pathlore_core::item::{Item, Kind, Spelled};
+use pathlore_core::merge::Field;
+use pathlore_core::path::Scope;
+use pathlore_core::t;
+
+use crate::api::Request;
+use crate::live::Live;
+use crate::remote::Remote;
+use crate::ui::controls::{button, modal};
+use crate::{links, ui};
+
+pub(super) fn info(item: &Item) -> AnyView {
+    let content = &item.content;
+    let scope = |scope: &Scope| view! { <a class="quiet" href=links::place(scope.anchor())>{ui::path(scope.spelling())}</a> };
+    let plain = |field: Field| (field.label(), field.shown(content).into_any());
+    let mut settings = vec![
+        plain(Field::Kind),
+        (Field::Paths.label(), content.paths.iter().map(scope).collect_view().into_any()),
+        plain(Field::Priority),
+    ];
+    settings.extend((content.kind == Kind::Rule).then(|| plain(Field::Enforcement)));
+    let patterns =
+        content.forbid.iter().map(|pattern| view! { <code>{pattern.clone()}</code> }).collect_view();
+    settings.extend((!content.forbid.is_empty()).then(|| (Field::Forbid.label(), patterns.into_any())));
+    settings.push(plain(Field::Activation));
+
+    let origin = item.updated.client.as_ref().map_or_else(
+        || item.updated.origin.label(),
+        |client| t!("origin-client", origin = item.updated.origin.label(), client = client),
+    );
+    let record = vec![
+        (t!("info-revision"), item.number.into_any()),
+        (t!("info-version"), view! { <code>{item.version.clone()}</code> }.into_any()),
+        (t!("info-created"), ui::signature(&item.created)),
+        (t!("info-updated"), ui::signature(&item.updated)),
+        (t!("info-origin"), origin.into_any()),
+        (t!("info-id"), view! { <code>{item.id.to_string()}</code> }.into_any()),
+    ];
+    let panel = view! { <div class="info card">{ui::facts(settings)}{ui::facts(record)}{purges(format!("{}/purges", links::item(&item.id)))}</div> };
+    ui::section(t!("info"), String::new(), panel.into_any())
+}
+
+fn purges(route: String) -> AnyView {
+    let (live, route, asking) = (Live::get(), StoredValue::new(route), RwSignal::new(false));
+    let purges = Remote::<PurgeList>::new(move || {
+        live.items.track();
+        Request::get(&route.get_value())
+    });
+    let record = move || {
+        let list = purges.get().filter(|list| !list.purges.is_empty())?;
+        Some(ui::facts(
+            list.purges.iter().map(|purge| (t!("info-purged"), ui::signature(&purge.stamp))).collect(),
+        ))
+    };
+    let dialog = move || {
+        asking.get().then(|| {
+            modal(t!("purge-title"), purge_form(route, asking), Callback::new(move |()| asking.set(false)))
+        })
+    };
+    (record, button("more", t!("purge"), move || asking.set(true)), dialog).into_any()
+}
+
+fn purge_form(route: StoredValue<String>, asking: RwSignal<bool>) -> AnyView {
+    let (secret, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let purge = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        let request = Request::post(&route.get_value(), &Purge { text: Some(secret.get_untracked()) });
+        spawn_local(async move {
+            match request.text().await {
+                Ok(_) => drop(asking.try_set(false)),
+                Err(refusal) => drop(problem.try_set(Some(refusal.message))),
+            }
+        });
+    };
+    view! {
+        <form on:submit=purge>
+            <p>{t!("purge-help")}</p>
+            <label class="field"><span>{t!("purge-text")}</span><textarea class="code" rows="2" required spellcheck="false" bind:value=secret></textarea></label>
+            {move || problem.get().map(|message| ui::notice("danger", message, ()))}
+            <div class="actions"><button class="button danger">{t!("purge-confirm")}</button></div>
+        </form>
+    }
+    .into_any()
+}

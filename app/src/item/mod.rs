@@ -1,0 +1,121 @@
+//! One item: its text, its history, and who wrote each line.
+
+mod blame;
+mod history;
+mod info;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use pathlore_core::api::Save;
+use pathlore_core::item::{Edit, Item};
+use pathlore_core::t;
+
+use crate::api::Request;
+use crate::knowledge::{Selected, breadcrumbs};
+use crate::links::{self, Navigator};
+use crate::live::Live;
+use crate::remote::Remote;
+use crate::ui;
+use crate::ui::controls::button;
+use crate::ui::items;
+
+/// Saves that need no editor: deleting, restoring. A stale one leads to its conflict.
+#[derive(Clone, Copy)]
+pub(crate) struct Saver {
+    problem: RwSignal<Option<String>>,
+    navigator: Navigator,
+}
+
+impl Saver {
+    pub(crate) fn new() -> Self {
+        Self { problem: RwSignal::new(None), navigator: Navigator::get() }
+    }
+
+    pub(crate) fn save(self, item: &Item, edit: Edit) {
+        let request = Request::patch(
+            &links::item(&item.id),
+            &Save { base_version: Some(item.version.clone()), resolves: None, edit },
+        );
+        let address = links::item(&item.id);
+        spawn_local(async move {
+            match request.send::<Item>().await.map_err(|problem| (problem.conflict, problem.message)) {
+                Ok(_) => self.navigator.go(address),
+                Err((Some(conflict), _)) => self.navigator.go(links::conflict(&conflict.id)),
+                Err((None, message)) => drop(self.problem.try_set(Some(message))),
+            }
+        });
+    }
+
+    pub(crate) fn problem(self) -> AnyView {
+        (move || self.problem.get().map(|message| ui::notice("danger", message, ()))).into_any()
+    }
+}
+
+/// The item that the route names, kept up to date.
+pub(crate) fn current(id: String) -> Remote<Item> {
+    let live = Live::get();
+    let item = Remote::<Item>::new(move || {
+        live.items.track();
+        Request::get(&format!("/items/{id}"))
+    });
+    Selected::follow(move || Some(item.get()?.content.paths.first()?.anchor().clone()));
+    item
+}
+
+#[component]
+pub(crate) fn ItemPage() -> impl IntoView {
+    let (id, tab, saver) = (links::segment("id"), links::segment("tab"), Saver::new());
+    move || current(id.get()).show(move |item| page(item, &tab.get(), saver))
+}
+
+fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
+    let content = &item.content;
+    ui::set_title(&content.title);
+    let address = links::item(&item.id);
+    let set_deleted = {
+        let (item, deleted) = (item.clone(), !content.deleted);
+        move || saver.save(&item, Edit { deleted: Some(deleted), ..Edit::default() })
+    };
+    let actions = match content.deleted {
+        true => button("primary", t!("restore"), set_deleted),
+        false => view! { {button("", t!("delete"), set_deleted)}<a class="button primary" href=format!("{address}/edit")>{t!("edit")}</a> }.into_any(),
+    };
+    let tabs = [
+        ("", t!("tab-text")),
+        ("history", t!("tab-history", count = item.number)),
+        ("blame", t!("tab-blame")),
+    ]
+    .map(|(name, text)| {
+        let href = if name.is_empty() { address.clone() } else { format!("{address}/{name}") };
+        view! { <a href=href aria-current=(name == tab).then_some("page")>{text}</a> }
+    });
+    let body = match tab {
+        "history" => history::history(item, saver),
+        "blame" => blame::blame(item),
+        _ => view! { <div class="with-aside"><article>{text(item)}</article><aside>{info::info(item)}</aside></div> }.into_any(),
+    };
+    view! {
+        <div class="page">
+            <header class="page-head">
+                <div>
+                    {content.paths.first().and_then(|scope| breadcrumbs(scope.anchor()))}
+                    <h1>{items::kind_icon(content.kind)}<span>{content.title.clone()}</span>{items::tags(&item.into())}</h1>
+                </div>
+                <div class="actions">{actions}</div>
+            </header>
+            {saver.problem()}
+            {content.deleted.then(|| ui::notice("warning", t!("item-deleted", who = item.updated.who()), ()))}
+            <nav class="tabs" aria-label=t!("tabs-label")>{tabs}</nav>
+            {body}
+        </div>
+    }
+    .into_any()
+}
+
+fn text(item: &Item) -> AnyView {
+    let description = item.content.description.clone().map(|text| view! { <p class="lead">{text}</p> });
+    match item.content.body.trim() {
+        "" => (description, view! { <p class="placeholder">{t!("body-none")}</p> }).into_any(),
+        _ => (description, ui::prose(&item.content.body)).into_any(),
+    }
+}

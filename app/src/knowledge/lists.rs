@@ -1,0 +1,90 @@
+//! Search results and deleted items.
+
+use leptos::prelude::*;
+use pathlore_core::api::{ItemPage, SearchResults};
+use pathlore_core::item::{Edit, Item};
+use pathlore_core::t;
+
+use super::Selected;
+use crate::api::Request;
+use crate::item::Saver;
+use crate::live::Live;
+use crate::remote::Remote;
+use crate::ui::controls::button;
+use crate::ui::icon::Icon;
+use crate::ui::items;
+use crate::{links, ui};
+
+#[component]
+pub(crate) fn SearchPage() -> impl IntoView {
+    ui::set_title(&t!("search"));
+    Selected::follow(|| None);
+    let (live, question, limit) = (Live::get(), links::query("q"), RwSignal::new(20));
+    let results = Remote::<SearchResults>::new(move || {
+        live.items.track();
+        Request::get(&format!(
+            "/search?q={}&limit={}",
+            links::encoded(&question.get().unwrap_or_default()),
+            limit.get()
+        ))
+    });
+    let draw = move |SearchResults { found, paths }: &SearchResults| {
+        if found.total == 0 && paths.is_empty() {
+            let asked = question.get().is_some_and(|question| !question.trim().is_empty());
+            return ui::empty(
+                Icon::Search,
+                if asked { t!("search-none") } else { t!("search-start") },
+                t!("search-help"),
+                (),
+            );
+        }
+        let path_rows: Vec<_> = paths
+            .iter()
+            .map(|path| {
+                view! { <li><a class="plain-row" href=links::place(path)>{ui::path(path)}</a></li> }
+                    .into_any()
+            })
+            .collect();
+        view! {
+            <div class="with-aside">
+                <div>{(found.total > 0).then(|| ui::section(t!("search-items"), t!("number", value = found.total), items::listing(found, limit)))}</div>
+                {(!paths.is_empty()).then(|| view! { <aside>{ui::section(t!("search-paths"), String::new(), items::rows(path_rows))}</aside> })}
+            </div>
+        }
+        .into_any()
+    };
+    view! { <div class="page"><header class="page-head"><h1>{t!("search")}</h1></header>{results.show(draw)}</div> }
+}
+
+#[component]
+pub(crate) fn DeletedPage() -> impl IntoView {
+    ui::set_title(&t!("deleted-items"));
+    Selected::follow(|| None);
+    let saver = Saver::new();
+    view! { <div class="page"><header class="page-head"><h1>{t!("deleted-items")}</h1></header>{saver.problem()}{deleted(None, saver)}</div> }
+}
+
+fn deleted(cursor: Option<String>, saver: Saver) -> AnyView {
+    let (live, is_first) = (Live::get(), cursor.is_none());
+    let page = Remote::<ItemPage>::new(move || {
+        live.items.track();
+        Request::get(&crate::remote::paged("/items?deleted=true", cursor.as_deref()))
+    });
+    let row = move |item: &Item| {
+        let restored = item.clone();
+        let restore = move || saver.save(&restored, Edit { deleted: Some(false), ..Edit::default() });
+        items::summary_row(&item.into(), button("small", t!("restore"), restore))
+    };
+    let rows = page.show(move |page| match page.items.is_empty() {
+        true if is_first => ui::empty(Icon::Trash, t!("deleted-none"), t!("deleted-none-help"), ()),
+        _ => items::rows(page.items.iter().map(row).collect()),
+    });
+    (
+        rows,
+        crate::remote::next_page(
+            move || page.get()?.next.clone(),
+            move |cursor| deleted(Some(cursor), saver),
+        ),
+    )
+        .into_any()
+}

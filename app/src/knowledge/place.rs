@@ -1,0 +1,147 @@
+//! One path: its own and inherited items, what co-change brings to it, and its related paths.
+
+use leptos::prelude::*;
+use pathlore_core::browse::{Listing, Place};
+use pathlore_core::cochange::{Partner, Related};
+use pathlore_core::item::Spelled;
+use pathlore_core::path::WorkspacePath;
+use pathlore_core::retrieval::{Context, ContextItem, ContextRequest, Depth, Signal};
+use pathlore_core::{markdown, t};
+
+use super::Selected;
+use crate::api::Request;
+use crate::live::Live;
+use crate::remote::Remote;
+use crate::ui::icon::Icon;
+use crate::ui::items;
+use crate::{links, ui};
+
+#[component]
+pub(crate) fn PlacePage() -> impl IntoView {
+    let path = links::path_query();
+    Selected::follow(move || Some(path.get()));
+    move || place(path.get())
+}
+
+fn place(path: WorkspacePath) -> AnyView {
+    let name = if path.is_root() { t!("whole-workspace") } else { path.name().to_owned() };
+    ui::set_title(&name);
+    let (live, limit) = (Live::get(), RwSignal::new(20));
+    let query = StoredValue::new(format!("path={}", links::encoded(path.as_str())));
+    let known = Remote::<Place>::new(move || {
+        live.items.track();
+        Request::get(&format!("/place?{}&limit={}", query.get_value(), limit.get()))
+    });
+    let add = links::new_item(&path);
+    let nothing_here = if path.is_root() { t!("root-none") } else { t!("own-none", name = name) };
+    let list = move |title: &str, pick: fn(&Place) -> &Listing| {
+        let title = t!(title);
+        move || {
+            let place = known.get()?;
+            let listing = Some(pick(&place)).filter(|listing| listing.total > 0)?;
+            Some(ui::section(
+                title.clone(),
+                t!("number", value = listing.total),
+                items::listing(listing, limit),
+            ))
+        }
+    };
+    let own = known.show({
+        let add = add.clone();
+        move |place| match place.own.total {
+            0 => view! { <p class="placeholder">{nothing_here.clone()}" "<a href=add.clone()>{t!("own-add")}</a></p> }.into_any(),
+            _ => items::listing(&place.own, limit),
+        }
+    });
+    view! {
+        <div class="page">
+            <header class="page-head">
+                <div>{breadcrumbs(&path.folder()).filter(|_| !path.is_root())}<h1>{name}</h1></div>
+                <a class="button primary" href=add>{Icon::Plus.view()}{t!("new-item")}</a>
+            </header>
+            <div class="with-aside">
+                <div>
+                    {ui::section(t!("own"), String::new(), own)}
+                    {list("inherited", |place| &place.inherited)}
+                    {(!path.is_root()).then(|| brought(path.clone()))}
+                    {list("below", |place| &place.below)}
+                </div>
+                {(!path.is_root()).then(|| view! { <aside>{related(&path, query)}</aside> })}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Links to `folder` and each folder above it.
+pub(crate) fn breadcrumbs(folder: &WorkspacePath) -> Option<AnyView> {
+    let crumb = |depth| {
+        let step = folder.truncated(depth);
+        let name = if step.is_root() { t!("knowledge") } else { step.name().to_owned() };
+        view! { <a href=links::place(&step)>{name}</a> }
+    };
+    Some(view! { <nav class="crumbs" aria-label=t!("crumbs-label")>{(0..=folder.depth()).map(crumb).collect_view()}</nav> }.into_any())
+}
+
+/// The items that an agent would get here only because of what changes with this path.
+fn brought(path: WorkspacePath) -> AnyView {
+    let live = Live::get();
+    let request =
+        ContextRequest { paths: vec![path], depth: Some(Depth::Deep), budget: Some(1_000_000), intent: None };
+    let context = Remote::<Context>::new(move || {
+        live.items.track();
+        live.work.track();
+        Request::post("/context", &request)
+    });
+    let row = |item: &ContextItem| {
+        let via = item.reasons.iter().find(|reason| reason.signal == Signal::CoChange)?.via.as_ref()?;
+        let reason = (
+            ui::tag("accent", Signal::CoChange.label()),
+            view! { <span>{t!("brought-via")}</span> },
+            ui::path_link(via),
+        );
+        Some(items::row(
+            &item.id,
+            item.kind,
+            &item.title,
+            Vec::new(),
+            markdown::excerpt(&item.body, 180),
+            reason.into_any(),
+        ))
+    };
+    let draw = move || {
+        let context = context.get()?;
+        if !context.degraded.is_empty() {
+            return Some(ui::notice("warning", t!("cochange-unavailable"), ()));
+        }
+        let rows: Vec<_> = context.items.iter().filter_map(row).collect();
+        (!rows.is_empty()).then(|| view! { <div class="brought">{ui::section(t!("brought"), t!("brought-aside"), items::rows(rows))}</div> }.into_any())
+    };
+    draw.into_any()
+}
+
+fn related(path: &WorkspacePath, query: StoredValue<String>) -> AnyView {
+    let live = Live::get();
+    let related = Remote::<Related>::new(move || {
+        live.work.track();
+        Request::get(&format!("/related?{}&limit=8", query.get_value()))
+    });
+    let row = |partner: &Partner| {
+        view! {
+            <li class="partner">
+                <div>{ui::path_link(&partner.path)}{ui::meter(partner.score)}</div>
+                <p class="sentence">{partner.in_words()}{partner.routine.then(|| ui::tag("", t!("tag-routine")))}</p>
+            </li>
+        }
+    };
+    let graph = links::neighbourhood(path);
+    let body = related.show(move |answer| match answer.related.is_empty() {
+        true => view! { <p class="placeholder">{t!("related-none")}</p> }.into_any(),
+        false => view! {
+            <ul class="rows card">{answer.related.iter().map(row).collect_view()}</ul>
+            <a class="button more" href=graph.clone()>{t!("see-neighbourhood")}</a>
+        }
+        .into_any(),
+    });
+    ui::section(t!("related"), t!("related-aside"), body)
+}

@@ -1,0 +1,92 @@
+//! Follows the workspace's log, so that views refresh when anyone writes.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use pathlore_core::api::{Event, Topic};
+use wasm_bindgen::prelude::*;
+use web_sys::{EventSource, MessageEvent};
+
+use crate::api;
+
+/// Events within this time cause one refresh.
+const GATHER: Duration = Duration::from_millis(80);
+const RECONNECT: Duration = Duration::from_secs(3);
+
+/// A request tracks the triggers of what it depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Live {
+    pub items: Trigger,
+    pub conflicts: Trigger,
+    /// Work units and tracked files.
+    pub work: Trigger,
+    pub away: RwSignal<bool>,
+    pending: StoredValue<Vec<Topic>>,
+}
+
+impl Live {
+    pub(crate) fn provide() -> Self {
+        let [items, conflicts, work] = std::array::from_fn(|_| Trigger::new());
+        let live =
+            Self { items, conflicts, work, away: RwSignal::new(false), pending: StoredValue::default() };
+        live.connect();
+        provide_context(live);
+        live
+    }
+
+    pub(crate) fn get() -> Self {
+        expect_context()
+    }
+
+    pub(crate) fn track_all(self) {
+        [self.items, self.conflicts, self.work].iter().for_each(Track::track);
+    }
+
+    /// The browser reconnects by itself and resumes from the last event's id.
+    fn connect(self) {
+        let Ok(source) = EventSource::new(&api::url("/events")) else { return };
+        let on_message = move |message: MessageEvent| {
+            let event = message.data().as_string().and_then(|data| api::parse::<Event>(&data).ok());
+            self.heard(event.map_or(Topic::Reset, |event| event.topic));
+        };
+        // Covers a write between a view's first fetch and the stream's start, and views that failed while away.
+        let on_open = move || {
+            self.away.set(false);
+            self.heard(Topic::Reset);
+        };
+        let watched = source.clone();
+        let on_error = move || {
+            self.away.set(true);
+            // It gives up after an error status, such as a proxy's while the server restarts.
+            if watched.ready_state() == EventSource::CLOSED {
+                set_timeout(move || self.connect(), RECONNECT);
+            }
+        };
+        source.set_onmessage(Some(
+            Closure::<dyn Fn(MessageEvent)>::new(on_message).into_js_value().unchecked_ref(),
+        ));
+        source.set_onopen(Some(Closure::<dyn Fn()>::new(on_open).into_js_value().unchecked_ref()));
+        source.set_onerror(Some(Closure::<dyn Fn()>::new(on_error).into_js_value().unchecked_ref()));
+    }
+
+    fn heard(self, topic: Topic) {
+        let mut pending = self.pending.write_value();
+        if pending.is_empty() {
+            set_timeout(move || self.refresh(), GATHER);
+        }
+        pending.push(topic);
+    }
+
+    fn refresh(self) {
+        let topics = std::mem::take(&mut *self.pending.write_value());
+        let concerns =
+            |own: &[Topic]| topics.iter().any(|topic| *topic == Topic::Reset || own.contains(topic));
+        let triggers = [
+            (self.items, concerns(&[Topic::Item])),
+            // A conflict is shown against its item's current version.
+            (self.conflicts, concerns(&[Topic::Item, Topic::Conflict])),
+            (self.work, concerns(&[Topic::Work, Topic::Retraction, Topic::Paths])),
+        ];
+        triggers.into_iter().filter(|(_, due)| *due).for_each(|(trigger, _)| trigger.notify());
+    }
+}

@@ -1,0 +1,23 @@
+//! Pathlore's dashboard: a client-side Leptos page over the HTTP API, running core in the browser.
+
+#![expect(unreachable_pub, reason = "Leptos makes each component's props public")]
+
+mod api;
+mod browser;
+mod conflicts;
+mod coupling;
+mod editor;
+mod item;
+mod knowledge;
+mod links;
+mod live;
+mod overview;
+mod remote;
+mod shell;
+mod ui;
+
+pathlore_core::catalogue!("dashboard.ftl");
+
+fn main() {
+    leptos::mount::mount_to_body(shell::App);
+}

@@ -1,0 +1,113 @@
+//! Data from the server, and the loading and error states that every view shares.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use pathlore_core::t;
+use serde::de::DeserializeOwned;
+
+use crate::api::{self, Problem, Request};
+use crate::ui::icon::Icon;
+
+type Text = Memo<Option<Result<String, Problem>>>;
+
+/// An answer that is fetched again whenever a signal that its request read changes. The last answer stays in
+/// place meanwhile, and an identical one redraws nothing.
+pub(crate) struct Remote<T: Send + Sync + 'static> {
+    answer: Memo<Option<Result<Arc<T>, Problem>>>,
+    retry: Trigger,
+}
+
+impl<T: Send + Sync> Clone for Remote<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Send + Sync> Copy for Remote<T> {}
+
+/// Apart from `T`, so that this machinery is in the bundle once.
+fn fetch(request: Box<dyn Fn() -> Option<Request>>, retry: Trigger) -> Text {
+    let resource = LocalResource::new(move || {
+        retry.track();
+        let request = request();
+        async { Some(request?.text().await) }
+    });
+    Memo::new(move |_| resource.get().flatten())
+}
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Remote<T> {
+    pub(crate) fn new(request: impl Fn() -> Request + 'static) -> Self {
+        Self::when(move || Some(request()))
+    }
+
+    /// Holds nothing while there is no request.
+    pub(crate) fn when(request: impl Fn() -> Option<Request> + 'static) -> Self {
+        let retry = Trigger::new();
+        let text = fetch(Box::new(request), retry);
+        let parsed = move |_: Option<&_>| text.get().map(|text| api::parse(&text?).map(Arc::new));
+        Self { answer: Memo::new_with_compare(parsed, |_, _| true), retry }
+    }
+
+    pub(crate) fn get(self) -> Option<Arc<T>> {
+        self.answer.get()?.ok()
+    }
+
+    pub(crate) fn problem(self) -> Option<Problem> {
+        self.answer.get()?.err()
+    }
+
+    pub(crate) fn show(self, render: impl Fn(&T) -> AnyView + Send + 'static) -> AnyView {
+        let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(move || match self.answer.get() {
+            Some(Ok(value)) => render(&value),
+            Some(Err(problem)) => failed(problem, self.retry),
+            None => loading(),
+        });
+        draw.into_any()
+    }
+
+    /// Draws once, from the first answer. For views with state of their own, which a refresh must not reset.
+    pub(crate) fn show_first(self, render: impl Fn(&T) -> AnyView + Send + 'static) -> AnyView {
+        let arrived = Memo::new(move |before| before == Some(&true) || self.get().is_some());
+        let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(move || match arrived.get() {
+            true => untrack(|| self.get().map_or_else(loading, |value| render(&value))),
+            false => self.problem().map_or_else(loading, |problem| failed(problem, self.retry)),
+        });
+        draw.into_any()
+    }
+}
+
+fn loading() -> AnyView {
+    view! { <div class="skeleton" role="status" aria-label=t!("loading")><i></i><i></i><i></i></div> }
+        .into_any()
+}
+
+fn failed(problem: Problem, retry: Trigger) -> AnyView {
+    view! {
+        <div class="empty" role="alert">
+            {Icon::Alert.view()}
+            <h3>{if problem.code == "not_found" { t!("not-found") } else { t!("load-failed") }}</h3>
+            <p class="sentence">{problem.message}</p>
+            <button class="button" on:click=move |_| retry.notify()>{t!("try-again")}</button>
+        </div>
+    }
+    .into_any()
+}
+
+/// `route` already has a query string.
+pub(crate) fn paged(route: &str, cursor: Option<&str>) -> String {
+    cursor.map_or_else(
+        || route.to_owned(),
+        |cursor| format!("{route}&cursor={}", crate::links::encoded(cursor)),
+    )
+}
+
+/// A button that gives way to the next page, while there is one.
+pub(crate) fn next_page(
+    next: impl Fn() -> Option<String> + Send + Sync + 'static,
+    draw: impl Fn(String) -> AnyView + Send + 'static,
+) -> AnyView {
+    let (next, wanted) = (Memo::new(move |_| next()), RwSignal::new(false));
+    let offer = move || crate::ui::controls::button("more", t!("show-older"), move || wanted.set(true));
+    (move || next.get().map(|cursor| if wanted.get() { draw(cursor) } else { offer() })).into_any()
+}

@@ -1,0 +1,87 @@
+//! Items in lists.
+
+use leptos::prelude::*;
+use pathlore_core::browse::{Listing, Summary};
+use pathlore_core::item::{Enforcement, ItemId, Kind, Priority, Spelled};
+use pathlore_core::t;
+
+use super::icon::Icon;
+use crate::links;
+
+pub(crate) fn kind_icon(kind: Kind) -> AnyView {
+    let icon = match kind {
+        Kind::Rule => Icon::Rule,
+        Kind::Memory => Icon::Memory,
+        Kind::Skill => Icon::Skill,
+    };
+    view! { <span class=format!("kind {}", kind.as_str()) role="img" aria-label=kind.label() title=kind.label()>{icon.view()}</span> }.into_any()
+}
+
+/// Only what departs from the usual.
+pub(crate) fn tags(item: &Summary) -> Vec<AnyView> {
+    let tags = [
+        (item.deleted, "danger", "tag-deleted"),
+        (item.kind == Kind::Rule && item.enforcement == Enforcement::Strict, "warning", "tag-strict"),
+        (item.priority == Priority::High, "accent", "tag-high"),
+    ];
+    tags.into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, tone, key)| super::tag(tone, t!(key)))
+        .collect()
+}
+
+/// One line of a list of items: the title, an excerpt under it, and `footer` under that.
+pub(crate) fn row(
+    id: &ItemId,
+    kind: Kind,
+    title: &str,
+    tags: Vec<AnyView>,
+    excerpt: String,
+    footer: AnyView,
+) -> AnyView {
+    view! {
+        <li class="item-row">
+            {kind_icon(kind)}
+            <div>
+                <div class="headline"><a href=links::item(id)>{title.to_owned()}</a>{tags}</div>
+                {(!excerpt.is_empty()).then(|| view! { <p>{excerpt}</p> })}
+                <div class="meta">{footer}</div>
+            </div>
+        </li>
+    }
+    .into_any()
+}
+
+pub(crate) fn summary_row(item: &Summary, action: AnyView) -> AnyView {
+    const SCOPES_SHOWN: usize = 2;
+    let scopes: Vec<_> =
+        item.paths.iter().take(SCOPES_SHOWN).map(|scope| super::path(scope.spelling())).collect();
+    let others = item
+        .paths
+        .len()
+        .checked_sub(SCOPES_SHOWN + 1)
+        .map(|more| view! { <span>{t!("and-more", count = more + 1)}</span> });
+    row(
+        &item.id,
+        item.kind,
+        &item.title,
+        tags(item),
+        item.excerpt.clone(),
+        (scopes, others, super::signature(&item.updated), action).into_any(),
+    )
+}
+
+pub(crate) fn rows(rows: Vec<AnyView>) -> AnyView {
+    view! { <ul class="rows card">{rows}</ul> }.into_any()
+}
+
+/// With a button that doubles `limit` while there are more.
+pub(crate) fn listing(listing: &Listing, limit: RwSignal<usize>) -> AnyView {
+    let hidden = listing.total - listing.items.len();
+    let more = (hidden > 0).then(|| {
+        super::controls::button("more", t!("show-more", count = hidden), move || {
+            limit.update(|limit| *limit *= 2)
+        })
+    });
+    (rows(listing.items.iter().map(|item| summary_row(item, ().into_any())).collect()), more).into_any()
+}

@@ -1,0 +1,100 @@
+//! Small parts that several views share.
+
+pub(crate) mod controls;
+pub(crate) mod diff;
+pub(crate) mod icon;
+pub(crate) mod items;
+
+use leptos::prelude::*;
+use pathlore_core::cochange::Trend;
+use pathlore_core::item::{Origin, Spelled, Stamp};
+use pathlore_core::path::WorkspacePath;
+use pathlore_core::time::Timestamp;
+use pathlore_core::{markdown, t};
+
+use self::icon::Icon;
+use crate::{browser, links};
+
+/// Names the view in the browser's tab and history.
+pub(crate) fn set_title(name: &str) {
+    document().set_title(&t!("page-title", name = name));
+}
+
+/// Says why there is nothing, and gives the next step.
+pub(crate) fn empty(icon: Icon, title: String, help: String, action: impl IntoAny) -> AnyView {
+    let action = action.into_any();
+    view! { <div class="empty">{icon.view()}<h3>{title}</h3><p>{help}</p>{action}</div> }.into_any()
+}
+
+/// `tone` is `info`, `warning` or `danger`.
+pub(crate) fn notice(tone: &'static str, text: String, actions: impl IntoAny) -> AnyView {
+    let actions = actions.into_any();
+    let role = if tone == "info" { "status" } else { "alert" };
+    view! { <div class=format!("notice {tone}") role=role>{Icon::Alert.view()}<p class="sentence">{text}</p>{actions}</div> }.into_any()
+}
+
+pub(crate) fn tag(tone: &'static str, text: String) -> AnyView {
+    view! { <span class=format!("tag {tone}")>{text}</span> }.into_any()
+}
+
+/// A titled block. `aside` is a count or a few words.
+pub(crate) fn section(title: String, aside: String, body: AnyView) -> AnyView {
+    view! { <section class="block"><header><h2>{title}</h2><span class="muted">{aside}</span></header>{body}</section> }.into_any()
+}
+
+/// The folder is dimmed, and is the part that gives way when space is short.
+pub(crate) fn path(path: &WorkspacePath) -> AnyView {
+    let text = path.relative();
+    let named = text.trim_end_matches("/*");
+    let (folder, name) = if path.is_root() {
+        ("", text)
+    } else {
+        text.split_at(named.rfind('/').map_or(0, |slash| slash + 1))
+    };
+    view! { <span class="path" title=path.to_string()><span>{folder.to_owned()}</span><b>{name.to_owned()}</b></span> }.into_any()
+}
+
+pub(crate) fn path_link(target: &WorkspacePath) -> AnyView {
+    view! { <a class="quiet" href=links::place(target)>{path(target)}</a> }.into_any()
+}
+
+pub(crate) fn time(at: Timestamp) -> AnyView {
+    view! { <time datetime=at.to_string() title=at.to_string()>{at.ago(browser::now())}</time> }.into_any()
+}
+
+/// Who, of what kind, and when.
+pub(crate) fn signature(stamp: &Stamp) -> AnyView {
+    let icon = match stamp.origin {
+        Origin::Person => Icon::Person,
+        Origin::Agent => Icon::Agent,
+        Origin::Import => Icon::Download,
+        Origin::System => Icon::Logo,
+    };
+    view! { <span class="signature" title=stamp.origin.label()>{icon.view()}<span>{stamp.who()}</span>{time(stamp.at)}</span> }.into_any()
+}
+
+pub(crate) fn prose(markdown: &str) -> AnyView {
+    view! { <div class="prose" inner_html=markdown::to_html(markdown)></div> }.into_any()
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    t!("percent", value = (share * 100.0).round() as u32)
+}
+
+pub(crate) fn meter(share: f64) -> AnyView {
+    view! { <span class="meter"><span aria-hidden="true"><i style:width=format!("{}%", (share * 100.0) as u32)></i></span>{percent(share)}</span> }.into_any()
+}
+
+pub(crate) fn trend(trend: Trend) -> AnyView {
+    let icon = match trend {
+        Trend::Rising => Icon::Rising,
+        Trend::Steady => Icon::Steady,
+        Trend::Fading => Icon::Fading,
+    };
+    view! { <span class=format!("trend {}", trend.as_str()) title=trend.label()>{icon.view()}<span>{trend.label()}</span></span> }.into_any()
+}
+
+/// Terms and their values, as a description list.
+pub(crate) fn facts(facts: Vec<(String, AnyView)>) -> AnyView {
+    view! { <dl class="facts">{facts.into_iter().map(|(term, value)| view! { <dt>{term}</dt><dd>{value}</dd> }).collect_view()}</dl> }.into_any()
+}

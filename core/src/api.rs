@@ -1,0 +1,249 @@
+//! The HTTP API's requests and answers, shared by the server, the CLI and the dashboard.
+
+use serde::{Deserialize, Serialize};
+
+use crate::browse::{Entry, Listing, Summary};
+use crate::cochange::Totals;
+use crate::conflict::{Choice, Conflict};
+use crate::git::Commit;
+use crate::item::{Author, Content, Edit, Item, ItemId, Mention, Stamp};
+use crate::path::WorkspacePath;
+use crate::time::Timestamp;
+use crate::work::{Source, WorkUnit};
+
+/// Declares JSON bodies.
+macro_rules! bodies {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        $item
+    )*};
+}
+
+bodies! {
+    pub struct ErrorBody {
+        pub error: ErrorDetail,
+        /// With the code `conflict`: where the refused text now waits.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub conflict: Option<Box<Conflict>>,
+    }
+
+    pub struct ErrorDetail {
+        /// Stable, for programs.
+        pub code: String,
+        pub message: String,
+    }
+
+    /// Who is signed in, and what they can open.
+    pub struct Session {
+        pub user: Author,
+        pub workspaces: Vec<WorkspaceName>,
+    }
+
+    pub struct WorkspaceName {
+        pub id: String,
+        pub name: String,
+    }
+
+    /// A workspace at a glance.
+    pub struct Status {
+        pub rules: usize,
+        pub memories: usize,
+        pub skills: usize,
+        pub open_conflicts: usize,
+        pub tracked_files: usize,
+        /// Missing if co-change could not be loaded.
+        pub work: Option<Totals>,
+        /// Missing until git's history has been read.
+        pub git: Option<GitState>,
+        /// The latest revisions, newest first.
+        pub recent: Vec<Summary>,
+    }
+
+    pub struct ItemPage {
+        pub items: Vec<Item>,
+        pub next: Option<String>,
+    }
+
+    pub struct RevisionPage {
+        /// Newest first.
+        pub revisions: Vec<Item>,
+        pub next: Option<String>,
+    }
+
+    pub struct ConflictPage {
+        /// Newest first.
+        pub conflicts: Vec<Conflict>,
+        pub next: Option<String>,
+    }
+
+    pub struct Save {
+        pub base_version: Option<String>,
+        /// An open conflict that this save settles.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub resolves: Option<String>,
+        #[serde(flatten)]
+        pub edit: Edit,
+    }
+
+    pub struct Resolve {
+        pub choice: Choice,
+        /// The current version, as the chooser saw it. Only `reload` can do without.
+        pub base_version: Option<String>,
+        /// For `merge`.
+        #[serde(flatten)]
+        pub edit: Edit,
+    }
+
+    pub struct Purge {
+        /// The text to erase wherever the item has held it. Without it, all of the item's text is erased.
+        pub text: Option<String>,
+    }
+
+    /// The record that text was erased.
+    pub struct Purged {
+        pub item: ItemId,
+        #[serde(flatten)]
+        pub stamp: Stamp,
+        pub revisions: usize,
+        pub conflicts: usize,
+    }
+
+    pub struct PurgeList {
+        pub purges: Vec<Purged>,
+    }
+
+    pub struct ImportedItem {
+        /// Kept, so that importing an export again finds the same items.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub id: Option<ItemId>,
+        /// The version that was exported. If the item has moved on since, a changed line becomes a conflict.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub version: Option<String>,
+        #[serde(flatten)]
+        pub content: Content,
+    }
+
+    pub struct Import {
+        pub items: Vec<ImportedItem>,
+    }
+
+    #[derive(Default)]
+    pub struct ImportReport {
+        pub created: usize,
+        pub updated: usize,
+        pub unchanged: usize,
+        /// The ids of the conflicts that were opened.
+        pub conflicts: Vec<String>,
+    }
+
+    pub struct Work {
+        pub source: Source,
+        pub units: Vec<WorkUnit>,
+    }
+
+    #[derive(Default)]
+    pub struct WorkReport {
+        pub recorded: usize,
+        /// Of those recorded, the ones too large to pair anything.
+        pub bulk: usize,
+        /// Units whose id was known already.
+        pub repeated: usize,
+        /// Commits that a force-push dropped.
+        pub retracted: usize,
+        /// Items whose scopes followed a rename.
+        pub moved: Vec<Mention>,
+    }
+
+    /// How far git's history has been read.
+    pub struct GitState {
+        /// `None` on a detached head.
+        pub branch: Option<String>,
+        pub tip: String,
+        pub read_at: Timestamp,
+        /// The clone was shallow, so older commits are missing.
+        pub shallow: bool,
+    }
+
+    pub struct GitProgress {
+        pub git: Option<GitState>,
+    }
+
+    /// One step of reading git's history. The last step carries the tip.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct GitUpdate {
+        /// Commit ids.
+        pub retract: Vec<String>,
+        /// Oldest first.
+        pub commits: Vec<Commit>,
+        pub branch: Option<String>,
+        pub tip: Option<String>,
+        pub shallow: bool,
+    }
+
+    pub struct CommitIds {
+        pub commits: Vec<String>,
+    }
+
+    pub struct PathList {
+        pub paths: Vec<WorkspacePath>,
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct PathChanges {
+        pub added: Vec<WorkspacePath>,
+        pub removed: Vec<WorkspacePath>,
+    }
+
+    pub struct Folder {
+        pub entries: Vec<Entry>,
+    }
+
+    pub struct SearchResults {
+        #[serde(flatten)]
+        pub found: Listing,
+        pub paths: Vec<WorkspacePath>,
+    }
+
+    /// One entry of the workspace's log, as the event stream sends it.
+    pub struct Event {
+        pub topic: Topic,
+        /// The item, for `item` and `conflict`, unless the write touched many.
+        pub item: Option<ItemId>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Topic {
+        Item,
+        Conflict,
+        Work,
+        /// Stored work was taken back.
+        Retraction,
+        Paths,
+        /// The log was rewritten, or says something that this client doesn't know: load everything again.
+        #[serde(other)]
+        Reset,
+    }
+}
+
+impl WorkReport {
+    pub fn add(&mut self, other: Self) {
+        self.recorded += other.recorded;
+        self.bulk += other.bulk;
+        self.repeated += other.repeated;
+        self.retracted += other.retracted;
+        self.moved.extend(other.moved);
+    }
+}
+
+impl ImportReport {
+    pub fn add(&mut self, other: Self) {
+        self.created += other.created;
+        self.updated += other.updated;
+        self.unchanged += other.unchanged;
+        self.conflicts.extend(other.conflicts);
+    }
+}

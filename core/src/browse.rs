@@ -1,0 +1,188 @@
+//! The workspace as a lead walks through it: folders, their counts, and what is known at each path.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::item::{Enforcement, Item, ItemId, Kind, Priority, Stamp};
+use crate::markdown;
+use crate::path::{Scope, WorkspacePath};
+use crate::retrieval::Knowledge;
+
+const EXCERPT_CHARS: usize = 180;
+
+/// An item as a list shows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Summary {
+    pub id: ItemId,
+    pub kind: Kind,
+    pub title: String,
+    pub excerpt: String,
+    pub paths: Vec<Scope>,
+    pub priority: Priority,
+    pub enforcement: Enforcement,
+    pub deleted: bool,
+    pub number: u32,
+    pub updated: Stamp,
+}
+
+/// The first part of a list that may be long.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Listing {
+    pub items: Vec<Summary>,
+    pub total: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Entry {
+    pub path: WorkspacePath,
+    pub folder: bool,
+    /// Items pinned on it or below it.
+    pub items: usize,
+}
+
+/// What is known at one path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Place {
+    pub own: Listing,
+    /// Pinned above it, or by a glob. Nearest first.
+    pub inherited: Listing,
+    pub below: Listing,
+}
+
+impl From<&Item> for Summary {
+    fn from(item: &Item) -> Self {
+        let content = &item.content;
+        Self {
+            id: item.id.clone(),
+            kind: content.kind,
+            title: content.title.clone(),
+            excerpt: markdown::excerpt(content.description.as_ref().unwrap_or(&content.body), EXCERPT_CHARS),
+            paths: content.paths.clone(),
+            priority: content.priority,
+            enforcement: content.enforcement,
+            deleted: content.deleted,
+            number: item.number,
+            updated: item.updated.clone(),
+        }
+    }
+}
+
+impl Listing {
+    pub fn of(items: &[&Item], limit: usize) -> Self {
+        Self { total: items.len(), items: items.iter().take(limit).map(|&item| item.into()).collect() }
+    }
+}
+
+impl Place {
+    pub fn at(path: &WorkspacePath, knowledge: &Knowledge, limit: usize) -> Self {
+        let (own, inherited): (Vec<_>, Vec<_>) =
+            knowledge.covering(path).into_iter().partition(|(_, scope)| scope.spelling() == path);
+        let [mut own, inherited] =
+            [own, inherited].map(|found| found.into_iter().map(|(item, _)| item).collect::<Vec<_>>());
+        let mut below = knowledge.pinned_in(path);
+        below.retain(|item| !item.content.paths.iter().any(|scope| scope.covers(path)));
+        for items in [&mut own, &mut below] {
+            items.sort_by_key(|item| {
+                (item.content.kind, !item.content.is_strict_rule(), item.content.priority)
+            });
+        }
+        let [own, inherited, below] = [own, inherited, below].map(|items| Listing::of(&items, limit));
+        Self { own, inherited, below }
+    }
+}
+
+/// What `folder` holds, folders first. A path that has only knowledge is listed too.
+pub fn entries<'a>(
+    folder: &WorkspacePath,
+    files: impl Iterator<Item = &'a WorkspacePath>,
+    knowledge: &'a Knowledge,
+) -> Vec<Entry> {
+    let depth = folder.depth();
+    let pinned = knowledge.items().flat_map(|item| &item.content.paths).map(Scope::anchor);
+    let mut children: BTreeMap<&str, (&WorkspacePath, bool)> = BTreeMap::new();
+    for path in files.chain(pinned).filter(|path| folder.contains(path)) {
+        let mut rest = path.segments().skip(depth);
+        if let Some(name) = rest.next() {
+            children.entry(name).or_insert((path, false)).1 |= rest.next().is_some();
+        }
+    }
+    let entry = |(inside, folder): (&WorkspacePath, bool)| {
+        let path = inside.truncated(depth + 1);
+        Entry { items: knowledge.pinned_in(&path).len(), path, folder }
+    };
+    let mut entries: Vec<_> = children.into_values().map(entry).collect();
+    entries.sort_by_cached_key(|entry| (!entry.folder, entry.path.name().to_lowercase()));
+    entries
+}
+
+/// The files and folders whose path has every word of `typed`, the likeliest first.
+pub fn find_paths<'a>(
+    typed: &str,
+    files: impl Iterator<Item = &'a WorkspacePath>,
+    limit: usize,
+) -> Vec<WorkspacePath> {
+    let typed = typed.to_lowercase();
+    let words: Vec<_> = typed.split_whitespace().collect();
+    let Some(last) = words.last().and_then(|word| word.trim_end_matches('/').rsplit('/').next()) else {
+        return Vec::new();
+    };
+    let all: std::collections::BTreeSet<_> = files.flat_map(WorkspacePath::lineage).collect();
+    let mut found: Vec<_> = (all.into_iter())
+        .filter_map(|path| {
+            let lower = path.to_lowercase();
+            let name = lower.rsplit('/').next()?;
+            let likeliness = (!name.starts_with(last), !name.contains(last), path.len(), path);
+            words.iter().all(|word| lower.contains(word)).then_some(likeliness)
+        })
+        .collect();
+    found.sort_unstable();
+    found.into_iter().take(limit).filter_map(|(.., path)| path.parse().ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{item, path, paths};
+
+    fn knowledge() -> Knowledge {
+        let mut knowledge = Knowledge::default();
+        for (title, scopes) in
+            [("Root", "/"), ("Own", "src src/a.rs"), ("Glob", "src/*.rs"), ("Planned", "docs/plan.md")]
+        {
+            knowledge.put(item(Kind::Memory, title, "", scopes));
+        }
+        knowledge
+    }
+
+    #[test]
+    fn a_folder_lists_its_folders_first_and_counts_an_item_once() {
+        let (files, knowledge) = (paths("README.md src/a.rs src/b.rs"), knowledge());
+        let listed: Vec<_> = entries(&path("/"), files.iter(), &knowledge)
+            .into_iter()
+            .map(|e| (e.path, e.folder, e.items))
+            .collect();
+        assert_eq!(listed, [(path("docs"), true, 1), (path("src"), true, 2), (path("README.md"), false, 0)]);
+    }
+
+    #[test]
+    fn a_place_tells_own_from_inherited_and_below() {
+        let titles = |at| {
+            let Place { own, inherited, below } = Place::at(&path(at), &knowledge(), 9);
+            [own, inherited, below]
+                .map(|list| list.items.into_iter().map(|item| item.title).collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(titles("src/a.rs"), ["Own", "Glob Root", ""]);
+        assert_eq!(titles("src"), ["Own", "Root", "Glob"]);
+    }
+
+    #[test]
+    fn a_name_that_starts_with_the_word_is_found_first() {
+        let files = paths("tsdb/head.go a/overhead.go head/x.go");
+        assert_eq!(find_paths("HEAD", files.iter(), 3), paths("head tsdb/head.go a/overhead.go"));
+    }
+}

@@ -1,0 +1,223 @@
+//! Which files change together.
+//!
+//! The index keeps only units and, for each file, the units that touched it. Pairs are tallied when asked
+//! for, so recording a unit is a few appends, and any moment in the past can be asked about.
+
+mod areas;
+mod cut;
+mod evidence;
+mod files;
+mod graph;
+mod links;
+mod related;
+mod role;
+mod timeline;
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::areas::{Area, Areas, Cluster};
+pub use self::evidence::{Evidence, Period, Witness};
+use self::files::{FileId, Files};
+pub use self::graph::{Graph, GraphQuery, Node, Shape};
+pub use self::links::{Link, Trend};
+pub use self::related::{Counts, Partner, Related, Warning};
+use crate::path::WorkspacePath;
+use crate::time::Timestamp;
+use crate::work::{Source, WorkUnit};
+
+/// Evidence loses half its weight in this many days.
+const HALF_LIFE_DAYS: f64 = 180.0;
+
+/// The faded weight below which a pair has parted: two shared units, a year ago.
+const ENOUGH_WEIGHT: f64 = 0.5;
+
+type UnitId = u32;
+
+#[derive(Debug)]
+struct Unit {
+    at: Timestamp,
+    source: Source,
+    files: Box<[FileId]>,
+    id: Option<Box<str>>,
+    summary: Option<Box<str>>,
+}
+
+/// How much work the index has seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Totals {
+    pub commits: u32,
+    pub tasks: u32,
+    /// Of the two above, those too large to pair anything.
+    pub bulk: u32,
+    pub first: Option<Timestamp>,
+    pub latest: Option<Timestamp>,
+}
+
+#[derive(Debug, Default)]
+pub struct CoChange {
+    files: Files,
+    units: Vec<Unit>,
+    totals: Totals,
+}
+
+/// Narrows the evidence that a question sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct Lens {
+    /// Answers as of this time.
+    pub at: Option<Timestamp>,
+    pub source: Option<Source>,
+}
+
+/// The index, seen through a [`Lens`].
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    index: &'a CoChange,
+    lens: Lens,
+    /// Age is measured from the latest activity, so that a quiet month erases nothing.
+    now: Timestamp,
+}
+
+impl CoChange {
+    pub fn record(&mut self, source: Source, unit: &WorkUnit) {
+        for path in &unit.deleted {
+            if !unit.renamed.contains_key(path) {
+                self.files.delete(source, path, unit.at);
+            }
+        }
+        for (kept, absorbed) in self.files.rename(source, &unit.renamed, unit.at) {
+            self.absorb(kept, absorbed);
+        }
+        if unit.is_empty() {
+            return;
+        }
+        self.totals.count(source, unit);
+        if unit.is_bulk() {
+            return;
+        }
+        // A sender may list a file under the name that this very unit took away.
+        let arrived = |path| unit.renamed.values().any(|new| new == path);
+        let mut files: Vec<_> = (unit.paths.iter())
+            .filter(|path| arrived(*path) || unit.renamed.contains_key(*path) || !unit.deleted.contains(path))
+            .map(|path| unit.renamed.get(path).filter(|_| !arrived(path)).unwrap_or(path))
+            .map(|path| self.files.touch(source, path, unit.at))
+            .collect();
+        files.sort_unstable();
+        files.dedup();
+        let id = self.units.len() as UnitId;
+        self.units.push(Unit {
+            at: unit.at,
+            source,
+            files: files.as_slice().into(),
+            id: unit.id.as_deref().map(Into::into),
+            summary: unit.summary.as_deref().map(Into::into),
+        });
+        for file in files {
+            self.note_touch(file, id);
+        }
+    }
+
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    pub fn view(&self, lens: Lens) -> View<'_> {
+        View { index: self, lens, now: lens.at.or(self.totals.latest).unwrap_or_default() }
+    }
+
+    /// Earlier names of `path` that logged work changed and the default branch has not.
+    pub fn aliases(&self, path: &WorkspacePath) -> &[WorkspacePath] {
+        self.files.find(path, None).map_or(&[], |file| &self.files[file].aliases)
+    }
+
+    /// Keeps each file's units in time order, a task before the commit that it became.
+    fn note_touch(&mut self, file: FileId, unit: UnitId) {
+        let order = |id: UnitId| self.units[id as usize].order(id);
+        let touches = &mut self.files[file].touches;
+        if let Err(place) = touches.binary_search_by_key(&order(unit), |&other| order(other)) {
+            touches.insert(place, unit);
+        }
+    }
+
+    /// Joins two histories that turn out to be one file's.
+    fn absorb(&mut self, kept: FileId, absorbed: FileId) {
+        for id in std::mem::take(&mut self.files[absorbed].touches) {
+            let unit = &mut self.units[id as usize];
+            let others = unit.files.iter().copied().filter(|&file| file != kept && file != absorbed);
+            unit.files = others.chain([kept]).collect();
+            self.note_touch(kept, id);
+        }
+    }
+}
+
+impl Unit {
+    fn order(&self, id: UnitId) -> (Timestamp, Source, UnitId) {
+        (self.at, self.source, id)
+    }
+}
+
+impl Totals {
+    fn count(&mut self, source: Source, unit: &WorkUnit) {
+        match source {
+            Source::Git => self.commits += 1,
+            Source::Agent => self.tasks += 1,
+        }
+        self.bulk += u32::from(unit.is_bulk());
+        self.first = Some(self.first.map_or(unit.at, |first| first.min(unit.at)));
+        self.latest = self.latest.max(Some(unit.at));
+    }
+}
+
+impl<'a> View<'a> {
+    /// Every file that exists and has been worked on.
+    pub fn paths(self) -> impl Iterator<Item = &'a WorkspacePath> {
+        self.living().map(|(_, path)| path)
+    }
+
+    pub fn has_file(self, path: &WorkspacePath) -> bool {
+        self.index.files.find(path, self.lens.at).is_some()
+    }
+
+    fn living(self) -> impl Iterator<Item = (FileId, &'a WorkspacePath)> {
+        let worked_on = move |&file: &FileId| !self.touches(file).is_empty();
+        self.index.files.ids().filter(worked_on).filter_map(move |file| Some((file, self.name(file)?)))
+    }
+
+    /// `None` once the file is deleted.
+    fn name(self, file: FileId) -> Option<&'a WorkspacePath> {
+        self.index.files[file].name(self.lens.at)
+    }
+
+    fn unit(self, id: UnitId) -> &'a Unit {
+        &self.index.units[id as usize]
+    }
+
+    /// The file's units up to the lens's time, oldest first.
+    fn touches(self, file: FileId) -> &'a [UnitId] {
+        let touches = &self.index.files[file].touches;
+        match self.lens.at {
+            Some(at) => &touches[..touches.partition_point(|&id| self.unit(id).at <= at)],
+            None => touches,
+        }
+    }
+
+    /// The files that `path` stands for: itself, all below a folder, or a folder's own for `folder/*`.
+    fn subject(self, path: &WorkspacePath) -> Vec<FileId> {
+        if let Some(file) = self.index.files.find(path, self.lens.at) {
+            return vec![file];
+        }
+        let (folder, depth) =
+            if path.name() == "*" { (path.folder(), Some(path.depth())) } else { (path.clone(), None) };
+        let inside =
+            |name: &WorkspacePath| folder.contains(name) && depth.is_none_or(|depth| name.depth() == depth);
+        self.living().filter(|(_, name)| inside(name)).map(|(file, _)| file).collect()
+    }
+
+    fn fade(self, at: Timestamp) -> f64 {
+        libm::exp2(-self.now.days_since(at) / HALF_LIFE_DAYS)
+    }
+}

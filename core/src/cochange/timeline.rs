@@ -1,0 +1,99 @@
+//! The changes of a file or folder, with each piece of work counted once.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::{FileId, Unit, UnitId, View};
+use crate::time::Timestamp;
+use crate::work::Source;
+
+/// This much recent logged work on a path halves the weight of git's evidence for it.
+const LOGGED_WORK_TO_HALVE_GIT: f64 = 4.0;
+
+pub(super) struct Change<'a> {
+    pub unit: &'a Unit,
+    /// 1 for logged work; less for a commit, as logged work grows.
+    pub trust: f64,
+    partners: Range<usize>,
+}
+
+/// Oldest first.
+pub(super) struct Timeline<'a> {
+    pub changes: Vec<Change<'a>>,
+    partners: Vec<FileId>,
+}
+
+impl Timeline<'_> {
+    /// The files outside the subject that changed along with it.
+    pub(super) fn partners(&self, change: &Change) -> &[FileId] {
+        &self.partners[change.partners.clone()]
+    }
+}
+
+impl<'a> View<'a> {
+    /// `subject` is sorted.
+    pub(super) fn timeline(self, subject: &[FileId]) -> Timeline<'a> {
+        let mut timeline = Timeline { changes: Vec::new(), partners: Vec::new() };
+        // For each partner, the latest logged unit that paired it with the subject.
+        let mut logged_with: HashMap<FileId, Timestamp> = HashMap::new();
+        let mut last_commit = None;
+        let mut awaits_commit = false;
+        for id in self.units_of(subject) {
+            let unit = self.unit(id);
+            let start = timeline.partners.len();
+            let others = unit.files.iter().copied().filter(|file| subject.binary_search(file).is_err());
+            if unit.source == Source::Agent {
+                timeline.partners.extend(others);
+                logged_with.extend(timeline.partners[start..].iter().map(|&file| (file, unit.at)));
+            } else {
+                let already_logged = |file: &FileId| {
+                    let since =
+                        |logged: &Timestamp| Some(*logged) > last_commit.min(self.commit_before(*file, id));
+                    logged_with.get(file).is_some_and(since)
+                };
+                timeline.partners.extend(others.filter(|file| !already_logged(file)));
+                last_commit = Some(unit.at);
+            }
+            let end = timeline.partners.len();
+            match timeline.changes.last_mut() {
+                // The commit of a logged task is that same change. It may add partners that the log missed.
+                Some(task) if awaits_commit && unit.source == Source::Git => task.partners.end = end,
+                _ => timeline.changes.push(Change { unit, trust: 1.0, partners: start..end }),
+            }
+            awaits_commit = unit.source == Source::Agent;
+        }
+
+        let is_logged = |change: &&Change| change.unit.source == Source::Agent;
+        let logged: f64 =
+            timeline.changes.iter().filter(is_logged).map(|change| self.fade(change.unit.at)).sum();
+        for commit in timeline.changes.iter_mut().filter(|change| change.unit.source == Source::Git) {
+            commit.trust = LOGGED_WORK_TO_HALVE_GIT / (LOGGED_WORK_TO_HALVE_GIT + logged);
+        }
+        timeline
+    }
+
+    fn units_of(self, subject: &[FileId]) -> Vec<UnitId> {
+        let mut units: Vec<_> = subject.iter().flat_map(|&file| self.touches(file)).copied().collect();
+        if subject.len() > 1 {
+            units.sort_by_cached_key(|&id| self.unit(id).order(id));
+            units.dedup();
+        }
+        if let Some(source) = self.lens.source {
+            units.retain(|&id| self.unit(id).source == source);
+        }
+        units
+    }
+
+    fn commit_before(self, file: FileId, unit: UnitId) -> Option<Timestamp> {
+        let order = |id| self.unit(id).order(id);
+        let touches = self.touches(file);
+        let earlier = &touches[..touches.partition_point(|&id| order(id) < order(unit))];
+        earlier
+            .iter()
+            .rev()
+            .map(|&id| self.unit(id))
+            .find(|unit| unit.source == Source::Git)
+            .map(|unit| unit.at)
+    }
+}

@@ -1,0 +1,44 @@
+//! Every decision that Pathlore makes, with no I/O, clock or runtime.
+//!
+//! Time and randomness come in as arguments, so the server, the browser and the tests share one
+//! implementation and get the same answers.
+//!
+//! ```
+//! use pathlore_core::cochange::{CoChange, Lens};
+//! use pathlore_core::work::{Source, WorkUnit};
+//!
+//! let commit: WorkUnit =
+//!     serde_json::from_str(r#"{"at":"2026-02-01T09:30:00Z","paths":["refund.ts","ledger.ts"]}"#)?;
+//! let mut index = CoChange::default();
+//! index.record(Source::Git, &commit);
+//!
+//! let answer = index.view(Lens::default()).related(&["refund.ts".parse()?], 10);
+//! assert_eq!(answer.related[0].path.as_str(), "/ledger.ts");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod api;
+pub mod browse;
+pub mod cochange;
+pub mod conflict;
+pub mod drawing;
+pub mod git;
+pub mod item;
+pub mod limits;
+pub mod markdown;
+pub mod merge;
+pub mod messages;
+pub mod path;
+pub mod retrieval;
+pub mod time;
+pub mod work;
+
+#[cfg(test)]
+mod fixtures;
+
+catalogue!("core.ftl");
+
+/// Three decimals: enough to rank by, and short to read.
+fn rounded(value: f64) -> f64 {
+    libm::round(value * 1000.0) / 1000.0
+}

@@ -1,0 +1,28 @@
+//! The sizes past which input is refused.
+
+pub const TITLE_CHARS: usize = 200;
+pub const DESCRIPTION_CHARS: usize = 1024;
+pub const BODY_BYTES: usize = 256 * 1024;
+pub const SCOPES: usize = 64;
+pub const FORBID_PATTERNS: usize = 64;
+pub const FORBID_PATTERN_BYTES: usize = 1024;
+pub const GLOB_ALTERNATIVES: usize = 1000;
+pub const PATH_BYTES: usize = 4 * 1024;
+pub const UNIT_PATHS: usize = 100_000;
+pub const UNIT_ID_BYTES: usize = 256;
+pub const SUMMARY_CHARS: usize = 2000;
+pub const QUESTION_PATHS: usize = 1000;
+pub const REQUEST_BYTES: usize = 8 * 1024 * 1024;
+
+/// A limit that was passed. `what` is the key of the message that names it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", crate::t!(.what, size = .size, limit = .limit))]
+pub struct LimitPassed {
+    what: &'static str,
+    size: usize,
+    limit: usize,
+}
+
+pub(crate) fn within(what: &'static str, size: usize, limit: usize) -> Result<(), LimitPassed> {
+    if size <= limit { Ok(()) } else { Err(LimitPassed { what, size, limit }) }
+}

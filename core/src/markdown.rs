@@ -1,0 +1,94 @@
+//! Renders stored Markdown so that it stays text: no raw HTML, no script links, nothing fetched.
+
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+fn parse(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(
+        markdown,
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS,
+    )
+}
+
+pub fn to_html(markdown: &str) -> String {
+    let mut open_links = Vec::new();
+    let events = parse(markdown).filter_map(|event| match event {
+        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+        Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
+        Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
+        // An image would tell its host who reads the note, so it becomes a link.
+        Event::Start(
+            Tag::Link { link_type, dest_url, title, id } | Tag::Image { link_type, dest_url, title, id },
+        ) => {
+            let safe = is_safe(&dest_url);
+            open_links.push(safe);
+            safe.then_some(Event::Start(Tag::Link { link_type, dest_url, title, id }))
+        }
+        Event::End(TagEnd::Link | TagEnd::Image) => open_links.pop()?.then_some(Event::End(TagEnd::Link)),
+        // Alignment is written as inline style, which the content security policy forbids.
+        Event::Start(Tag::Table(columns)) => {
+            Some(Event::Start(Tag::Table(vec![Alignment::None; columns.len()])))
+        }
+        // The page has the only first-level heading.
+        Event::Start(Tag::Heading { level: HeadingLevel::H1, id, classes, attrs }) => {
+            Some(Event::Start(Tag::Heading { level: HeadingLevel::H2, id, classes, attrs }))
+        }
+        Event::End(TagEnd::Heading(HeadingLevel::H1)) => Some(Event::End(TagEnd::Heading(HeadingLevel::H2))),
+        other => Some(other),
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+fn is_safe(url: &str) -> bool {
+    let scheme = url.split(['/', '?', '#']).next().and_then(|start| start.split_once(':'));
+    scheme.is_none_or(|(scheme, _)| {
+        ["http", "https", "mailto"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe))
+    })
+}
+
+/// The opening words as plain text on one line, in at most `limit` characters and an ellipsis.
+pub fn excerpt(markdown: &str, limit: usize) -> String {
+    let mut text = String::new();
+    for event in parse(&markdown[..markdown.floor_char_boundary(limit * 16)]) {
+        match event {
+            Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
+                text.push_str(&part)
+            }
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) | Event::Start(_) => {}
+            _ => text.push(' '),
+        }
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn html_and_script_links_stay_text() {
+        assert_eq!(to_html("<script>x</script>"), "<p>&lt;script&gt;x&lt;/script&gt;</p>\n");
+        for url in ["javascript:x", "JaVaScRiPt:x", "java&#9;script:x", "data:text/html,x", "vbscript:x"] {
+            assert_eq!(to_html(&format!("[a]({url}) ![b]({url})")), "<p>a b</p>\n", "{url}");
+        }
+    }
+
+    #[test]
+    fn web_links_work_and_images_are_not_fetched() {
+        assert_eq!(
+            to_html("![a](https://example.org/a.png)"),
+            "<p><a href=\"https://example.org/a.png\">a</a></p>\n"
+        );
+    }
+
+    #[test]
+    fn an_excerpt_drops_the_markup() {
+        assert_eq!(excerpt("# Use\n\n**cents**, `never`\nfloats", 99), "Use cents, never floats");
+        assert_eq!(excerpt("ação rápida", 5), "ação…");
+    }
+}

@@ -1,0 +1,209 @@
+//! Paths in a workspace, and the scopes that knowledge is pinned to.
+
+mod follow;
+mod scope;
+mod tree;
+mod typed;
+
+use std::borrow::{Borrow, Cow};
+use std::fmt;
+use std::str::{FromStr, Utf8Chunk};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::follow::{Moves, Pins};
+pub use self::scope::Scope;
+pub use self::tree::Tree;
+pub use self::typed::Whereabouts;
+use crate::limits::{self, LimitPassed};
+use crate::t;
+
+/// A path from the workspace root, always spelled `/src/lib.rs`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(value_type = String))]
+pub struct WorkspacePath(Arc<str>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PathError {
+    #[error("{}", t!("path-outside", path = .0))]
+    Outside(String),
+    #[error("{}", t!("path-empty"))]
+    Empty,
+    #[error("{}", t!("path-nul"))]
+    Nul,
+    #[error(transparent)]
+    Limit(#[from] LimitPassed),
+}
+
+impl WorkspacePath {
+    pub fn root() -> Self {
+        Self("/".into())
+    }
+
+    /// Keeps git's name exactly; see [`spell_name`].
+    pub fn from_git(name: &[u8]) -> Result<Self, PathError> {
+        spell_name(name).parse()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Without the leading slash, as people usually write it.
+    pub fn relative(&self) -> &str {
+        if self.is_root() { "/" } else { &self.0[1..] }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.0.len() == 1
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = &str> {
+        self.0[1..].split_terminator('/')
+    }
+
+    pub fn depth(&self) -> usize {
+        self.segments().count()
+    }
+
+    /// The last segment; empty for the root.
+    pub fn name(&self) -> &str {
+        self.0.rsplit_once('/').map_or("", |(_, name)| name)
+    }
+
+    /// The folder that holds this path. The root holds itself.
+    pub fn folder(&self) -> Self {
+        Self(self.lineage().nth(1).unwrap_or("/").into())
+    }
+
+    /// This path, then each folder above it, up to the root.
+    pub(crate) fn lineage(&self) -> impl Iterator<Item = &str> {
+        std::iter::successors(Some(self.as_str()), |path| {
+            (path.len() > 1).then(|| &path[..path.rfind('/').unwrap_or(0).max(1)])
+        })
+    }
+
+    /// The first `depth` segments.
+    pub fn truncated(&self, depth: usize) -> Self {
+        match self.0.match_indices('/').nth(depth) {
+            Some((end, _)) => Self(self.0[..end.max(1)].into()),
+            None => self.clone(),
+        }
+    }
+
+    /// Whether `other` is this path or lies below it.
+    pub fn contains(&self, other: &Self) -> bool {
+        self.is_root()
+            || other.0.strip_prefix(&*self.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    /// How many leading segments the two share.
+    pub fn common_depth(&self, other: &Self) -> usize {
+        self.segments().zip(other.segments()).take_while(|(ours, theirs)| ours == theirs).count()
+    }
+
+    pub fn join(&self, rest: &str) -> Result<Self, PathError> {
+        format!("{self}/{rest}").parse().map_err(|error| match error {
+            PathError::Outside(_) => PathError::Outside(rest.to_owned()),
+            other => other,
+        })
+    }
+}
+
+/// A byte that is not UTF-8 becomes U+FFFD and two hex digits. So does each byte of a real U+FFFD, which makes
+/// the spelling reversible.
+pub fn spell_name(name: &[u8]) -> Cow<'_, str> {
+    const ESCAPE: &str = "\u{FFFD}";
+    let escaped = |bytes: &[u8]| bytes.iter().map(|byte| format!("{ESCAPE}{byte:02X}")).collect::<String>();
+    let spell = |chunk: Utf8Chunk| {
+        chunk.valid().replace(ESCAPE, &escaped(ESCAPE.as_bytes())) + &escaped(chunk.invalid())
+    };
+    match str::from_utf8(name) {
+        Ok(text) if !text.contains(ESCAPE) => text.into(),
+        _ => name.utf8_chunks().map(spell).collect(),
+    }
+}
+
+impl FromStr for WorkspacePath {
+    type Err = PathError;
+
+    /// Purely lexical, and exact about names: see [`Whereabouts`] for what people type.
+    fn from_str(raw: &str) -> Result<Self, PathError> {
+        limits::within("limit-path", raw.trim_start_matches('/').len(), limits::PATH_BYTES)?;
+        if raw.is_empty() {
+            return Err(PathError::Empty);
+        }
+        if raw.contains('\0') {
+            return Err(PathError::Nul);
+        }
+        let mut path = String::with_capacity(raw.len() + 1);
+        for segment in raw.split('/') {
+            match segment {
+                "" | "." => {}
+                ".." => path.truncate(path.rfind('/').ok_or_else(|| PathError::Outside(raw.to_owned()))?),
+                name => path.extend(["/", name]),
+            }
+        }
+        Ok(if path.is_empty() { Self::root() } else { Self(path.into()) })
+    }
+}
+
+impl TryFrom<String> for WorkspacePath {
+    type Error = PathError;
+
+    fn try_from(raw: String) -> Result<Self, PathError> {
+        raw.parse()
+    }
+}
+
+impl Borrow<str> for WorkspacePath {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for WorkspacePath {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::path;
+
+    #[test]
+    fn spellings_of_one_path_agree() {
+        for raw in ["src/a.rs", "/src/a.rs", "./src//a.rs", "src/b/../a.rs", "src/a.rs/"] {
+            assert_eq!(path(raw).as_str(), "/src/a.rs");
+        }
+    }
+
+    #[test]
+    fn bad_paths_name_their_fault() {
+        let fault = |raw: &str| raw.parse::<WorkspacePath>().unwrap_err().to_string();
+        assert!(fault("a/../../b").contains("outside the workspace"));
+        assert!(fault("").contains("empty"));
+        assert!(fault("a\0b").contains("NUL"));
+        assert!(fault(&"a".repeat(5000)).contains("4,096"));
+    }
+
+    #[test]
+    fn a_folder_contains_its_files_but_not_a_longer_name() {
+        assert!(path("src").contains(&path("src/a.rs")));
+        assert!(!path("src").contains(&path("src2/a.rs")));
+        assert_eq!(path("a/b/c").lineage().collect::<Vec<_>>(), ["/a/b/c", "/a/b", "/a", "/"]);
+        assert_eq!([0, 2, 9].map(|depth| path("a/b/c").truncated(depth)), ["/", "a/b", "a/b/c"].map(path));
+    }
+
+    #[test]
+    fn distinct_git_names_stay_distinct() {
+        let spell = |name: &[u8]| WorkspacePath::from_git(name).unwrap().to_string();
+        assert_eq!(spell(b"a\\b %FF.txt"), "/a\\b %FF.txt");
+        assert_eq!(spell(b"caf\xE9"), "/caf\u{FFFD}E9");
+        assert_eq!(spell("caf\u{FFFD}E9".as_bytes()), "/caf\u{FFFD}EF\u{FFFD}BF\u{FFFD}BDE9");
+    }
+}

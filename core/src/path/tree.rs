@@ -1,0 +1,32 @@
+//! The files that the repository tracks.
+
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
+use super::WorkspacePath;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tree(BTreeSet<WorkspacePath>);
+
+impl Tree {
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &WorkspacePath> {
+        self.0.iter()
+    }
+
+    pub fn has_file(&self, path: &WorkspacePath) -> bool {
+        self.0.contains(path)
+    }
+
+    /// Whether `path` is a file, or a folder with any file in it.
+    pub fn has(&self, path: &WorkspacePath) -> bool {
+        let inside = format!("{}/", path.as_str().trim_end_matches('/'));
+        let mut following = self.0.range::<str, _>((Bound::Included(inside.as_str()), Bound::Unbounded));
+        self.has_file(path) || following.next().is_some_and(|file| path.contains(file))
+    }
+}
+
+impl FromIterator<WorkspacePath> for Tree {
+    fn from_iter<I: IntoIterator<Item = WorkspacePath>>(files: I) -> Self {
+        Self(files.into_iter().collect())
+    }
+}

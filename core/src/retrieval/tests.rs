@@ -1,0 +1,193 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::fixtures::{history, item, path, paths, revised};
+use crate::item::{Activation, Content, Enforcement, Item, Origin};
+
+const REFUNDS: &str = "6x payments/refund.ts ledger/writer.ts";
+
+fn knowledge(items: impl IntoIterator<Item = Item>) -> Knowledge {
+    let mut knowledge = Knowledge::default();
+    items.into_iter().for_each(|item| knowledge.put(item));
+    knowledge
+}
+
+fn request(asked: &str, intent: &str) -> ContextRequest {
+    ContextRequest { paths: paths(asked), intent: Some(intent.into()), ..ContextRequest::default() }
+}
+
+fn ask(items: impl IntoIterator<Item = Item>, script: &str, request: &ContextRequest) -> Context {
+    context(&knowledge(items), Some(&history(script)), request).unwrap()
+}
+
+fn titles(context: &Context) -> Vec<&str> {
+    context.items.iter().map(|item| item.title.as_str()).collect()
+}
+
+fn with(mut item: Item, change: impl FnOnce(&mut Content)) -> Item {
+    change(&mut item.content);
+    item
+}
+
+fn strict(title: &str, body: &str, scope: &str) -> Item {
+    with(item(Kind::Rule, title, body, scope), |content| content.enforcement = Enforcement::Strict)
+}
+
+fn ledger_rule() -> Item {
+    item(Kind::Rule, "Append only", "Never update an entry.", "ledger/writer.ts")
+}
+
+#[test]
+fn a_rule_on_the_ledger_reaches_a_task_on_refunds() {
+    for intent in ["", "support partial amounts"] {
+        let context = ask([ledger_rule()], REFUNDS, &request("payments/refund.ts", intent));
+        assert_eq!(
+            context.items[0].reasons,
+            [Reason { signal: Signal::CoChange, share: 1.0, via: Some(path("ledger/writer.ts")) }]
+        );
+        assert!(context.text.contains("Never update an entry."));
+    }
+}
+
+#[test]
+fn weak_parted_and_routine_pairs_bring_no_knowledge() {
+    let lock_rule = item(Kind::Rule, "Lock", "", "Cargo.lock");
+    for script in [
+        "payments/refund.ts ledger/writer.ts",
+        &format!("{REFUNDS}; +2000; x"),
+        "9x payments/refund.ts Cargo.lock",
+    ] {
+        let context = ask([ledger_rule(), lock_rule.clone()], script, &request("payments/refund.ts", ""));
+        assert_eq!((context.items, context.more), (vec![], vec![]), "{script}");
+    }
+}
+
+#[test]
+fn without_co_change_the_items_still_arrive() {
+    let context = context(&knowledge([ledger_rule()]), None, &request("ledger/writer.ts", "")).unwrap();
+    assert_eq!((titles(&context), &context.degraded), (vec!["Append only"], &vec![Signal::CoChange]));
+}
+
+#[test]
+fn binding_rules_come_first_then_narrower_scopes() {
+    let note = |title, scope| item(Kind::Memory, title, "", scope);
+    let items = [
+        note("Root", "/"),
+        note("File", "a/b/c.rs"),
+        note("Folder", "a/b"),
+        note("Else", "z"),
+        strict("Strict", "", "/"),
+    ];
+    assert_eq!(titles(&ask(items, "", &request("a/b/c.rs", ""))), ["Strict", "File", "Folder", "Root"]);
+}
+
+#[test]
+fn a_folder_brings_the_items_below_it() {
+    assert_eq!(titles(&ask([ledger_rule()], "", &request("ledger", ""))), ["Append only"]);
+}
+
+#[test]
+fn meaning_finds_a_note_pinned_elsewhere_and_an_unanswered_question_gets_no_filler() {
+    let items = || {
+        [
+            item(Kind::Memory, "Retries", "Webhooks are retried twice.", "hooks"),
+            item(Kind::Memory, "Nearby", "", "ledger"),
+            ledger_rule(),
+        ]
+    };
+    assert_eq!(
+        titles(&ask(items(), "", &request("ledger/writer.ts", "retry a webhook"))),
+        ["Retries", "Append only"]
+    );
+    let unanswered = ask(items(), "", &request("ledger/writer.ts", "paint the bikeshed"));
+    assert_eq!((titles(&unanswered), unanswered.more[0].title.as_str()), (vec!["Append only"], "Nearby"));
+}
+
+#[test]
+fn activation_limits_what_brings_an_item() {
+    let items = || {
+        [("Deploy steps", Activation::Intent), ("Deploy secrets", Activation::Manual)].map(
+            |(title, activation)| {
+                with(item(Kind::Skill, title, "", "/"), |content| content.activation = activation)
+            },
+        )
+    };
+    assert_eq!(ask(items(), "", &request("a", "")).text, "");
+    assert_eq!(titles(&ask(items(), "", &request("a", "deploy"))), ["Deploy steps"]);
+}
+
+#[test]
+fn knowledge_reaches_a_file_that_logged_work_renamed() {
+    let context =
+        ask([ledger_rule()], "log ledger/writer.ts>books/writer.ts", &request("books/writer.ts", ""));
+    assert_eq!(titles(&context), ["Append only"]);
+}
+
+#[test]
+fn depth_adds_related_paths_then_areas() {
+    let at = |depth| {
+        ask(
+            [ledger_rule()],
+            REFUNDS,
+            &ContextRequest { depth: Some(depth), ..request("payments/refund.ts", "") },
+        )
+    };
+    let shape = |context: Context| (context.warning.is_some(), context.related.len(), context.areas.len());
+    assert_eq!(
+        [Depth::Minimal, Depth::Focused, Depth::Deep].map(|depth| shape(at(depth))),
+        [(true, 0, 0), (true, 1, 0), (true, 1, 1)]
+    );
+    assert_eq!(at(Depth::Deep).areas[0].items[0].title, "Append only");
+}
+
+#[test]
+fn a_long_body_is_cut_at_a_sentence() {
+    let long = item(Kind::Memory, "Long", &"One whole sentence. ".repeat(200), "a");
+    let context = ask([long], "", &ContextRequest { budget: Some(600), ..request("a", "") });
+    assert!(context.items[0].truncated && context.items[0].body.ends_with("sentence."));
+}
+
+#[test]
+fn a_budget_under_the_least_is_refused() {
+    let request = ContextRequest { budget: Some(499), ..request("a", "") };
+    assert!(context(&Knowledge::default(), None, &request).unwrap_err().to_string().contains("500"));
+}
+
+#[test]
+fn a_save_is_searchable_at_once_and_its_old_text_is_not() {
+    let first = item(Kind::Memory, "Note", "alpha", "a");
+    let mut knowledge = knowledge([first.clone()]);
+    assert_eq!(knowledge.search("alpha").len(), 1);
+    let second = revised(&first, Content { body: "beta".into(), ..first.content.clone() }, Origin::Person);
+    knowledge.put(second.clone());
+    assert_eq!((knowledge.search("alpha").len(), knowledge.search("beta").len()), (0, 1));
+    knowledge.put(revised(&second, Content { deleted: true, ..second.content.clone() }, Origin::Person));
+    assert_eq!((knowledge.search("beta").len(), knowledge.covering(&path("a")).len()), (0, 0));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_text_keeps_its_promises(
+        notes in prop::collection::vec((0..3_usize, 1..190_usize, 0..900_usize, prop::sample::select(&["/", "a", "b", "c"][..])), 0..30),
+        budget in 500..5000_usize,
+        depth in prop::sample::select(<Depth as crate::item::Spelled>::ALL),
+    ) {
+        let items: Vec<_> = (notes.iter().enumerate())
+            .map(|(number, &(kind, title, words, scope))| {
+                let (title, body) = (format!("N{number}N{}", "é".repeat(title)), "日本 x. ".repeat(words));
+                [strict(&title, &body, scope), item(Kind::Rule, &title, &body, scope), item(Kind::Memory, &title, &body, scope)][kind].clone()
+            })
+            .collect();
+        let request = ContextRequest { budget: Some(budget), depth: Some(depth), ..request("a", "") };
+        let context = ask(items.clone(), "9x a b c", &request);
+
+        prop_assert!(context.text.chars().count() <= budget);
+        prop_assert!(context.text.matches("Warning:").count() <= 1);
+        let binding = items.iter().filter(|item| item.content.is_strict_rule() && item.content.paths[0].covers(&path("a")));
+        let missing = binding.filter(|rule| context.items.iter().all(|item| item.id != rule.id)).count();
+        prop_assert_eq!(missing > 0, context.text.contains(&format!("{missing} more strict or high-priority")));
+    }
+}

@@ -1,0 +1,88 @@
+//! What one task or commit touched.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::item::spelled;
+use crate::limits::{self, LimitPassed};
+use crate::path::{PathError, WorkspacePath};
+use crate::time::Timestamp;
+
+/// A unit with more paths than this is a reformat or an import, and says nothing about coupling.
+pub const BULK_ABOVE: usize = 30;
+
+spelled!(Source, "source" {
+    /// Any logged work.
+    Agent = "agent",
+    Git = "git",
+});
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct WorkUnit {
+    /// Makes sending the unit again harmless.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    pub at: Timestamp,
+    pub paths: Vec<WorkspacePath>,
+    /// Old names, each with its new one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub renamed: BTreeMap<WorkspacePath, WorkspacePath>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deleted: Vec<WorkspacePath>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    /// Marks a bulk unit whose paths were left out to save space.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bulk: bool,
+}
+
+impl WorkUnit {
+    /// The form that is stored: within every limit, no path twice, and not dated in the future.
+    pub fn validated(mut self, now: Timestamp) -> Result<Self, LimitPassed> {
+        let size = self.paths.len().max(self.renamed.len()).max(self.deleted.len());
+        let summary = self.summary.as_deref().unwrap_or_default();
+        limits::within("limit-unit", size, limits::UNIT_PATHS)?;
+        limits::within("limit-unit-id", self.id.as_ref().map_or(0, String::len), limits::UNIT_ID_BYTES)?;
+        limits::within("limit-summary", summary.chars().count(), limits::SUMMARY_CHARS)?;
+        self.id = self.id.filter(|id| !id.is_empty());
+        self.at = self.at.min(now);
+        self.paths.retain(|path| !path.is_root());
+        self.paths.sort_unstable();
+        self.paths.dedup();
+        self.renamed.retain(|old, new| old != new && !old.is_root() && !new.is_root());
+        Ok(self)
+    }
+
+    pub fn is_bulk(&self) -> bool {
+        self.bulk || self.paths.len() > BULK_ABOVE
+    }
+
+    /// Whether it changed no file's content, though it may have renamed or deleted some.
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty() && !self.bulk
+    }
+
+    pub fn all_paths(&self) -> impl Iterator<Item = &WorkspacePath> {
+        self.paths.iter().chain(self.renamed.keys()).chain(self.renamed.values()).chain(&self.deleted)
+    }
+
+    pub fn moves_files(&self) -> bool {
+        !self.renamed.is_empty() || !self.deleted.is_empty()
+    }
+
+    /// Passes every path of the unit through `spell`.
+    pub fn respelled(
+        self,
+        spell: impl Fn(&WorkspacePath) -> Result<WorkspacePath, PathError>,
+    ) -> Result<Self, PathError> {
+        let renamed = self.renamed.iter().map(|(old, new)| Ok((spell(old)?, spell(new)?)));
+        Ok(Self {
+            paths: self.paths.iter().map(&spell).collect::<Result<_, _>>()?,
+            renamed: renamed.collect::<Result<_, PathError>>()?,
+            deleted: self.deleted.iter().map(&spell).collect::<Result<_, _>>()?,
+            ..self
+        })
+    }
+}

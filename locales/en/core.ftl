@@ -1,0 +1,140 @@
+## Names of things
+
+kind = Kind
+    .rule = Rule
+    .memory = Memory
+    .skill = Skill
+priority = Priority
+    .high = High
+    .medium = Medium
+    .low = Low
+enforcement = Enforcement
+    .advisory = Advisory
+    .strict = Strict
+activation = Activation
+    .auto = By scope or meaning
+    .intent = By meaning only
+    .manual = On request only
+origin = Origin
+    .person = Person
+    .agent = Agent
+    .import = Import
+    .system = System
+source = Source
+    .agent = Logged work
+    .git = Git
+depth = Depth
+    .minimal = Minimal
+    .focused = Focused
+    .deep = Deep
+signal = Signal
+    .scope = Scope
+    .meaning = Meaning
+    .co_change = Co-change
+trend = Trend
+    .rising = Rising
+    .steady = Steady
+    .fading = Fading
+choice = Choice
+    .reload = Kept the current version
+    .keep_mine = Kept the refused save
+    .merge = Merged
+field = Field
+    .kind = Kind
+    .title = Title
+    .body = Body
+    .paths = Paths
+    .description = Description
+    .priority = Priority
+    .enforcement = Enforcement
+    .forbid = Forbidden patterns
+    .activation = Activation
+    .deleted = State
+state-deleted = Deleted
+state-kept = Not deleted
+change-created = Created
+change-deleted = Deleted
+change-restored = Restored
+change-moved = Moved to { $paths }
+change-edited = Changed { $fields }
+change-unseen = Saved
+who-system = Pathlore, following a rename
+who-agent = { $client } for { $name }
+
+## Time
+
+time-now = just now
+time-minutes = { $count ->
+    [one] a minute ago
+   *[other] { $count } minutes ago
+}
+time-hours = { $count ->
+    [one] an hour ago
+   *[other] { $count } hours ago
+}
+time-days = { $count ->
+    [one] yesterday
+   *[other] { $count } days ago
+}
+time-invalid = “{ $text }” is not a time; write it with its zone, as in 2026-02-01T09:30:00Z
+
+## Refusals
+
+path-outside = “{ $path }” is outside the workspace; name a path inside it, such as src/lib.rs
+path-empty = a path is empty; write / for the whole workspace
+path-nul = a path contains a NUL character; remove it
+item-no-title = an item needs a title
+item-title-lines = a title must be one line; put the rest in the body
+item-no-scope = an item needs at least one path; use / for the whole workspace
+item-bad-id = “{ $id }” is not an item id; an id has up to 64 letters, digits, - and _
+item-bad-pattern = the forbid pattern “{ $pattern }” is not a usable regular expression ({ $cause }); put a backslash before characters such as ( and [
+item-empty-pattern = it would match every line
+merge-unsettled = both edits changed { $fields }; send the merged value of each
+budget-too-small = a budget of { $budget } characters is too small; ask for at least { $least }
+limit-title = the title has { $size } characters and the limit is { $limit }; shorten it
+limit-description = the description has { $size } characters and the limit is { $limit }; move the rest to the body
+limit-body = the body has { $size } bytes and the limit is 256 KiB ({ $limit } bytes); split it into several items
+limit-scopes = the item has { $size } paths and the limit is { $limit }; use a folder or a glob
+limit-patterns = the item has { $size } forbid patterns and the limit is { $limit }; split it into several rules
+limit-pattern = a forbid pattern has { $size } bytes and the limit is { $limit }; shorten it
+limit-glob = a glob expands to at least { $size } patterns and the limit is { $limit }; use fewer braces
+limit-path = a path has { $size } bytes and the limit is 4 KiB ({ $limit } bytes); shorten it
+limit-unit = a work unit has { $size } paths and the limit is { $limit }; split it into several units
+limit-unit-id = a work unit’s id has { $size } bytes and the limit is { $limit }; shorten it
+limit-summary = a work unit’s summary has { $size } characters and the limit is { $limit }; shorten it
+limit-question = the question has { $size } paths and the limit is { $limit }; ask about their folders
+
+## Co-change
+
+together-recently = { $changes ->
+    [one] changed together in its only change
+   *[other] changed together in { $shared } of its last { $changes } changes
+}
+together-ever = changed together in { $shared } of its { $changes } changes, none of them recent
+warning = { $path } usually changes with { $partner }: { $evidence }.
+top-level-files = top-level files
+node-in-words = { $path }: { $changes ->
+    [one] 1 change
+   *[other] { $changes } changes
+}, { $items ->
+    [0] no knowledge
+    [one] 1 item
+   *[other] { $items } items
+}
+link-in-words = { $a } and { $b } changed together { $count } times. { $trend }.
+
+## The text that an agent reads
+
+reason-scope = pinned on { $path }
+reason-meaning = matches the task
+reason-co-change = applies to { $path }, which changes together with this
+text-strict-rule = Strict rule
+text-cut = [Cut short. The item has the rest.]
+text-warning = Warning: { $text }
+text-related = Often changed together with this:
+text-areas = Known in coupled areas:
+text-more = Also known, not shown:
+text-omitted = { $count ->
+    [one] { $count } more strict or high-priority rule applies here and did not fit. Ask with a larger budget.
+   *[other] { $count } more strict or high-priority rules apply here and did not fit. Ask with a larger budget.
+}

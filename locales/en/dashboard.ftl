@@ -1,0 +1,315 @@
+## Everywhere
+
+page-title = { $name } · Pathlore
+nav-label = Views
+overview = Overview
+knowledge = Knowledge
+coupling = Coupling
+conflicts = Conflicts
+search = Search
+loading = Loading
+close = Close
+cancel = Cancel
+save = Save
+edit = Edit
+delete = Delete
+restore = Restore
+try-again = Try again
+new-item = New item
+add-knowledge = Add knowledge
+number = { $value }
+percent = { $value }%
+and-more = and { $count } more
+show-more = Show more ({ $count })
+show-older = Show more
+not-found = Not found
+no-such-view = There is no view at this address.
+load-failed = This could not be loaded
+server-away = the server is not answering; check that `pathlore serve` is running
+answer-unreadable = the server’s answer could not be read; reload the page
+reconnecting = The server is away. Reconnecting… Unsaved text is kept in this browser.
+not-saved = Not saved: { $cause }.
+tag-strict = Strict
+tag-high = High priority
+tag-deleted = Deleted
+tag-routine = Routine
+tag-hidden = Hidden coupling
+items-count = { $count ->
+    [one] 1 item
+   *[other] { $count } items
+}
+files-count = { $count ->
+    [one] 1 file
+   *[other] { $count } files
+}
+cochange-unavailable = Co-change is unavailable. The server’s log says why.
+
+sign-in = Sign in
+sign-in-title = Sign in to Pathlore
+sign-in-help = Open the link that “pathlore serve” printed, or paste its token here.
+sign-in-token = Token
+sign-in-refused = That token is not this workspace’s.
+
+## Overview
+
+figure-items = Knowledge
+figure-commits = Commits read
+figure-tasks = Tasks logged
+kinds-count = { $rules ->
+    [one] 1 rule
+   *[other] { $rules } rules
+}, { $memories ->
+    [one] 1 memory
+   *[other] { $memories } memories
+}, { $skills ->
+    [one] 1 skill
+   *[other] { $skills } skills
+}
+git-read = { $branch } at { $commit }, read { $time }
+git-read-shallow = { $branch } at { $commit }, read { $time } (shallow clone)
+git-unread = None from a checkout
+work-none = Record one with “pathlore log”
+work-latest = Latest activity { $time }
+open-conflicts = Open conflicts
+open-conflicts-aside = Saves that wait for a decision
+conflicts-figure = { $count ->
+    [0] Nothing to settle
+   *[other] Waiting for a decision
+}
+gaps = Busy areas with no knowledge
+gaps-aside = Where a note would help most
+gaps-none = No busy, coupled area is without knowledge.
+gap-reason = { $count } changes in the last half year, most often with { $partner }
+recent-changes = Recent changes
+top-pairs = Strongest pairs
+top-pairs-aside = Files that change together
+together-times = Changed together { $count } times
+pairs-none = No coupling yet
+pairs-none-help = Two files pair once they have changed together twice. Commit as usual, or record a task with “pathlore log”.
+knowledge-none = Nothing is written down yet
+knowledge-none-help = Pin a rule, a decision or a procedure on the code that it concerns. Agents get it there, and wherever that code’s changes reach.
+first-item = Write the first item
+
+## Knowledge
+
+tree-label = Paths
+tree-disclose = Contents of { $name }
+crumbs-label = Folders above
+whole-workspace = Whole workspace
+own = Pinned here
+own-none = Nothing is pinned on { $name } yet.
+root-none = Nothing applies to the whole workspace yet.
+own-add = Add an item
+inherited = Inherited
+below = Pinned further down
+brought = Arrives through co-change
+brought-aside = An agent working here gets these too
+brought-via = changes together with
+related = Related paths
+related-aside = Chance of changing too
+related-none = Nothing has changed together with this yet.
+see-neighbourhood = See the neighbourhood
+search-items = Items
+search-paths = Paths
+search-none = Nothing matches
+search-start = Search this workspace
+search-help = Type words from an item, an identifier, or part of a path.
+deleted-items = Deleted items
+deleted-none = Nothing has been deleted
+deleted-none-help = A deleted item keeps its history, and can be restored from here.
+
+## An item
+
+tabs-label = About this item
+tab-text = Text
+tab-history = History ({ $count })
+tab-blame = Blame
+body-none = This item has only a title.
+item-deleted = { $who } deleted this item. Agents no longer get it.
+info = Info
+info-revision = Revision
+info-version = Version
+info-created = Created
+info-updated = Last saved
+info-origin = Origin
+info-id = Id
+info-purged = Purged
+origin-client = { $origin } ({ $client })
+purge = Erase a leaked secret…
+purge-title = Erase a leaked secret
+purge-help = The text is replaced in every revision and conflict of this item. This cannot be undone. Replace the secret too, since it may have been read.
+purge-text = Text to erase
+purge-confirm = Erase for good
+revision = Revision { $number }
+revision-none = Nothing
+revision-saved = Saved
+compare-from = Compare
+compare-to = with
+restore-revision = Restore revision { $number }
+no-differences = No differences.
+only-line-ends = Only the line ends differ.
+blame-partial = Lines credited to revision { $number } may be older.
+
+## The editor
+
+edit-item = Edit item
+title-placeholder = One line that an agent can act on
+body-placeholder = What should someone know before they change this code? Markdown works.
+preview = Preview
+preview-none = The text appears here as you type.
+paths-help = One to a line: a file, a folder, or a glob such as /**/*.sql
+forbid-help = Regular expressions that added lines must not match, one to a line
+description-help = Optional. Shown in lists, and searched like the title
+draft-restored = Your unsaved draft is back.
+draft-found = There is an unsaved draft of this from another tab.
+draft-resume = Resume it
+draft-discard = Discard draft
+remote-saved = { $who } has just saved this item. Your text is untouched; saving will let you choose what stands.
+remote-deleted = { $who } has just deleted this item. Your text is untouched; saving will let you choose what stands.
+see-changes = See what changed
+collision-title = This item changed remotely
+collision-changed = { $who } saved this change { $time }, so your version is not saved. It waits in Conflicts until you choose.
+collision-deleted = { $who } deleted this item { $time }, so your version is not saved. It waits in Conflicts until you choose.
+their-change = Their change
+my-version = My version
+moved-again = The item changed again, by { $who }. Nothing was written; look and choose once more.
+choice-merge = Merge
+choice-merge-clean = The edits don’t overlap. Look over both together, then save.
+choice-merge-overlap = The edits overlap. Choose between them, part by part.
+choice-keep-mine = Keep mine (overwrite)
+choice-keep-mine-help = Replaces the change by { $who }, which stays in the history.
+choice-copy = Copy my version & reload
+choice-copy-help = Puts your text on the clipboard, then shows theirs.
+choice-reload = Reload
+choice-reload-help = Theirs stands. Yours stays readable among settled conflicts.
+choice-reload-now = Reload now
+clipboard-refused = The browser refused the clipboard. Copy your text from here.
+
+## Conflicts
+
+conflicts-help = When two saves collide, the later one waits here. Nothing is lost.
+tab-open = Open
+tab-settled = Settled
+conflicts-none = No open conflicts
+conflicts-none-help = If a person or an agent saves over a version that they haven’t seen, it will appear here.
+settled-none = Nothing has been settled yet
+settled-none-help = Settled conflicts stay here with both texts, and who chose what.
+conflict-title = Conflict: { $title }
+row-refused = Not saved:
+row-saved = Saved:
+merges-cleanly = Merges cleanly
+edits-overlap = Edits overlap
+settled-by = { $choice } · { $who }
+settled-notice = { $choice }. Chosen by { $who }, { $time }.
+see-result = See revision { $number }
+side-saved = Saved by { $who }
+side-refused = Refused save by { $who }
+side-attempt = Also refused, by { $who }
+side-base = Base
+side-base-state = revision { $number }
+side-theirs = Theirs
+side-theirs-state = saved as revision { $number }
+side-mine = Mine
+side-mine-state = not saved
+unchanged-stretch = ⋯ unchanged ⋯
+remaining = { $total ->
+    [0] The edits don’t overlap; both are in the result
+   *[other] { $count ->
+        [0] Every conflict is settled
+        [one] 1 conflict remains, of { $total }
+       *[other] { $count } conflicts remain, of { $total }
+    }
+}
+questions-earlier = Earlier conflicts
+questions-later = Later conflicts
+removed-text = (nothing)
+take-theirs = Take theirs
+take-mine = Take mine
+take-both = Take both
+typed = Edited by hand
+key-move = move
+key-theirs = theirs
+key-mine = mine
+key-both = both
+result = Result
+result-title = Title of the result
+keep-theirs = Keep theirs
+keep-mine = Keep mine (overwrite { $who })
+save-merge = Save merge
+settled-meanwhile = { $who } has settled this conflict meanwhile.
+changed-meanwhile = { $who } has changed the item again.
+take-in = Merge that in too
+
+## Coupling
+
+mode = Picture
+    .map = Map
+    .neighbourhood = Neighbourhood
+    .matrix = Matrix
+find-path = Find a path
+filter-strength = Strength
+filter-source = Source
+filter-size = Nodes
+filter-cross = Cross-folder only
+filter-routine = Routine pairs
+filters-clear = Clear the filters
+strength-from = { $value ->
+    [0] Any
+   *[other] { $value }% and up
+}
+source-all = All work
+size-legible = Busiest
+size-up-to = Up to { $count }
+export-svg = Export SVG
+export-csv = Export CSV
+canvas-label = Coupling graph. Drag or use the arrow keys to pan; plus and minus zoom.
+zoom-in = Zoom in (or Ctrl and scroll)
+zoom-out = Zoom out
+zoom-fit = Fit to the frame
+time-slider = Show coupling as of
+time-latest = Latest
+legend = Legend
+    .folder = Folder
+    .file = File
+    .known = Has knowledge
+    .rising = Rising
+    .steady = Steady
+    .fading = Fading
+    .cell = Strength in %; darker is stronger
+    .sizes = Thicker is stronger, larger is busier
+centre-none = Choose a path
+centre-none-help = Find a file or a folder above to see what changes with it.
+links-none = No links match
+links-none-help = Nothing is coupled under these filters, at this time.
+links-omitted = { $count ->
+    [one] 1 weaker or quieter link is not drawn.
+   *[other] { $count } weaker or quieter links are not drawn.
+}
+table-label = Links in the picture
+column = Column
+    .paths = Pair
+    .strength = Strength
+    .shared = Times
+    .trend = Trend
+direction = { $to } changed too in { $shared } of the last { $changes } changes to { $from }.
+direction-ever = { $shared } of all { $changes }
+trend-line = Trend
+trend-line-aside = Shared changes, by quarter
+period = Quarter to { $date }: { $shared } of { $changes } changes
+witnesses = Behind it
+witnesses-aside = Latest commits and tasks
+unit = Work
+    .git = Commit
+    .agent = Task
+node-activity = { $files ->
+    [one] { $changes } changes
+   *[other] { $files } files, { $changes } changes
+}; { $recent } in the last half year.
+node-open = Expand
+node-close = Collapse { $name }
+node-centre = Neighbourhood
+node-browse = Open in Knowledge
+node-unknown = Nothing is known here yet.
+clusters = Clusters
+clusters-aside = Files in different folders that move as one
+cluster-unknown = No knowledge yet

@@ -1,0 +1,267 @@
+## Help
+
+command-pathlore = Keeps a team’s knowledge on the paths it concerns, and learns which files change together
+command-serve = Serve the dashboard and the API for a checkout, reading new commits as they come
+    .dir = The checkout; the current folder by default
+    .port = The port on 127.0.0.1; 0 picks a free one
+command-init = Give this checkout a workspace and read its history
+command-sync = Read new commits and refresh the list of files
+command-add = Add a memory, rule or skill
+    .kind = A constraint, a fact or decision, or a procedure
+    .paths = Files, folders or globs to pin it on; / is the whole workspace
+command-list = List items
+    .path = Only items that apply to this path or are pinned below it
+    .deleted = List deleted items instead
+command-show = Print an item
+    .revision = Print this earlier revision
+command-edit = Change an item; with no field given, open it in $VISUAL or $EDITOR
+    .kind = Make it this kind
+command-move = Pin an item on other paths
+    .paths = Its new files, folders or globs
+command-rm = Delete an item; restore brings it back
+command-restore = Bring back a deleted item or an earlier revision, as a new revision
+    .revision = The revision to bring back
+command-search = Search items by their words
+    .words = What to look for
+command-info = Print an item’s version, creator and last editor
+command-history = List an item’s revisions
+command-diff = Compare two revisions of an item
+    .from = The older revision; the one before TO by default
+    .to = The newer revision; the current one by default
+command-blame = Print who last changed each line of an item
+command-purge = Erase a leaked secret from an item’s history and conflicts, for good
+    .text = The text to erase; - reads it from standard input
+    .all = Erase all of the item’s text and delete it
+command-conflicts = List open conflicts, or show one
+    .settled = List settled conflicts instead
+command-resolve = Settle a conflict
+    .choice = Keep the current version, overwrite it with the refused save, or merge; asked for if left out
+command-import = Add or update items from JSON Lines
+    .files = Files with one item a line; - is standard input
+command-export = Print all items as JSON Lines
+    .output = Write to this file instead
+command-log = Record that some paths changed together
+    .paths = The paths that one task touched
+    .from = Read work units from JSON Lines; - is standard input
+    .source = Whether the units are logged work or commits
+    .summary = What the task was
+    .at = When it was done; now by default
+    .unit_id = A name for the unit, which makes sending it again harmless
+command-related = List what usually changes with some paths
+    .paths = A file, a folder, or every path of a change
+command-areas = List coupled areas, top pairs and clusters
+    .routine = Include lockfiles, changelogs, version bumps and generated files
+command-context = Print what an agent would be told for some paths and a task
+    .paths = The files or folders of the task
+    .intent = The task, in words
+    .depth = How much to include
+    .budget = The most characters to print; by default 2,000, 6,000 or 9,000, by depth
+argument = Arguments that several commands share
+    .directory = Run as if started in this folder
+    .json = Print JSON
+    .no_git = Never read git’s history; learn from logged work alone
+    .id = The item’s id
+    .conflict = The conflict’s id
+    .base_version = The version that this change started from; if the item has moved on, it becomes a conflict
+    .title = One line that names the item
+    .body = The text, in Markdown
+    .body_file = Read the text from a file; - is standard input
+    .description = A short summary, which search weighs like the title
+    .priority = High-priority rules in scope always come first
+    .enforcement = Strict rules always come first, and only a person can change them
+    .forbid = A pattern that added lines must not match; repeat it for more
+    .activation = What brings it: scope or meaning, meaning alone, or only a request
+    .kind = Only items of this kind
+    .limit = The most entries to list
+    .at = Answer as of this time, such as 2026-02-01 or 2026-02-01T09:30:00Z
+
+## The checkout and the database
+
+error = error: { $message }
+owner = Owner
+no-such-folder = there is no folder at { $folder }; name the checkout’s folder
+not-linked = { $name } has no workspace yet; run `pathlore init` in it, or name another checkout with -C
+database-missing = this checkout’s database is not at { $file }; set PATHLORE_HOME to the folder that holds it, or run `pathlore init` to start afresh
+no-home = there is no folder for data on this system; set PATHLORE_HOME
+cannot-make-home = cannot create { $folder }; set PATHLORE_HOME to a folder that you can write to
+cannot-read = cannot read { $file }
+cannot-write = cannot write { $file }
+cannot-open = cannot open { $file }
+id-damaged = { $file } does not hold a workspace id; put back the name of its folder under PATHLORE_HOME/workspaces, or delete the file to start afresh
+id-behind-link = { $file } is reached through a symbolic link, which is never followed; remove the link
+token-damaged = { $file } does not hold a token; delete it and a new one will be made
+git-pointer-broken = { $file } points at a repository that is gone; run `git worktree repair` or `git submodule update`
+git-cannot-run = cannot run git; install it, or run `pathlore init --no-git`
+git-failed = git { $command } failed; fix what it reports and try again: { $cause }
+store-too-new = the database has format { $found }, from a newer Pathlore, and this one reads up to format { $known }; upgrade Pathlore (the database is untouched)
+store-failed = the database failed ({ $cause }); check its file and the space on its disk
+store-damaged = a stored record is damaged ({ $cause }); put back a copy of the database
+cochange-failed = co-change is unavailable: { $cause }
+port-in-use = port { $port } is in use; choose another with --port, or use --port 0 to pick a free one
+port-unusable = cannot listen on port { $port } ({ $cause }); choose another with --port
+
+## The API’s refusals
+
+http-unauthenticated = not signed in; open the link that `pathlore serve` printed, or send its token as “Authorization: Bearer TOKEN”
+http-foreign-host = this server answers only as localhost or 127.0.0.1; use the address that `pathlore serve` printed
+http-foreign-origin = requests from other web pages are refused; use the dashboard at this server’s own address
+http-no-such-route = there is nothing at this address; the routes are listed at /api/v1/openapi.json
+http-wrong-method = this route does not take that method; see /api/v1/openapi.json
+http-no-such-workspace = there is no such workspace here; /api/v1/session lists the ones that you can open
+http-too-large = the request is over the limit of 8 MiB ({ $limit } bytes); send it in parts
+http-malformed = the body is not valid JSON ({ $cause }); send one JSON object
+http-key-reused = this Idempotency-Key was used for a different request; make a new key for each write
+http-path-required = name at least one path, as in ?path=src/lib.rs
+no-such-item = there is no item { $id }; `pathlore list` shows the ids
+no-such-revision = item { $id } has no revision { $number }; `pathlore history { $id }` lists them
+no-such-conflict = there is no conflict { $id } here; `pathlore conflicts` lists the open ones
+version-required = base_version is missing; send the version of the item that this change started from
+version-unknown = this item never had the version “{ $version }”, so nothing was saved; read the item again and send its `version`
+item-is-deleted = item { $id } is deleted; restore it first
+conflict-opened = not saved: { $who } changed this item first. Your version waits as conflict { $id }; settle it in the dashboard or with `pathlore resolve { $id }`
+conflict-settled-already = { $who } has settled this conflict already; read the item to see what stands
+strict-rule-needs-person = an agent cannot create, change or delete a strict rule; ask a person to
+purge-needs-person = an agent cannot purge; ask a person to
+purge-empty = the text to erase is empty; give the secret itself
+purge-not-found = that text is nowhere in item { $id }, its history or its conflicts; check the item and the spelling
+cursor-stale = this cursor is no longer valid; start again from the first page
+at-item = item { $number }: { $cause }
+at-unit = unit { $number }: { $cause }
+
+## serve, init, sync and log
+
+serve-ready = { $name } is ready. Open this link, which signs you in:
+serve-stop = Press Ctrl-C to stop.
+serve-failed = the server stopped
+watch-failed = cannot read new commits: { $cause }
+init-done = { $count ->
+    [one] The workspace { $name } is ready, with 1 file.
+   *[other] The workspace { $name } is ready, with { $count } files.
+}
+init-next = Next: `pathlore serve` opens the dashboard, and `pathlore add` pins a first note.
+history-reading = Reading history
+history-read = { $count ->
+    [0] No new commits on { $branch }.
+    [one] Read 1 commit of { $branch }.
+   *[other] Read { $count } commits of { $branch }.
+}
+history-shallow = The clone is shallow; `git fetch --unshallow` would give more to learn from.
+history-partial = { $count } older commits were not read, because this partial clone lacks their trees. A clone made with --filter=blob:none has them.
+history-off = Git’s history is not read here; `pathlore init` turns it on.
+history-no-git-program = Git is not installed, so no history was read. Install it, or record work with `pathlore log`.
+history-no-repository = This folder is not a git repository, so co-change will come from `pathlore log` alone.
+history-no-commits = There are no commits yet.
+work-bulk = { $count ->
+    [one] Skipped 1 as bulk: over { $size } paths say nothing about coupling.
+   *[other] Skipped { $count } as bulk: over { $size } paths say nothing about coupling.
+}
+work-retracted = { $count ->
+    [one] Took back 1 commit that was read before.
+   *[other] Took back { $count } commits that were read before.
+}
+work-moved = “{ $title }” ({ $id }) followed a rename.
+log-done = { $count ->
+    [one] Recorded 1 work unit.
+   *[other] Recorded { $count } work units.
+}
+log-repeated = { $count ->
+    [one] 1 was known already.
+   *[other] { $count } were known already.
+}
+
+## Items
+
+strict-rule = strict rule
+add-needs-body = give the text with --body or --body-file
+item-added = Added { $kind } { $id }, “{ $title }”, on { $paths }.
+item-saved = “{ $title }” ({ $id }) is at revision { $number }, on { $paths }.
+item-deleted = “{ $title }” is deleted. `pathlore restore { $id }` brings it back.
+item-unchanged = “{ $title }” already says that, so no revision was made.
+item-byline = { $kind } on { $paths } · revision { $number } by { $who }, { $date }
+list-none = No items. Add one with `pathlore add rule PATH --title TITLE --body TEXT`.
+list-none-deleted = No deleted items.
+search-none = No item has those words.
+search-more = { $count } more; raise --limit to see them.
+editor-needed = there is no terminal to edit in; give a field such as --body, or set VISUAL
+editor-cannot-run = cannot run the editor “{ $editor }”; set VISUAL or EDITOR to one, such as “code --wait”
+editor-failed = the editor “{ $editor }” ended with an error, so nothing was saved
+editor-no-front-matter = the file must begin with its fields between two lines of +++
+editor-text-kept = your text is kept in { $file }
+signature = { $who } ({ $origin }), { $time }
+info = Facts about an item
+    .id = Id
+    .revision = Revision
+    .version = Version
+    .created = Created by
+    .updated = Last saved by
+    .purged = Purged by
+diff-heading = { $title }: revision { $from } → { $to }
+diff-none = No differences.
+purge-done = Erased for good. Revisions changed: { $revisions }. Conflicts changed: { $conflicts }. Replace the secret too, since it may have been read.
+
+## Conflicts
+
+conflicts-none = No open conflicts.
+conflicts-none-settled = No conflict has been settled yet.
+conflicts-next = `pathlore conflicts ID` shows one; `pathlore resolve ID` settles it.
+conflict-mergeable = merges cleanly
+conflict-overlapping = edits overlap
+conflict-settled = { $choice }, by { $who }
+conflict-theirs = Saved by { $who }, { $time }
+conflict-mine = Not saved, by { $who }, { $time }
+conflict-notice = “{ $title }” was changed remotely by { $who }. This version is not saved.
+conflict-choices =
+    r  Reload: keep their version
+    c  Copy my version & reload
+    k  Keep mine (overwrite): replace the change by { $who }
+    m  Merge
+    l  Later: leave the conflict open
+conflict-left-open = conflict { $id } is still open
+resolve-needs-choice = name a choice for an open conflict: reload, keep_mine or merge
+resolve-fields-need-merge = fields such as --body go only with the choice merge
+merge-theirs = theirs
+merge-mine = mine
+merge-field-choices = Take theirs (t) or mine (m)?
+merge-hunk-choices = Take theirs (t), mine (m) or both (b)?
+copy-done = Your version is on the clipboard.
+copy-failed = There is no clipboard here. This is your version:
+
+## Import and export
+
+bad-line = { $file }, line { $line }: { $cause }. Nothing was stored; fix that line and try again
+not-json = not valid JSON ({ $cause })
+not-utf8 = line { $line } is not UTF-8; save the file as UTF-8
+record-too-large = the record is over the limit of 8 MiB; split it
+import-done = Added { $created }, updated { $updated }, left { $unchanged } unchanged.
+import-conflicts = { $count ->
+    [one] one item has changed since it was exported; the imported text waits as conflict { $ids }
+   *[other] { $count } items have changed since they were exported; the imported texts wait as conflicts { $ids }
+}
+export-done = { $count ->
+    [one] Wrote 1 item to { $file }.
+   *[other] Wrote { $count } items to { $file }.
+}
+
+## Questions
+
+label-routine = routine
+label-hidden = hidden coupling
+related-none = Nothing has changed together with { $paths }.
+areas-none = Nothing has changed together twice yet. Pairs come from commits and from `pathlore log`.
+areas-heading = Areas, busiest first
+areas-changes = { $count ->
+    [one] 1 recent change
+   *[other] { $count } recent changes
+}
+areas-with = with { $paths }
+areas-gap = no knowledge
+areas-items = { $count ->
+    [one] 1 item
+   *[other] { $count } items
+}
+areas-known = known: { $titles }
+areas-shared = together { $count } times
+pairs-heading = Pairs, strongest first
+cluster-heading = { $count } files that change together across folders ({ $notes })
+context-none = Nothing is known for this yet. Add a note with `pathlore add`.
+context-degraded = { $signal } is unavailable, so this answer does without it.

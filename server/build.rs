@@ -1,0 +1,99 @@
+//! Builds the dashboard for wasm32 and leaves its files, compressed, for the server to embed.
+//!
+//! With `PATHLORE_DASHBOARD=skip` the dashboard is left out, which makes checking the other crates quick.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const INPUTS: [&str; 7] =
+    ["app", "core", "locales/en/core.ftl", "locales/en/dashboard.ftl", "style", "index.html", "Cargo.lock"];
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-env-changed=PATHLORE_DASHBOARD");
+    for input in INPUTS {
+        println!("cargo::rerun-if-changed={}", root.join(input).display());
+    }
+
+    let skipped = env::var("PATHLORE_DASHBOARD").is_ok_and(|choice| choice == "skip");
+    let (script, wasm) = if skipped { Default::default() } else { bind(&compile(&root, &out)?, &out)? };
+    let assets = [
+        ("app.js", script),
+        ("app.wasm", wasm),
+        ("app.css", stylesheets(&root.join("style"))?),
+        ("icon.svg", fs::read(root.join("app/icon.svg"))?),
+    ];
+    let mut digest = Sha256::new();
+    for (name, bytes) in &assets {
+        digest.update(bytes);
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(bytes)?;
+        fs::write(out.join(format!("{name}.gz")), encoder.finish()?)?;
+    }
+    let build: String = digest.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    fs::write(
+        out.join("index.html"),
+        fs::read_to_string(root.join("index.html"))?.replace("{build}", &build),
+    )?;
+    println!("cargo::rustc-env=DASHBOARD_BUILD={build}");
+    Ok(())
+}
+
+fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
+    // OUT_DIR is TARGET_DIR/PROFILE/build/PACKAGE/out. All profiles share one dashboard folder beside their own.
+    let target_dir = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("dashboard");
+    let status = Command::new(env::var("CARGO")?)
+        .current_dir(root)
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "pathlore-app",
+            "--profile",
+            "dashboard",
+            "--target",
+            TARGET,
+        ])
+        .arg("--target-dir")
+        .arg(&target_dir)
+        // The outer build's flags are for the host. Erasing component types halves Leptos's compile time.
+        .env("CARGO_ENCODED_RUSTFLAGS", "--cfg=erase_components")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .stdout(std::io::stderr())
+        .status()?;
+    ensure!(
+        status.success(),
+        "the dashboard did not build; if its target is missing, run `rustup target add {TARGET}`"
+    );
+    Ok(target_dir.join(TARGET).join("dashboard/pathlore-app.wasm"))
+}
+
+fn bind(module: &Path, out: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(module)
+        .out_name("app")
+        .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(out)?;
+    // The module starts itself, since the content security policy allows no inline script.
+    let start = "\n__wbg_init({ module_or_path: new URL('app.wasm', import.meta.url) });\n";
+    let script = fs::read_to_string(out.join("app.js"))? + start;
+    Ok((script.into_bytes(), fs::read(out.join("app_bg.wasm"))?))
+}
+
+/// The shared sheets, whose names start with a digit, sort ahead of the views' own.
+fn stylesheets(folder: &Path) -> Result<Vec<u8>> {
+    let mut sheets = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    sheets.sort();
+    Ok(sheets.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?.concat())
+}

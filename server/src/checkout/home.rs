@@ -1,0 +1,47 @@
+//! Where a local workspace's data lives.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use pathlore_core::t;
+
+use super::write_once;
+
+const TOKEN_CHARS: usize = 40;
+
+/// One workspace's folder under `$PATHLORE_HOME`.
+pub(crate) struct Home(PathBuf);
+
+impl Home {
+    pub(crate) fn of(workspace: &str) -> Result<Self> {
+        let chosen = std::env::var_os("PATHLORE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let home =
+            chosen.or_else(|| Some(dirs::data_dir()?.join("pathlore"))).with_context(|| t!("no-home"))?;
+        Ok(Self(std::path::absolute(home)?.join("workspaces").join(workspace)))
+    }
+
+    pub(crate) fn create(&self) -> Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder
+            .recursive(true)
+            .create(&self.0)
+            .with_context(|| t!("cannot-make-home", folder = self.0.display().to_string()))
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.0.join("pathlore.db")
+    }
+
+    /// Kept across restarts, so that an open dashboard stays signed in.
+    pub(crate) fn token(&self) -> Result<String> {
+        let file = self.0.join("token");
+        write_once(&file, &crate::system::random_text::<TOKEN_CHARS>())?;
+        let token = fs::read_to_string(&file)
+            .with_context(|| t!("cannot-read", file = file.display().to_string()))?;
+        ensure!(token.trim().len() == TOKEN_CHARS, t!("token-damaged", file = file.display().to_string()));
+        Ok(token.trim().to_owned())
+    }
+}

@@ -1,0 +1,273 @@
+//! The commands and their arguments. Their help is in the message catalogue.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use pathlore_core::conflict::Choice;
+use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority, Spelled};
+use pathlore_core::retrieval::Depth;
+use pathlore_core::time::Timestamp;
+use pathlore_core::work::Source;
+
+use super::client::Access;
+
+fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
+    let spellings = PossibleValuesParser::new(T::ALL.iter().map(|choice| choice.as_str()));
+    spellings.map(|spelling| T::from_spelling(&spelling).expect("clap allows only these spellings"))
+}
+
+#[derive(Parser)]
+#[command(name = "pathlore", version)]
+pub(super) struct Arguments {
+    #[arg(
+        short = 'C',
+        global = true,
+        value_name = "DIR",
+        default_value = ".",
+        hide_default_value = true,
+        display_order = 100
+    )]
+    pub directory: PathBuf,
+    #[arg(long, global = true, display_order = 101)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Serve(Serve),
+    Init(Init),
+    Sync,
+    Add(Add),
+    List(List),
+    Show {
+        id: ItemId,
+        #[arg(long, value_name = "N")]
+        revision: Option<u32>,
+    },
+    Edit(Edit),
+    Move {
+        #[command(flatten)]
+        target: Target,
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    Rm(Target),
+    Restore {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, value_name = "N")]
+        revision: Option<u32>,
+    },
+    Search(Search),
+    Info {
+        id: ItemId,
+    },
+    History {
+        id: ItemId,
+    },
+    Diff {
+        id: ItemId,
+        from: Option<u32>,
+        to: Option<u32>,
+    },
+    Blame {
+        id: ItemId,
+    },
+    Purge(Purge),
+    Conflicts {
+        conflict: Option<String>,
+        #[arg(long, conflicts_with = "conflict")]
+        settled: bool,
+    },
+    Resolve(Resolve),
+    Import {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    Export(Export),
+    Log(Log),
+    Related(Related),
+    Areas(Areas),
+    Context(Context),
+}
+
+impl Command {
+    pub(super) fn access(&self) -> Access {
+        use Command::*;
+        match self {
+            Serve(_) | Init(_) => Access::Create,
+            Sync
+            | Add(_)
+            | Edit(_)
+            | Move { .. }
+            | Rm(_)
+            | Restore { .. }
+            | Purge(_)
+            | Resolve(_)
+            | Import { .. }
+            | Log(_) => Access::Write,
+            _ => Access::Read,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Serve {
+    pub dir: Option<PathBuf>,
+    #[arg(long, value_name = "N", default_value_t = 7373)]
+    pub port: u16,
+    #[arg(long)]
+    pub no_git: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Init {
+    #[arg(long)]
+    pub no_git: bool,
+    // Rule files are not imported yet, so there is nothing to turn off. Scripts can already say that they want none.
+    #[arg(long, hide = true)]
+    pub no_import: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Target {
+    pub id: ItemId,
+    #[arg(long, value_name = "VERSION")]
+    pub base_version: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Fields {
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub body: Option<String>,
+    #[arg(long, value_name = "FILE", conflicts_with = "body")]
+    pub body_file: Option<PathBuf>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub description: Option<String>,
+    #[arg(long, value_parser = choice::<Priority>())]
+    pub priority: Option<Priority>,
+    #[arg(long, value_parser = choice::<Enforcement>())]
+    pub enforcement: Option<Enforcement>,
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pub forbid: Option<Vec<String>>,
+    #[arg(long, value_parser = choice::<Activation>())]
+    pub activation: Option<Activation>,
+}
+
+#[derive(Args)]
+#[command(mut_arg("title", |title| title.required(true)))]
+pub(super) struct Add {
+    #[arg(value_parser = choice::<Kind>())]
+    pub kind: Kind,
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub fields: Fields,
+}
+
+#[derive(Args)]
+pub(super) struct Edit {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(long, value_parser = choice::<Kind>())]
+    pub kind: Option<Kind>,
+    #[command(flatten)]
+    pub fields: Fields,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    pub path: Option<PathBuf>,
+    #[arg(long, value_parser = choice::<Kind>())]
+    pub kind: Option<Kind>,
+    #[arg(long)]
+    pub deleted: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Search {
+    #[arg(required = true)]
+    pub words: Vec<String>,
+    #[arg(long, value_parser = choice::<Kind>())]
+    pub kind: Option<Kind>,
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+}
+
+#[derive(Args)]
+pub(super) struct Purge {
+    pub id: ItemId,
+    #[arg(long, allow_hyphen_values = true, required_unless_present = "all")]
+    pub text: Option<String>,
+    #[arg(long, conflicts_with = "text")]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Resolve {
+    pub conflict: String,
+    #[arg(value_parser = choice::<Choice>())]
+    pub choice: Option<Choice>,
+    #[arg(long, value_name = "VERSION")]
+    pub base_version: Option<String>,
+    #[command(flatten)]
+    pub fields: Fields,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Log {
+    #[arg(required_unless_present = "from")]
+    pub paths: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "summary", "at", "unit_id"])]
+    pub from: Option<PathBuf>,
+    #[arg(long, value_parser = choice::<Source>(), default_value = "agent")]
+    pub source: Source,
+    #[arg(long, value_name = "TEXT")]
+    pub summary: Option<String>,
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<Timestamp>,
+    #[arg(long = "id", value_name = "ID")]
+    pub unit_id: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Related {
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub limit: usize,
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<Timestamp>,
+}
+
+#[derive(Args)]
+pub(super) struct Areas {
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub limit: usize,
+    #[arg(long)]
+    pub routine: bool,
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<Timestamp>,
+}
+
+#[derive(Args)]
+pub(super) struct Context {
+    pub paths: Vec<PathBuf>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub intent: Option<String>,
+    #[arg(long, value_parser = choice::<Depth>(), default_value = "focused")]
+    pub depth: Depth,
+    #[arg(long, value_name = "CHARS")]
+    pub budget: Option<usize>,
+}

@@ -1,0 +1,44 @@
+//! Gives the commands their help from the message catalogue.
+//!
+//! A command's summary is `command-NAME`. An argument's is `command-NAME.ARGUMENT`, or else `argument.ARGUMENT`.
+
+use clap::{Arg, Command, CommandFactory, FromArgMatches};
+
+use super::args::Arguments;
+use crate::CATALOGUE;
+
+pub(super) fn parse() -> Arguments {
+    let matches = described(Arguments::command()).get_matches();
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+fn described(command: Command) -> Command {
+    let key = format!("command-{}", command.get_name());
+    let with_help = |argument: Arg| {
+        let help = [key.as_str(), "argument"]
+            .into_iter()
+            .find_map(|owner| CATALOGUE.find(&format!("{owner}.{}", argument.get_id()), &[]));
+        argument.help(help.unwrap_or_default())
+    };
+    command
+        .about(CATALOGUE.find(&key, &[]).unwrap_or_default())
+        .mut_args(with_help)
+        .mut_subcommands(described)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_has_help() {
+        let root = described(Arguments::command());
+        for command in root.get_subcommands().chain([&root]) {
+            assert_ne!(command.get_about().unwrap().to_string(), "", "{command}");
+            for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
+                assert_ne!(argument.get_help().unwrap().to_string(), "", "{command} {}", argument.get_id());
+            }
+        }
+        root.debug_assert();
+    }
+}

@@ -1,0 +1,89 @@
+//! Reads JSON Lines as people and their tools save it: with a byte order mark, as UTF-16, indented, or as one list.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use pathlore_core::t;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::Cli;
+
+impl Cli {
+    /// `-` is standard input.
+    pub(super) fn read_text(&self, file: &Path) -> Result<String> {
+        let read = || {
+            let mut bytes = Vec::new();
+            match file.to_str() {
+                Some("-") => drop(std::io::stdin().read_to_end(&mut bytes)?),
+                _ => bytes = std::fs::read(self.checkout.file(file))?,
+            }
+            decode(&bytes)
+        };
+        read().with_context(|| t!("cannot-read", file = file.display().to_string()))
+    }
+
+    /// Every record of `file`, passed through `check`. The first bad one fails the whole, and its line is named.
+    pub(super) fn read_records<T: DeserializeOwned>(
+        &self,
+        file: &Path,
+        mut check: impl FnMut(T) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let text = self.read_text(file)?;
+        let fault = |offset: usize, cause: String| {
+            let line = text[..offset].matches('\n').count() + 1;
+            anyhow!(t!("bad-line", file = file.display().to_string(), line = line.to_string(), cause = cause))
+        };
+        let mut record = |raw: &RawValue| {
+            let parsed =
+                serde_path_to_error::deserialize(raw).map_err(|error| anyhow!(without_position(&error)));
+            parsed
+                .and_then(&mut check)
+                .map_err(|error| fault(raw.get().as_ptr().addr() - text.as_ptr().addr(), error.to_string()))
+        };
+        let mut records = Vec::new();
+        let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
+        loop {
+            let rest = &text[values.byte_offset()..];
+            let start = text.len() - rest.trim_start().len();
+            let Some(value) = values.next() else { return Ok(records) };
+            let value =
+                value.map_err(|error| fault(start, t!("not-json", cause = without_position(&error))))?;
+            for raw in unwrapped(value) {
+                records.push(record(raw)?);
+            }
+        }
+    }
+}
+
+/// The entries of a list, or of what `list --json` prints or `POST /work` takes; else the value itself.
+fn unwrapped(value: &RawValue) -> Vec<&RawValue> {
+    #[derive(serde::Deserialize)]
+    struct Wrapper<'a> {
+        #[serde(borrow, alias = "units")]
+        items: Vec<&'a RawValue>,
+    }
+    let json = value.get();
+    serde_json::from_str(json)
+        .or_else(|_| serde_json::from_str(json).map(|Wrapper { items }| items))
+        .unwrap_or_else(|_| vec![value])
+}
+
+/// serde counts lines from the start of the record, which would mislead.
+fn without_position(error: &impl ToString) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.clone(), |(cause, _)| cause.to_owned())
+}
+
+/// UTF-8, or UTF-16 with its byte order mark. Another encoding can't be told for sure, so it is refused.
+pub(super) fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    let fault = if had_errors { text.find('\u{FFFD}') } else { text.find('\0') };
+    match fault {
+        Some(offset) => {
+            Err(anyhow!(t!("not-utf8", line = (text[..offset].matches('\n').count() + 1).to_string())))
+        }
+        None => Ok(text.into_owned()),
+    }
+}

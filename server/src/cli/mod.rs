@@ -1,0 +1,141 @@
+//! The command line. Each command calls the HTTP API's handlers, here in-process, and prints the answer.
+
+mod args;
+mod client;
+mod conflicts;
+mod editor;
+mod help;
+mod history;
+mod items;
+mod json_lines;
+mod output;
+mod questions;
+mod serve;
+mod sync;
+mod transfer;
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use pathlore_core::api::{ErrorBody, ErrorDetail};
+use pathlore_core::path::WorkspacePath;
+
+use self::args::{Arguments, Command};
+use self::client::{Client, Refusal};
+use self::output::Output;
+use crate::checkout::Checkout;
+
+const MISUSE: u8 = 2;
+const CONFLICT: u8 = 3;
+
+/// What every command works with.
+struct Cli {
+    checkout: Checkout,
+    client: Client,
+    out: Output,
+}
+
+/// A failure that has its own exit status.
+#[derive(Debug, thiserror::Error)]
+enum Exit {
+    #[error("{0}")]
+    Misuse(String),
+    /// The command's answer has been printed, and names the conflicts.
+    #[error("{0}")]
+    Conflicts(String),
+}
+
+pub(crate) fn main() -> ExitCode {
+    let arguments = help::parse();
+    let out = Output { json: arguments.json };
+    let runtime = match arguments.command {
+        Command::Serve(_) => {
+            tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+            tokio::runtime::Builder::new_multi_thread().enable_all().build()
+        }
+        _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
+    };
+    match runtime.map_err(Into::into).and_then(|runtime| runtime.block_on(run(arguments, out))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report(&error, out),
+    }
+}
+
+async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Result<()> {
+    if let Command::Serve(serve) = command {
+        return serve::serve(&directory, serve, out).await;
+    }
+    let checkout = Checkout::find(&directory)?;
+    let client = Client::local(&checkout, command.access()).await?;
+    let cli = Cli { checkout, client, out };
+    let outcome = cli.run(command).await;
+    cli.client.close().await;
+    outcome
+}
+
+impl Cli {
+    async fn run(&self, command: Command) -> Result<()> {
+        match command {
+            Command::Serve(_) => unreachable!("serve opens its own workspace"),
+            Command::Init(init) => self.init(init).await,
+            Command::Sync => self.sync_and_report().await,
+            Command::Add(add) => self.add(add).await,
+            Command::List(list) => self.list(list).await,
+            Command::Show { id, revision } => self.show(&id, revision).await,
+            Command::Edit(edit) => self.edit(edit).await,
+            Command::Move { target, paths } => self.move_to(target, &paths).await,
+            Command::Rm(target) => self.remove(target).await,
+            Command::Restore { target, revision } => self.restore(target, revision).await,
+            Command::Search(search) => self.search(search).await,
+            Command::Info { id } => self.info(&id).await,
+            Command::History { id } => self.history(&id).await,
+            Command::Diff { id, from, to } => self.diff(&id, from, to).await,
+            Command::Blame { id } => self.blame(&id).await,
+            Command::Purge(purge) => self.purge(purge).await,
+            Command::Conflicts { conflict, settled } => self.conflicts(conflict, settled).await,
+            Command::Resolve(resolve) => self.resolve(resolve).await,
+            Command::Import { files } => self.import(&files).await,
+            Command::Export(export) => self.export(export).await,
+            Command::Log(log) => self.log(log).await,
+            Command::Related(related) => self.related(related).await,
+            Command::Areas(areas) => self.areas(areas).await,
+            Command::Context(context) => self.context(context).await,
+        }
+    }
+
+    fn paths(&self, typed: &[impl AsRef<Path>]) -> Result<Vec<WorkspacePath>> {
+        Ok(typed.iter().map(|path| self.checkout.resolve(path.as_ref())).collect::<Result<_, _>>()?)
+    }
+
+    /// Whether a person is there to answer questions.
+    fn is_interactive(&self) -> bool {
+        !self.out.json && std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+    }
+}
+
+fn report(error: &anyhow::Error, out: Output) -> ExitCode {
+    // The reader, such as `head`, has all that it wants.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    let message = format!("{error:#}");
+    output::complain(&message);
+    let (status, code, conflict) = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(Exit::Conflicts(_)), _) => return CONFLICT.into(),
+        (Some(Exit::Misuse(_)), _) => (MISUSE, "misuse", None),
+        (_, Some(refusal @ Refusal { body, .. })) => (
+            if refusal.is_conflict() { CONFLICT } else { 1 },
+            body.error.code.as_str(),
+            body.conflict.clone(),
+        ),
+        _ => (1, "failure", None),
+    };
+    let _ =
+        out.answer(&ErrorBody { error: ErrorDetail { code: code.to_owned(), message }, conflict }, |_| {});
+    status.into()
+}

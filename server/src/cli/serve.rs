@@ -1,0 +1,92 @@
+//! `serve`: the dashboard and the API for one checkout, on loopback.
+
+use std::io::ErrorKind;
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::serve::ListenerExt;
+use indicatif::ProgressBar;
+use pathlore_core::t;
+use serde::Serialize;
+use tokio::net::TcpListener;
+
+use super::client::{Access, Client};
+use super::output::Output;
+use super::sync::progress_bar;
+use super::{Cli, args};
+use crate::checkout::Checkout;
+
+const WATCH_EVERY: Duration = Duration::from_secs(2);
+
+#[derive(Serialize)]
+struct Ready<'a> {
+    url: String,
+    token: &'a str,
+    workspace: &'a str,
+    /// Opens the dashboard, signed in.
+    sign_in: String,
+}
+
+pub(super) async fn serve(
+    directory: &Path,
+    args::Serve { dir, port, no_git }: args::Serve,
+    out: Output,
+) -> Result<()> {
+    let checkout = Checkout::find(&dir.map_or_else(|| directory.to_owned(), |dir| directory.join(dir)))?;
+    // First, so that a taken port leaves the checkout as it was.
+    let listener =
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => anyhow::anyhow!(t!("port-in-use", port = port.to_string())),
+            _ => anyhow::anyhow!(t!("port-unusable", port = port.to_string(), cause = error.to_string())),
+        })?;
+    let client = Client::local(&checkout, Access::Create).await?;
+    if no_git {
+        checkout.set_ignores_history(true)?;
+    }
+    let cli = Cli { checkout, client, out };
+    let synced = cli.sync(progress_bar()).await?;
+
+    let host = &cli.client.host;
+    let url = format!("http://{}", listener.local_addr()?);
+    let ready = Ready {
+        sign_in: format!("{url}/?token={}", host.token),
+        url,
+        token: &host.token,
+        workspace: &host.workspace.id,
+    };
+    out.answer(&ready, |text| {
+        synced.describe(text);
+        text.heading(t!("serve-ready", name = host.workspace.name));
+        text.line(format!("  {}", ready.sign_in));
+        text.aside(t!("serve-stop"));
+    })?;
+
+    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    // Every write is on disk before it is answered, so stopping needs no ceremony.
+    tokio::select! {
+        stopped = axum::serve(listener, cli.client.router.clone()).into_future() => stopped.context(t!("serve-failed")),
+        () = watch(&cli) => Ok(()),
+        interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+    }
+}
+
+/// Reads new commits as they appear.
+async fn watch(cli: &Cli) {
+    let mut last_complaint = None;
+    loop {
+        tokio::time::sleep(WATCH_EVERY).await;
+        let catch_up = async {
+            if cli.is_behind().await? {
+                cli.sync(ProgressBar::hidden()).await?;
+            }
+            anyhow::Ok(())
+        };
+        let complaint = catch_up.await.err().map(|error| t!("watch-failed", cause = format!("{error:#}")));
+        if let Some(new) = complaint.as_ref().filter(|_| complaint != last_complaint) {
+            tracing::warn!("{new}");
+        }
+        last_complaint = complaint;
+    }
+}

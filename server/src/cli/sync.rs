@@ -1,0 +1,196 @@
+//! `init` and `sync`: bring the workspace up to date with the checkout.
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pathlore_core::api::{CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, WorkReport};
+use pathlore_core::path::Tree;
+use pathlore_core::t;
+use serde::Serialize;
+use serde::de::IgnoredAny;
+use tokio::task::spawn_blocking;
+
+use super::client::batches;
+use super::output::{Text, note};
+use super::{Cli, args};
+use crate::checkout::{Git, Reading, Tip};
+
+#[derive(Serialize)]
+pub(super) struct Synced {
+    workspace: String,
+    files: usize,
+    #[serde(flatten)]
+    work: WorkReport,
+    #[serde(skip)]
+    history: String,
+}
+
+impl Synced {
+    pub(super) fn describe(&self, text: &mut Text) {
+        text.line(&self.history);
+        describe_effects(&self.work, text);
+    }
+}
+
+pub(super) fn describe_effects(report: &WorkReport, text: &mut Text) {
+    if report.bulk > 0 {
+        text.line(t!("work-bulk", count = report.bulk, size = pathlore_core::work::BULK_ABOVE));
+    }
+    if report.retracted > 0 {
+        text.line(t!("work-retracted", count = report.retracted));
+    }
+    for item in &report.moved {
+        text.line(t!("work-moved", title = item.title, id = item.id));
+    }
+}
+
+impl Cli {
+    pub(super) async fn init(&self, args::Init { no_git, .. }: args::Init) -> Result<()> {
+        self.checkout.set_ignores_history(no_git)?;
+        let synced = self.sync(progress_bar()).await?;
+        self.out.answer(&synced, |text| {
+            text.line(t!("init-done", name = self.client.host.workspace.name, count = synced.files));
+            synced.describe(text);
+            text.aside(t!("init-next"));
+        })
+    }
+
+    pub(super) async fn sync_and_report(&self) -> Result<()> {
+        let synced = self.sync(progress_bar()).await?;
+        self.out.answer(&synced, |text| synced.describe(text))
+    }
+
+    /// Whether the default branch has moved since it was last read.
+    pub(super) async fn is_behind(&self) -> Result<bool> {
+        let Some(git) = self.usable_git().filter(|_| !self.checkout.ignores_history()) else {
+            return Ok(false);
+        };
+        let (last, tip) = self.tips(git).await?;
+        Ok(tip.is_some_and(|tip| last.is_none_or(|last| !tip.was_read(&last))))
+    }
+
+    pub(super) async fn sync(&self, progress: ProgressBar) -> Result<Synced> {
+        let before: Tree = self.client.get::<PathList>("/paths").await?.paths.into_iter().collect();
+        let git = self.usable_git();
+        let (last, tip) = match git.clone() {
+            Some(git) => self.tips(git).await?,
+            None => (None, None),
+        };
+        let after = match git.clone().map(|git| (git, tip.clone())) {
+            Some((git, tip)) => spawn_blocking(move || git.tracked(tip.as_ref())).await??,
+            None => self.checkout.walk(),
+        };
+        let files = after.files().len();
+        let missing_from =
+            |tree: &Tree, other: &Tree| tree.files().filter(|file| !other.has_file(file)).cloned().collect();
+        let additions = batches(missing_from(&after, &before))
+            .into_iter()
+            .map(|added| PathChanges { added, removed: Vec::new() });
+        let removals = batches(missing_from(&before, &after))
+            .into_iter()
+            .map(|removed| PathChanges { added: Vec::new(), removed });
+        for changes in additions.chain(removals).collect::<Vec<_>>() {
+            self.client.patch::<IgnoredAny>("/paths", &changes).await?;
+        }
+
+        let mut work = WorkReport::default();
+        let history = match (git, tip) {
+            _ if self.checkout.ignores_history() => {
+                work = self.forget_history().await?;
+                t!("history-off")
+            }
+            (None, _) if self.checkout.git().is_some() => t!("history-no-git-program"),
+            (None, _) => t!("history-no-repository"),
+            (_, None) => t!("history-no-commits"),
+            (Some(git), Some(tip)) => {
+                let reading = self.read(git, tip.clone(), last, [before, after], progress).await?;
+                if reading.unreadable > 0 {
+                    note(&t!("history-partial", count = reading.unreadable));
+                }
+                work = self.send(reading, Some(&tip)).await?;
+                let summary = t!(
+                    "history-read",
+                    count = work.recorded,
+                    branch = tip.branch.as_deref().unwrap_or("HEAD")
+                );
+                if tip.shallow { format!("{summary} {}", t!("history-shallow")) } else { summary }
+            }
+        };
+        Ok(Synced { workspace: self.client.host.workspace.id.clone(), files, work, history })
+    }
+
+    fn usable_git(&self) -> Option<Git> {
+        self.checkout.git().filter(Git::is_installed)
+    }
+
+    /// How far history was read, and where the default branch is now.
+    async fn tips(&self, git: Git) -> Result<(Option<GitState>, Option<Tip>)> {
+        let last = self.client.get::<GitProgress>("/git").await?.git;
+        let branch = last.as_ref().and_then(|last| last.branch.clone());
+        Ok((last, spawn_blocking(move || git.tip(branch.as_deref())).await??))
+    }
+
+    async fn read(
+        &self,
+        git: Git,
+        tip: Tip,
+        last: Option<GitState>,
+        trees: [Tree; 2],
+        progress: ProgressBar,
+    ) -> Result<Reading> {
+        let rewritten = last.as_ref().is_some_and(|last| !git.continues(&tip, last));
+        let known =
+            if rewritten { self.client.get::<CommitIds>("/git/commits").await?.commits } else { Vec::new() };
+        let read = move || {
+            let (retract, kept) = match last {
+                Some(last) if rewritten => {
+                    let dropped: std::collections::BTreeSet<_> =
+                        git.dropped(&tip, &last, &known)?.into_iter().collect();
+                    known.into_iter().partition(|id| dropped.contains(id))
+                }
+                last => (Vec::new(), last.into_iter().map(|last| last.tip).collect()),
+            };
+            let reading = git.read(&tip, &kept, trees.each_ref(), &progress);
+            progress.finish_and_clear();
+            Ok(Reading { retract, ..reading? })
+        };
+        spawn_blocking(read).await?
+    }
+
+    async fn forget_history(&self) -> Result<WorkReport> {
+        let retract = self.client.get::<CommitIds>("/git/commits").await?.commits;
+        if retract.is_empty() {
+            Ok(WorkReport::default())
+        } else {
+            self.send(Reading { retract, ..Reading::default() }, None).await
+        }
+    }
+
+    /// The tip goes last, so that a reading which is cut short is done again.
+    async fn send(&self, Reading { retract, commits, .. }: Reading, tip: Option<&Tip>) -> Result<WorkReport> {
+        let retractions =
+            batches(retract).into_iter().map(|retract| GitUpdate { retract, ..GitUpdate::default() });
+        let additions =
+            batches(commits).into_iter().map(|commits| GitUpdate { commits, ..GitUpdate::default() });
+        let closing = tip.cloned().map(|Tip { branch, commit, shallow }| GitUpdate {
+            branch,
+            tip: Some(commit),
+            shallow,
+            ..GitUpdate::default()
+        });
+        let mut report = WorkReport::default();
+        for update in retractions.chain(additions).chain(closing).collect::<Vec<_>>() {
+            report.add(self.client.post("/git", &update).await?);
+        }
+        Ok(report)
+    }
+}
+
+/// Drawn only on a terminal.
+pub(super) fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {bar:32} {human_pos}/{human_len}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::no_length()
+        .with_style(style)
+        .with_message(t!("history-reading"))
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,59 @@
+//! Routes that take in work, commits and the list of tracked files.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::Response;
+use pathlore_core::api::{CommitIds, GitProgress, GitUpdate, PathChanges, PathList, Work, WorkReport};
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::error::Result;
+use super::extract::Read;
+use super::write::Write;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(record_work))
+        .routes(routes!(git_progress, record_git))
+        .routes(routes!(list_commits))
+        .routes(routes!(list_paths, change_paths))
+}
+
+/// Record work units, all or none
+#[utoipa::path(post, path = "/work", request_body = Work, responses((status = OK, body = WorkReport)))]
+async fn record_work(Write(mut change, work): Write<Work>) -> Result<Response> {
+    let report = change.record_work(work).await?;
+    change.answer(StatusCode::OK, report).await
+}
+
+/// How far git's history has been read
+#[utoipa::path(get, path = "/git", responses((status = OK, body = GitProgress)))]
+async fn git_progress(Read(mut look): Read) -> Result<Json<GitProgress>> {
+    Ok(Json(GitProgress { git: look.store.git_state().await? }))
+}
+
+/// Record commits of the default branch, and retract dropped ones
+#[utoipa::path(post, path = "/git", request_body = GitUpdate, responses((status = OK, body = WorkReport)))]
+async fn record_git(Write(mut change, update): Write<GitUpdate>) -> Result<Response> {
+    let report = change.record_git(update).await?;
+    change.answer(StatusCode::OK, report).await
+}
+
+/// List the commits that were read
+#[utoipa::path(get, path = "/git/commits", responses((status = OK, body = CommitIds)))]
+async fn list_commits(Read(mut look): Read) -> Result<Json<CommitIds>> {
+    Ok(Json(CommitIds { commits: look.store.commit_ids().await? }))
+}
+
+/// List the tracked files
+#[utoipa::path(get, path = "/paths", responses((status = OK, body = PathList)))]
+async fn list_paths(Read(mut look): Read) -> Result<Json<PathList>> {
+    Ok(Json(PathList { paths: look.tree().await?.files().cloned().collect() }))
+}
+
+/// Add and remove tracked files
+#[utoipa::path(patch, path = "/paths", request_body = PathChanges, responses((status = OK, body = Object)))]
+async fn change_paths(Write(mut change, changes): Write<PathChanges>) -> Result<Response> {
+    change.track(&changes).await?;
+    change.answer(StatusCode::OK, serde_json::Map::new()).await
+}

@@ -1,0 +1,17 @@
+//! The `pathlore` binary: a thin native host of `pathlore_core`.
+//!
+//! [`cli`] calls [`http`]'s handlers, which call [`service`], which keeps its truth in [`store`].
+//! [`checkout`] is the only part that knows of git and the user's files.
+
+mod checkout;
+mod cli;
+mod http;
+mod service;
+mod store;
+mod system;
+
+pathlore_core::catalogue!("server.ftl");
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

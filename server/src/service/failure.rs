@@ -1,0 +1,52 @@
+//! Why a request was not carried out.
+
+use pathlore_core::conflict::UnsettledFields;
+use pathlore_core::item::{InvalidItem, ItemId};
+use pathlore_core::limits::LimitPassed;
+use pathlore_core::path::PathError;
+use pathlore_core::retrieval::InvalidRequest;
+use pathlore_core::t;
+
+use crate::store::StoreError;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{}", t!("no-such-item", id = .0))]
+    NoSuchItem(ItemId),
+    #[error("{}", t!("no-such-revision", id = .0, number = .1.to_string()))]
+    NoSuchRevision(ItemId, u32),
+    #[error("{}", t!("no-such-conflict", id = .0))]
+    NoSuchConflict(String),
+    #[error("{}", t!("version-required"))]
+    VersionRequired,
+    #[error("{}", t!("version-unknown", version = .0))]
+    UnknownVersion(String),
+    #[error("{}", t!("item-is-deleted", id = .0))]
+    Deleted(ItemId),
+    #[error("{}", t!("conflict-settled-already", who = .0))]
+    SettledAlready(String),
+    #[error("{}", t!("strict-rule-needs-person"))]
+    StrictRule,
+    #[error("{}", t!("purge-needs-person"))]
+    PurgeByAgent,
+    #[error("{}", t!("cursor-stale"))]
+    StaleCursor,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+macro_rules! invalid {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Invalid(error.to_string())
+            }
+        }
+    )+};
+}
+
+invalid!(InvalidItem, InvalidRequest, LimitPassed, PathError, UnsettledFields);

@@ -1,0 +1,69 @@
+//! Taking in many items at once.
+
+use pathlore_core::api::{ImportReport, ImportedItem, Topic};
+use pathlore_core::item::{Origin, Outcome};
+use pathlore_core::t;
+
+use super::items::revision;
+use super::{Change, Failure, Result};
+
+impl Change {
+    /// Importing the same items again changes nothing, and what was deleted stays deleted.
+    pub(crate) async fn import(&mut self, items: Vec<ImportedItem>) -> Result<ImportReport> {
+        if self.stamp.origin == Origin::Person {
+            self.stamp.origin = Origin::Import;
+        }
+        self.store.log(Topic::Item, None).await?;
+        let mut report = ImportReport::default();
+        for (number, imported) in (1_usize..).zip(items) {
+            self.import_one(imported, &mut report).await.map_err(|failure| match failure {
+                Failure::Invalid(cause) => Failure::Invalid(t!("at-item", number = number, cause = cause)),
+                other => other,
+            })?;
+        }
+        Ok(report)
+    }
+
+    async fn import_one(
+        &mut self,
+        ImportedItem { id, version, content }: ImportedItem,
+        report: &mut ImportReport,
+    ) -> Result<()> {
+        let content = self.prepared(content).await?;
+        let known = match &id {
+            Some(id) => self.store.item(id).await?,
+            None => None,
+        };
+        let Some(current) = known else {
+            if id.is_none() && !self.store.twins(&content).await?.is_empty() {
+                report.unchanged += 1;
+            } else {
+                self.append(&self.first_revision(id, content)?).await?;
+                report.created += 1;
+            }
+            return Ok(());
+        };
+        // A version from another workspace means nothing here, where the item began as its first import.
+        let base = match self.store.revision_by_version(&current.id, &version.unwrap_or_default()).await? {
+            Some(base) => base,
+            None => revision(&mut self.store, &current.id, 1).await?,
+        };
+        let outcome = if content == base.content {
+            Outcome::Unchanged
+        } else {
+            self.outcome(&content, &base, &current).await?
+        };
+        match outcome {
+            Outcome::Unchanged => report.unchanged += 1,
+            Outcome::Write(content) => {
+                self.write(&current, content).await?;
+                report.updated += 1;
+            }
+            Outcome::Collision => {
+                let draft = base.draft(content, self.stamp.clone());
+                report.conflicts.push(self.refuse(draft, base, current).await?.id);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The in-memory indexes, each of which catches up from the log by itself, so that one can fail alone.
+
+use pathlore_core::api::Topic;
+use pathlore_core::cochange::CoChange;
+use pathlore_core::path::Tree;
+use pathlore_core::retrieval::Knowledge;
+use std::sync::Arc;
+use tokio::sync::{OwnedRwLockReadGuard, RwLock};
+
+use super::{Look, Result};
+use crate::store::{Position, Reader};
+
+/// Units are read this many at a time, so that a long history is never in memory twice.
+const UNITS_PER_READ: usize = 10_000;
+
+/// To rule out deadlock, a request that needs several takes them in this order.
+#[derive(Default)]
+pub(super) struct Indexes {
+    knowledge: Follower<Knowledge>,
+    cochange: Follower<CoChange>,
+    tree: Follower<Tree>,
+}
+
+type Follower<T> = Arc<RwLock<State<T>>>;
+pub(crate) type Guard<T> = OwnedRwLockReadGuard<State<T>, T>;
+
+#[derive(Default)]
+pub(crate) struct State<T> {
+    index: T,
+    position: Position,
+}
+
+pub(super) trait Index: Default + Send + Sync {
+    /// Writes that add to the index.
+    const GROWS_WITH: Topic;
+    /// Writes after which it has to be loaded anew.
+    const SPOILED_BY: Topic;
+
+    /// Takes in the writes after `from`, up to `to`.
+    fn catch_up(&mut self, store: &mut Reader, from: i64, to: i64)
+    -> impl Future<Output = Result<()>> + Send;
+}
+
+impl Index for Knowledge {
+    const GROWS_WITH: Topic = Topic::Item;
+    const SPOILED_BY: Topic = Topic::Reset;
+
+    async fn catch_up(&mut self, store: &mut Reader, from: i64, _: i64) -> Result<()> {
+        store.items_changed_after(from).await?.into_iter().for_each(|item| self.put(item));
+        Ok(())
+    }
+}
+
+impl Index for CoChange {
+    const GROWS_WITH: Topic = Topic::Work;
+    const SPOILED_BY: Topic = Topic::Retraction;
+
+    async fn catch_up(&mut self, store: &mut Reader, from: i64, to: i64) -> Result<()> {
+        let mut after = (from, i64::MAX);
+        loop {
+            let units = store.units(after, to, UNITS_PER_READ).await?;
+            units.iter().for_each(|(_, source, unit)| self.record(*source, unit));
+            match units.get(UNITS_PER_READ - 1) {
+                Some((place, ..)) => after = *place,
+                None => return Ok(()),
+            }
+        }
+    }
+}
+
+impl Index for Tree {
+    const GROWS_WITH: Topic = Topic::Paths;
+    const SPOILED_BY: Topic = Topic::Reset;
+
+    async fn catch_up(&mut self, store: &mut Reader, _: i64, _: i64) -> Result<()> {
+        *self = store.tree().await?;
+        Ok(())
+    }
+}
+
+async fn follow<T: Index>(follower: &Follower<T>, store: &mut Reader) -> Result<Guard<T>> {
+    let head = store.head().await?;
+    let mut current = follower.clone().read_owned().await;
+    if current.position.epoch != head.epoch || current.position.seq < head.seq {
+        drop(current);
+        let mut state = follower.clone().write_owned().await;
+        // Taken out, so that a failure or a dropped request leaves an empty index and never half of a write.
+        let behind = std::mem::take(&mut *state);
+        *state = advanced(behind, store).await?;
+        current = state.downgrade();
+    }
+    Ok(OwnedRwLockReadGuard::map(current, |state| &state.index))
+}
+
+async fn advanced<T: Index>(State { mut index, position }: State<T>, store: &mut Reader) -> Result<State<T>> {
+    let head = store.head().await?;
+    let events =
+        if position.epoch == head.epoch { Some(store.events(position.seq, head.seq).await?) } else { None };
+    let happened =
+        |topic| events.as_ref().is_none_or(|events| events.iter().any(|(_, event)| event.topic == topic));
+    if happened(T::SPOILED_BY) {
+        index = T::default();
+        index.catch_up(store, 0, head.seq).await?;
+    } else if happened(T::GROWS_WITH) {
+        index.catch_up(store, position.seq, head.seq).await?;
+    }
+    Ok(State { index, position: head })
+}
+
+impl Look {
+    pub(crate) async fn knowledge(&mut self) -> Result<Guard<Knowledge>> {
+        follow(&self.workspace.indexes.knowledge, &mut self.store).await
+    }
+
+    pub(crate) async fn cochange(&mut self) -> Result<Guard<CoChange>> {
+        follow(&self.workspace.indexes.cochange, &mut self.store).await
+    }
+
+    /// For answers that are still worth giving without co-change.
+    pub(crate) async fn cochange_if_possible(&mut self) -> Option<Guard<CoChange>> {
+        self.cochange()
+            .await
+            .inspect_err(|error| {
+                tracing::warn!("{}", pathlore_core::t!("cochange-failed", cause = error.to_string()))
+            })
+            .ok()
+    }
+
+    pub(crate) async fn tree(&mut self) -> Result<Guard<Tree>> {
+        follow(&self.workspace.indexes.tree, &mut self.store).await
+    }
+}

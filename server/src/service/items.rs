@@ -1,0 +1,162 @@
+//! Reading and saving items.
+
+use pathlore_core::api::{ItemPage, RevisionPage, Save, Topic};
+use pathlore_core::conflict::Conflict;
+use pathlore_core::item::{Content, Edit, Item, ItemId, Origin, Outcome};
+use pathlore_core::path::{Pins, Scope};
+
+use super::{Change, Failure, Look, Page, Result};
+use crate::store::Reader;
+use crate::system::random_text;
+
+pub(crate) enum Saved {
+    Created(Item),
+    Written(Item),
+    Unchanged(Item),
+    /// The text waits in this conflict.
+    Refused(Box<Conflict>),
+}
+
+pub(super) async fn existing(store: &mut Reader, id: &ItemId) -> Result<Item> {
+    store.item(id).await?.ok_or_else(|| Failure::NoSuchItem(id.clone()))
+}
+
+pub(super) async fn revision(store: &mut Reader, id: &ItemId, number: u32) -> Result<Item> {
+    store
+        .revisions(id, number..=number)
+        .await?
+        .pop()
+        .ok_or_else(|| Failure::NoSuchRevision(id.clone(), number))
+}
+
+pub(super) fn new_version() -> String {
+    random_text::<16>()
+}
+
+impl Look {
+    pub(crate) async fn item(&mut self, id: &ItemId, number: Option<u32>) -> Result<Item> {
+        let current = existing(&mut self.store, id).await?;
+        match number {
+            Some(number) => revision(&mut self.store, id, number).await,
+            None => Ok(current),
+        }
+    }
+
+    pub(crate) async fn items(&mut self, deleted: bool, page: Page) -> Result<ItemPage> {
+        let window = page.window(&mut self.store).await?;
+        let mut items =
+            self.store.items(deleted, window.after.as_deref().unwrap_or_default(), window.size + 1).await?;
+        Ok(ItemPage { next: window.close(&mut items, |item| item.id.to_string()), items })
+    }
+
+    pub(crate) async fn history(&mut self, id: &ItemId, page: Page) -> Result<RevisionPage> {
+        let current = existing(&mut self.store, id).await?;
+        let window = page.window(&mut self.store).await?;
+        let newest = match &window.after {
+            Some(number) => number.parse::<u32>().map_err(|_| Failure::StaleCursor)?.saturating_sub(1),
+            None => current.number,
+        };
+        let mut revisions =
+            self.store.revisions(id, newest.saturating_sub(window.size as u32)..=newest).await?;
+        revisions.reverse();
+        Ok(RevisionPage { next: window.close(&mut revisions, |item| item.number.to_string()), revisions })
+    }
+}
+
+impl Change {
+    pub(crate) async fn create(&mut self, content: Content) -> Result<Saved> {
+        let content = self.prepared(Content { deleted: false, ..content }).await?;
+        // Agents forget what they wrote; a person who adds a twin means to.
+        if self.stamp.origin == Origin::Agent
+            && let Some(twin) =
+                self.store.twins(&content).await?.into_iter().find(|twin| !twin.content.deleted)
+        {
+            return Ok(Saved::Unchanged(twin));
+        }
+        let item = self.first_revision(None, content)?;
+        self.store.log(Topic::Item, Some(&item.id)).await?;
+        self.append(&item).await?;
+        Ok(Saved::Created(item))
+    }
+
+    pub(crate) async fn save(
+        &mut self,
+        id: &ItemId,
+        Save { base_version, resolves, edit }: Save,
+    ) -> Result<Saved> {
+        let current = existing(&mut self.store, id).await?;
+        let base = self.base(&current, base_version).await?;
+        let named = match resolves {
+            Some(conflict) => Some(self.collision_on(id, &conflict).await?),
+            None => None,
+        };
+        if base.content.deleted && edit.deleted.is_none() && edit != Edit::default() {
+            return Err(Failure::Deleted(id.clone()));
+        }
+        let mine = self.prepared(edit.applied_to(&base.content)).await?;
+        let saved = match self.outcome(&mine, &base, &current).await? {
+            Outcome::Collision => {
+                let draft = base.draft(mine, self.stamp.clone());
+                return Ok(Saved::Refused(match named.filter(|earlier| earlier.is_continued_by(&draft)) {
+                    Some(earlier) => self.refuse_again(earlier, draft, base, current).await?,
+                    None => self.refuse(draft, base, current).await?,
+                }));
+            }
+            Outcome::Unchanged => Saved::Unchanged(current.clone()),
+            Outcome::Write(content) => Saved::Written(self.write(&current, content).await?),
+        };
+        if let (Some(collision), Saved::Written(item) | Saved::Unchanged(item)) = (named, &saved) {
+            let choice = collision.choice_implied_by(&current, item);
+            self.settle(collision, choice, &current, item).await?;
+        }
+        Ok(saved)
+    }
+
+    /// The revision that a save says it started from.
+    pub(super) async fn base(&mut self, current: &Item, version: Option<String>) -> Result<Item> {
+        let version = version.filter(|version| !version.is_empty()).ok_or(Failure::VersionRequired)?;
+        self.store.revision_by_version(&current.id, &version).await?.ok_or(Failure::UnknownVersion(version))
+    }
+
+    pub(super) async fn outcome(&mut self, mine: &Content, base: &Item, current: &Item) -> Result<Outcome> {
+        self.check_may_write(&[mine, &current.content])?;
+        Ok(Outcome::of_saving(
+            mine,
+            base,
+            &self.store.revisions(&base.id, base.number + 1..=current.number).await?,
+        ))
+    }
+
+    pub(super) async fn write(&mut self, current: &Item, content: Content) -> Result<Item> {
+        let item = current.next(content, new_version(), self.stamp.clone());
+        self.store.log(Topic::Item, Some(&item.id)).await?;
+        self.append(&item).await?;
+        Ok(item)
+    }
+
+    pub(super) fn first_revision(&self, id: Option<ItemId>, content: Content) -> Result<Item> {
+        self.check_may_write(&[&content])?;
+        let id = id.map_or_else(|| random_text::<10>().try_into(), Ok)?;
+        Ok(Item::first(id, content, new_version(), self.stamp.clone()))
+    }
+
+    pub(super) async fn append(&mut self, item: &Item) -> Result<()> {
+        let pins = if item.number == 1 { Pins::default() } else { self.store.pins(&item.id).await? };
+        Ok(self.store.add_revision(item, &pins.saved(&item.content.paths, self.stamp.at)).await?)
+    }
+
+    /// Valid, and with its scopes spelled as the repository spells them.
+    pub(super) async fn prepared(&mut self, mut content: Content) -> Result<Content> {
+        if content.paths.iter().any(|scope| scope.spelling().has_other_spellings()) {
+            let tree = self.store.tree().await?;
+            let respell = |scope: &Scope| scope.spelling().respelled(|path| tree.has(path))?.try_into();
+            content.paths = content.paths.iter().map(respell).collect::<std::result::Result<_, _>>()?;
+        }
+        Ok(content.validated()?)
+    }
+
+    pub(super) fn check_may_write(&self, versions: &[&Content]) -> Result<()> {
+        let allowed = versions.iter().all(|content| content.may_be_written_by(self.stamp.origin));
+        if allowed { Ok(()) } else { Err(Failure::StrictRule) }
+    }
+}

@@ -1,0 +1,51 @@
+//! What only SQLite needs.
+
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::AnyPool;
+use sqlx::any::AnyPoolOptions;
+
+use super::{Result, Store};
+
+/// A plain `BEGIN` fails at once, instead of waiting, when it later finds that another process has written.
+pub(super) const BEGIN_WRITE: &str = "BEGIN IMMEDIATE";
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// `secure_delete` zeroes freed pages, without which purged text would linger in the file.
+const SETTINGS: &str = "PRAGMA busy_timeout = 120000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
+
+pub(super) async fn connect(file: &Path) -> Result<AnyPool> {
+    sqlx::any::install_default_drivers();
+    let escaped: String = form_urlencoded::byte_serialize(file.as_os_str().as_encoded_bytes()).collect();
+    let options = AnyPoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false).after_connect(
+        |connection, _| Box::pin(async { sqlx::query(SETTINGS).execute(connection).await.map(drop) }),
+    );
+    let pool = options.connect_lazy(&format!("sqlite:{}?mode=rwc", escaped.replace('+', "%20")))?;
+    // The pool would retry a file that is no database until its time ran out; a direct connection says why.
+    let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect_with(&pool.connect_options()).await?;
+    // Switching to WAL doesn't wait for the lock, so two first starts can trip over each other.
+    let mut attempts = 0;
+    while let Err(error) = sqlx::query("PRAGMA journal_mode = WAL").execute(&mut first).await {
+        attempts += 1;
+        if attempts == 100
+            || error.as_database_error().and_then(|error| error.code()).is_none_or(|code| code != "5")
+        {
+            return Err(error.into());
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    // Closing the last connection checkpoints the file, so the pool gets one first.
+    drop(pool.acquire().await?);
+    sqlx::Connection::close(first).await?;
+    Ok(pool)
+}
+
+impl Store {
+    /// Empties the write-ahead log, which still holds the pages as they were before a purge.
+    pub(crate) async fn discard_old_pages(&self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Work units, and how far git has been read.
+
+use pathlore_core::api::GitState;
+use pathlore_core::item::Spelled;
+use pathlore_core::path::Moves;
+use pathlore_core::time::Timestamp;
+use pathlore_core::work::{Source, WorkUnit};
+use sqlx::Row;
+
+use super::{ROWS_PER_STATEMENT, Reader, Result, Writer, decode, encode};
+
+pub(crate) struct StoredUnit {
+    pub source: Source,
+    pub unit: WorkUnit,
+    pub commit: Option<String>,
+    pub landed: Timestamp,
+}
+
+impl Reader {
+    /// Up to `limit` units in the order of their arrival, after the one at `after` and up to write `to`.
+    pub(crate) async fn units(
+        &mut self,
+        after: (i64, i64),
+        to: i64,
+        limit: usize,
+    ) -> Result<Vec<((i64, i64), Source, WorkUnit)>> {
+        let query = self
+            .query(
+                "SELECT seq, ordinal, source, document FROM units WHERE workspace = $1 AND (seq, ordinal) > ($2, $3) \
+                 AND seq <= $4 ORDER BY seq, ordinal LIMIT $5",
+            )
+            .bind(after.0)
+            .bind(after.1)
+            .bind(to)
+            .bind(limit as i64);
+        self.rows(query, |row| {
+            let source = Source::from_spelling(row.try_get(2)?).unwrap_or(Source::Agent);
+            Ok(((row.try_get(0)?, row.try_get(1)?), source, decode(row.try_get(3)?)?))
+        })
+        .await
+    }
+
+    pub(crate) async fn commit_ids(&mut self) -> Result<Vec<String>> {
+        let query =
+            self.query("SELECT DISTINCT commit_id FROM units WHERE workspace = $1 AND commit_id IS NOT NULL");
+        self.rows(query, |row| Ok(row.try_get(0)?)).await
+    }
+
+    /// Git's renames and deletions, oldest first: all of them, or those that pins have yet to follow.
+    pub(crate) async fn moves(&mut self, only_unfollowed: bool) -> Result<Vec<Moves>> {
+        let query = self.query(
+            "SELECT landed, document FROM units WHERE workspace = $1 AND landed IS NOT NULL \
+             AND seq > $2 * (SELECT followed FROM workspaces WHERE id = $1) ORDER BY seq, ordinal",
+        );
+        self.rows(query.bind(i64::from(only_unfollowed)), |row| {
+            let WorkUnit { renamed, deleted, .. } = decode(row.try_get(1)?)?;
+            Ok(Moves { landed: Timestamp::from_seconds(row.try_get(0)?), renamed, deleted })
+        })
+        .await
+    }
+
+    pub(crate) async fn git_state(&mut self) -> Result<Option<GitState>> {
+        self.document(self.query("SELECT git FROM workspaces WHERE id = $1 AND git IS NOT NULL")).await
+    }
+}
+
+impl Writer {
+    /// Returns the positions in `units` of those that were new.
+    pub(crate) async fn add_units(&mut self, units: &[StoredUnit]) -> Result<Vec<usize>> {
+        const SQL: &str = "INSERT INTO units (workspace, seq, ordinal, source, id, commit_id, landed, document) \
+                           VALUES {} ON CONFLICT DO NOTHING RETURNING ordinal";
+        let mut added = Vec::new();
+        for (first, chunk) in (0_i64..).step_by(ROWS_PER_STATEMENT).zip(units.chunks(ROWS_PER_STATEMENT)) {
+            let mut query = self.query_for_rows(SQL, chunk.len(), 7);
+            for (ordinal, StoredUnit { source, unit, commit, landed }) in (first..).zip(chunk) {
+                let landed = (*source == Source::Git && unit.moves_files()).then(|| landed.seconds());
+                query = query.bind(self.head).bind(ordinal).bind(source.as_str()).bind(unit.id.clone());
+                query = query.bind(commit.clone()).bind(landed).bind(encode(unit)?);
+            }
+            added.extend(self.rows(query, |row| Ok(row.try_get::<i64, _>(0)? as usize)).await?);
+        }
+        Ok(added)
+    }
+
+    pub(crate) async fn retract_commits(&mut self, commits: &[String]) -> Result<()> {
+        for chunk in commits.chunks(ROWS_PER_STATEMENT * 8) {
+            let query = self.query_for_rows(
+                "DELETE FROM units WHERE (workspace, commit_id) IN (VALUES {})",
+                chunk.len(),
+                1,
+            );
+            self.execute(chunk.iter().fold(query, |query, commit| query.bind(commit.clone()))).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn mark_moves_followed(&mut self) -> Result<()> {
+        self.execute(self.query("UPDATE workspaces SET followed = head WHERE id = $1")).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn set_git_state(&mut self, state: &GitState) -> Result<()> {
+        self.execute(self.query("UPDATE workspaces SET git = $2 WHERE id = $1").bind(encode(state)?)).await?;
+        Ok(())
+    }
+}
