@@ -73,6 +73,7 @@ fn figures(status: &Status) -> AnyView {
                 time = git.read_at.ago(browser::now())
             )
         }
+        (_, None) if commits > 0 => t!("git-sent"),
         (_, None) => t!("git-unread"),
     };
     let latest = status.work.as_ref().and_then(|work| work.latest);
@@ -104,7 +105,9 @@ fn gaps(areas: &Areas) -> AnyView {
         }
         .into_any()
     };
-    let rows: Vec<_> = areas.areas.iter().filter(|area| area.gap).take(SHOWN).map(row).collect();
+    let mut gaps: Vec<_> = areas.areas.iter().filter(|area| area.gap).collect();
+    gaps.sort_by_key(|area| std::cmp::Reverse(area.node.recent_changes));
+    let rows: Vec<_> = gaps.into_iter().take(SHOWN).map(row).collect();
     if rows.is_empty() {
         view! { <p class="placeholder">{t!("gaps-none")}</p> }.into_any()
     } else {

@@ -112,6 +112,13 @@ together-recently = { $changes ->
 }
 together-ever = changed together in { $shared } of its { $changes } changes, none of them recent
 warning = { $path } usually changes with { $partner }: { $evidence }.
+backtest-too-few = { $count ->
+    [0] No past change can test the suggestions yet.
+    [one] Only 1 past change can test the suggestions, which is too few to judge them.
+   *[other] Only { $count } past changes can test the suggestions, which is too few to judge them.
+}
+backtest-ranking = In the last { $count } changes of several files, a right file was among the top three suggestions { $ours }% of the time ({ $plain }% by plain counting).
+backtest-warnings = { $ranking } Warnings were right { $right }% of the time.
 top-level-files = top-level files
 node-in-words = { $path }: { $changes ->
     [one] 1 change

@@ -67,7 +67,8 @@ kinds-count = { $rules ->
 }
 git-read = { $branch } at { $commit }, read { $time }
 git-read-shallow = { $branch } at { $commit }, read { $time } (shallow clone)
-git-unread = None from a checkout
+git-sent = Loaded as work units
+git-unread = No history has been read
 work-none = Record one with “pathlore log”
 work-latest = Latest activity { $time }
 open-conflicts = Open conflicts
@@ -96,6 +97,7 @@ tree-label = Paths
 tree-disclose = Contents of { $name }
 crumbs-label = Folders above
 whole-workspace = Whole workspace
+top-level-files = top-level files
 own = Pinned here
 own-none = Nothing is pinned on { $name } yet.
 root-none = Nothing applies to the whole workspace yet.

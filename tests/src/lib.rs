@@ -1,1 +1,34 @@
+//! What the end-to-end tests and the benchmarks share: real repositories, the built binary, and a real browser.
 
+mod browser;
+mod project;
+mod server;
+
+pub use serde_json::{Value, json};
+
+pub use self::browser::Browser;
+pub use self::project::{Outcome, Project};
+pub use self::server::{Answer, Server};
+
+/// One field of each entry of a JSON list, as text.
+pub fn each(list: &Value, field: &str) -> Vec<String> {
+    let entries = list.as_array().unwrap_or_else(|| panic!("not a list: {list}"));
+    entries.iter().map(|entry| text(&entry[field])).collect()
+}
+
+/// A string without its quotes; anything else as JSON.
+pub fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Polls until `check` gives something. The limit only keeps a broken test from hanging.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..1200 {
+        if let Some(found) = check() {
+            return found;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    panic!("gave up waiting for {what}");
+}

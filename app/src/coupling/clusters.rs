@@ -1,6 +1,7 @@
 //! The view's findings in words: how often the ranking is right, and which files move as one.
 
 use leptos::prelude::*;
+use pathlore_core::cochange::backtest::Backtest;
 use pathlore_core::cochange::{Areas, Cluster};
 use pathlore_core::t;
 
@@ -12,7 +13,12 @@ use crate::ui::items;
 use crate::{links, ui};
 
 pub(super) fn accuracy() -> AnyView {
-    ().into_any()
+    let live = Live::get();
+    let test = Remote::<Backtest>::new(move || {
+        live.work.track();
+        Request::get("/backtest")
+    });
+    view! { <p class="accuracy muted">{move || test.get().map(|test| test.in_words())}</p> }.into_any()
 }
 
 pub(super) fn clusters(settings: Settings) -> AnyView {

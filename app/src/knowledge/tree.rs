@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use leptos::html::Div;
 use leptos::prelude::*;
 use pathlore_core::api::{Folder, Status};
 use pathlore_core::browse::Entry;
@@ -54,6 +55,16 @@ fn count(items: usize) -> Option<AnyView> {
     (items > 0).then(|| view! { <span class="count" title=t!("items-count", count = items)>{t!("number", value = items)}</span> }.into_any())
 }
 
+/// Scrolls the tree alone. `scrollIntoView` would move the page too, where the tree is below it.
+fn scroll_into_sight(row: &web_sys::Element) {
+    let Ok(Some(tree)) = row.closest(".tree-scroll") else { return };
+    let height = f64::from(tree.client_height());
+    let below_top = row.get_bounding_client_rect().top() - tree.get_bounding_client_rect().top();
+    if !(0.0..height - f64::from(row.client_height())).contains(&below_top) {
+        tree.scroll_by_with_x_and_y(0.0, below_top - height / 2.0);
+    }
+}
+
 impl State {
     fn is_selected(self, path: &WorkspacePath) -> Option<&'static str> {
         (self.selected.read().as_ref() == Some(path)).then_some("page")
@@ -102,9 +113,15 @@ impl State {
             }
         };
         let twisty = folder.then(|| view! { <button aria-label=disclose aria-expanded=move || is_open.get().to_string() on:click=flip>{Icon::Chevron.view()}</button> });
+        let row = NodeRef::<Div>::new();
+        Effect::new(move || {
+            if let Some(row) = row.get().filter(|_| self.is_selected(&path.read_value()).is_some()) {
+                scroll_into_sight(&row);
+            }
+        });
         view! {
             <li>
-                <div class="tree-row">
+                <div class="tree-row" node_ref=row>
                     {twisty}
                     <a href=address title=name.clone() aria-current=move || self.is_selected(&path.read_value())>
                         {if folder { Icon::Folder } else { Icon::File }.view()}<span>{name.clone()}</span>{move || count(items.get())}

@@ -44,13 +44,12 @@ pub(crate) fn section(title: String, aside: String, body: AnyView) -> AnyView {
 
 /// The folder is dimmed, and is the part that gives way when space is short.
 pub(crate) fn path(path: &WorkspacePath) -> AnyView {
-    let text = path.relative();
-    let named = text.trim_end_matches("/*");
-    let (folder, name) = if path.is_root() {
-        ("", text)
-    } else {
-        text.split_at(named.rfind('/').map_or(0, |slash| slash + 1))
+    let text = match path.as_str() {
+        "/" => t!("whole-workspace"),
+        "/*" => t!("top-level-files"),
+        _ => path.relative().to_owned(),
     };
+    let (folder, name) = text.split_at(text.trim_end_matches("/*").rfind('/').map_or(0, |slash| slash + 1));
     view! { <span class="path" title=path.to_string()><span>{folder.to_owned()}</span><b>{name.to_owned()}</b></span> }.into_any()
 }
 

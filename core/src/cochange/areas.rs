@@ -87,7 +87,7 @@ impl View<'_> {
             let known = node.items > 0 || !specific_items(knowledge, &node.place()).is_empty();
             Area {
                 trend: Trend::of(activity, whole),
-                items: knowledge.pinned_in(&node.path).into_iter().take(TITLES).map(Item::mention).collect(),
+                items: self.pinned_on(group, knowledge).into_iter().take(TITLES).map(Item::mention).collect(),
                 gap: activity.recent >= busy && !links.is_empty() && !known,
                 links,
                 node,

@@ -4,13 +4,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::View;
 use super::links::Group;
 use super::role::Role;
+use super::{Unit, View};
 use crate::path::WorkspacePath;
 
 /// Opening stops once about this many groups are busy enough to draw.
-const ENOUGH_GROUPS: usize = 36;
+const ENOUGH_GROUPS: usize = 28;
 
 /// A folder with less than this share of recent work is never opened unasked.
 const SHARE_TO_OPEN: f64 = 0.08;
@@ -42,11 +42,11 @@ impl View<'_> {
 
     /// Opens the busiest folders until the picture has enough to say.
     pub(super) fn opened_by_activity(self) -> Open {
+        // A unit is shared among its files, or one sweep through a folder would count as much work.
+        let share = |unit: &Unit| self.fade(unit.at) / unit.files.len() as f64;
         let weights: Vec<(&WorkspacePath, f64)> = (self.living())
             .filter(|&(file, _)| matches!(self.index.files[file].role, Role::Source | Role::Test))
-            .map(|(file, path)| {
-                (path, self.touches(file).iter().map(|&id| self.fade(self.unit(id).at)).sum())
-            })
+            .map(|(file, path)| (path, self.touches(file).iter().map(|&id| share(self.unit(id))).sum()))
             .collect();
         let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
         let has_subfolders = |folder: &WorkspacePath| {

@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 use foldhash::HashMap;
 
 use super::UnitId;
+use super::names::{Vocabulary, Words};
 use super::role::Role;
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
@@ -19,7 +20,7 @@ pub(super) type FileId = u32;
 #[derive(Debug)]
 pub(super) struct File {
     /// Each name and when it was taken; `None` is a deletion. Never empty.
-    names: Vec<(Timestamp, Option<WorkspacePath>)>,
+    names: Vec<(Timestamp, Option<(WorkspacePath, Words)>)>,
     committed: bool,
     pub aliases: Vec<WorkspacePath>,
     pub touches: Vec<UnitId>,
@@ -34,10 +35,15 @@ pub(super) struct Files {
     logged: HashMap<WorkspacePath, Option<FileId>>,
     /// The files that once had a name and gave it up.
     former: HashMap<WorkspacePath, Vec<FileId>>,
+    pub vocabulary: Vocabulary,
 }
 
 impl File {
     pub(super) fn name(&self, at: Option<Timestamp>) -> Option<&WorkspacePath> {
+        self.name_and_words(at).map(|(name, _)| name)
+    }
+
+    pub(super) fn name_and_words(&self, at: Option<Timestamp>) -> Option<&(WorkspacePath, Words)> {
         let taken = self.names.iter().rev().find(|(since, _)| at.is_none_or(|at| *since <= at));
         taken.unwrap_or(&self.names[0]).1.as_ref()
     }
@@ -70,9 +76,9 @@ impl Files {
             self.bind(source, path, file);
         }
         // Still in use under this name, whatever a branch did to it earlier.
-        let (since, name) = &self[file].names[self[file].names.len() - 1];
-        if name.as_ref() != Some(path)
-            && *since < at
+        let (since, _) = self[file].names[self[file].names.len() - 1];
+        if self[file].name(None) != Some(path)
+            && since < at
             && self.bound(Source::Agent, path).is_none_or(|other| other == file)
         {
             self.set_name(file, Some(path), at);
@@ -123,7 +129,7 @@ impl Files {
     }
 
     fn create(&mut self, path: &WorkspacePath, at: Timestamp) -> FileId {
-        let names = vec![(at, Some(path.clone()))];
+        let names = vec![(at, Some((path.clone(), self.vocabulary.learn(path, at))))];
         self.all.push(File {
             names,
             committed: false,
@@ -179,7 +185,8 @@ impl Files {
         if let Some(name) = name {
             self[file].role = Role::of(name);
         }
-        self[file].names.push((at, name.cloned()));
+        let name = name.map(|name| (name.clone(), self.vocabulary.learn(name, at)));
+        self[file].names.push((at, name));
     }
 
     fn former_bearer(&self, path: &WorkspacePath, at: Timestamp) -> Option<FileId> {

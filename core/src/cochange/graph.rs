@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::cut::Open;
 use super::links::{Activity, Group, Link};
 use super::{Lens, View};
+use crate::item::Item;
 use crate::path::WorkspacePath;
 use crate::retrieval::Knowledge;
 use crate::time::Timestamp;
 use crate::work::Source;
 
-const DEFAULT_NODES: usize = 48;
+const DEFAULT_NODES: usize = 34;
 const MOST_NODES: usize = 500;
 const NEIGHBOURS: usize = 18;
 
@@ -134,8 +135,8 @@ impl View<'_> {
         busiest.truncate(most_nodes);
         let kept: BTreeSet<_> = busiest.iter().map(|(group, _)| &group.path).collect();
         links.retain(|link| kept.contains(&link.a) && kept.contains(&link.b));
-        let per_node = if query.limit.is_some() { 4 } else { 2 };
-        let links = thinned(links, query.around.as_ref(), (busiest.len() * per_node).max(24));
+        let most_links = if query.limit.is_some() { busiest.len() * 4 } else { busiest.len() * 4 / 3 };
+        let links = thinned(links, query.around.as_ref(), most_links.max(DEFAULT_NODES));
 
         keep_linked(&mut busiest, &links);
         let mut nodes: Vec<_> =
@@ -165,12 +166,27 @@ impl View<'_> {
     }
 
     fn neighbourhood(self, centre: &WorkspacePath, routine: bool) -> Vec<Group> {
-        let partners = self.related(std::slice::from_ref(centre), usize::MAX).related;
+        let partners = self.related(std::slice::from_ref(centre), NEIGHBOURS * 3).related;
         let neighbours =
             partners.into_iter().filter(|partner| partner.established && (routine || !partner.routine));
         let paths =
             [centre.clone()].into_iter().chain(neighbours.take(NEIGHBOURS).map(|partner| partner.path));
         paths.map(|path| Group { files: self.subject(&path), path }).collect()
+    }
+
+    /// The items pinned within a group. Loose files have their folder's, but not their subfolders'.
+    pub(super) fn pinned_on<'k>(self, group: &Group, knowledge: &'k Knowledge) -> Vec<&'k Item> {
+        if group.path.name() != "*" {
+            return knowledge.pinned_in(&group.path);
+        }
+        let folder = group.path.folder();
+        let is_loose = |anchor: &WorkspacePath| match *anchor == folder {
+            true => !folder.is_root(),
+            false => anchor.folder() == folder && self.has_file(anchor),
+        };
+        let mut items = knowledge.pinned_in(&folder);
+        items.retain(|item| item.content.paths.iter().any(|scope| is_loose(scope.anchor())));
+        items
     }
 
     pub(super) fn node(self, group: &Group, activity: Activity, knowledge: &Knowledge) -> Node {
@@ -180,7 +196,7 @@ impl View<'_> {
             () => Shape::Folder,
         };
         let (path, files) = (group.path.clone(), group.files.len());
-        let items = knowledge.pinned_in(&path).len();
+        let items = self.pinned_on(group, knowledge).len();
         Node { path, shape, files, changes: activity.changes, recent_changes: activity.recent, items }
     }
 }

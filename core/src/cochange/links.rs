@@ -68,8 +68,8 @@ impl Trend {
         let (observed, chance) = (f64::from(part.recent), libm::sqrt(expected).max(1.0));
         match () {
             () if whole.earlier == 0 => Self::Steady,
-            () if observed > expected * 1.3 && observed > expected + 1.5 * chance => Self::Rising,
-            () if observed < expected * 0.7 && observed < expected - 1.3 * chance => Self::Fading,
+            () if observed > expected * 1.3 && observed > expected + 1.7 * chance => Self::Rising,
+            () if observed < expected * 0.7 && observed < expected - 1.7 * chance => Self::Fading,
             () if part.recent == 0 && part.earlier >= 3 => Self::Fading,
             () => Self::Steady,
         }

@@ -4,18 +4,24 @@
 //! for, so recording a unit is a few appends, and any moment in the past can be asked about.
 
 mod areas;
+pub mod backtest;
 mod cut;
 mod evidence;
 mod files;
 mod graph;
 mod links;
+mod model;
+mod names;
 mod related;
 mod role;
+mod signals;
+mod tally;
 mod timeline;
 
 #[cfg(test)]
 mod tests;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::areas::{Area, Areas, Cluster};
@@ -23,7 +29,9 @@ pub use self::evidence::{Evidence, Period, Witness};
 use self::files::{FileId, Files};
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
 pub use self::links::{Link, Trend};
+pub use self::model::Model;
 pub use self::related::{Counts, Partner, Related, Warning};
+pub use self::signals::{ChanceSignals, PartnerSignals, Shortlist};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
@@ -33,6 +41,9 @@ const HALF_LIFE_DAYS: f64 = 180.0;
 
 /// The faded weight below which a pair has parted: two shared units, a year ago.
 const ENOUGH_WEIGHT: f64 = 0.5;
+
+/// With no time given, the next change is taken to come this long after the latest.
+const USUAL_PAUSE_DAYS: f64 = 0.1;
 
 type UnitId = u32;
 
@@ -61,6 +72,8 @@ pub struct Totals {
 pub struct CoChange {
     files: Files,
     units: Vec<Unit>,
+    /// Each folder's units in time order, with the file if only one of the folder's took part.
+    folder_units: HashMap<Box<str>, Vec<(UnitId, Option<FileId>)>>,
     totals: Totals,
 }
 
@@ -84,6 +97,11 @@ pub struct View<'a> {
 
 impl CoChange {
     pub fn record(&mut self, source: Source, unit: &WorkUnit) {
+        self.record_moves(source, unit);
+        self.record_changes(source, unit);
+    }
+
+    fn record_moves(&mut self, source: Source, unit: &WorkUnit) {
         for path in &unit.deleted {
             if !unit.renamed.contains_key(path) {
                 self.files.delete(source, path, unit.at);
@@ -92,6 +110,9 @@ impl CoChange {
         for (kept, absorbed) in self.files.rename(source, &unit.renamed, unit.at) {
             self.absorb(kept, absorbed);
         }
+    }
+
+    fn record_changes(&mut self, source: Source, unit: &WorkUnit) {
         if unit.is_empty() {
             return;
         }
@@ -118,6 +139,7 @@ impl CoChange {
         });
         for file in files {
             self.note_touch(file, id);
+            self.note_folder(file, id);
         }
     }
 
@@ -140,6 +162,18 @@ impl CoChange {
         let touches = &mut self.files[file].touches;
         if let Err(place) = touches.binary_search_by_key(&order(unit), |&other| order(other)) {
             touches.insert(place, unit);
+        }
+    }
+
+    fn note_folder(&mut self, file: FileId, unit: UnitId) {
+        let Some((folder, _)) = self.files[file].name(None).map(signals::folder_and_extension) else {
+            return;
+        };
+        let units = self.folder_units.entry(folder.into()).or_default();
+        let order = |id: UnitId| self.units[id as usize].order(id);
+        match units.binary_search_by_key(&order(unit), |&(other, _)| order(other)) {
+            Ok(place) => units[place].1 = None,
+            Err(place) => units.insert(place, (unit, Some(file))),
         }
     }
 
@@ -215,6 +249,11 @@ impl<'a> View<'a> {
         let inside =
             |name: &WorkspacePath| folder.contains(name) && depth.is_none_or(|depth| name.depth() == depth);
         self.living().filter(|(_, name)| inside(name)).map(|(file, _)| file).collect()
+    }
+
+    /// In days, at the time of the next change.
+    fn age(self, at: Timestamp) -> f64 {
+        self.now.days_since(at) + if self.lens.at.is_some() { 0.0 } else { USUAL_PAUSE_DAYS }
     }
 
     fn fade(self, at: Timestamp) -> f64 {

@@ -1,9 +1,12 @@
 //! What usually changes along with some paths.
 
-use foldhash::{HashMap, HashMapExt};
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use super::model::Model;
 use super::role::Role;
+use super::signals::Candidate;
 use super::{ENOUGH_WEIGHT, FileId, View};
 use crate::path::WorkspacePath;
 use crate::{rounded, t};
@@ -11,7 +14,14 @@ use crate::{rounded, t};
 /// How many of a path's latest changes `recent` looks at.
 pub(super) const RECENT_CHANGES: usize = 20;
 
-const WARNING_SCORE: f64 = 0.7;
+/// How many partners the model looks at, chosen by a cheaper measure.
+pub(super) const SHORTLIST: usize = 64;
+
+/// What a second path of the change adds to a partner's chance. Files that change together have mostly seen the
+/// same commits, so their evidence is far from independent.
+const SECOND_OPINION: f64 = 0.25;
+
+const WARNING_SCORE: f64 = 0.62;
 
 /// "Changed together in `shared` of its `changes`."
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,13 +63,6 @@ pub struct Related {
     pub warning: Option<Warning>,
 }
 
-#[derive(Default)]
-struct Tally {
-    shared: u32,
-    recent: u32,
-    weight: f64,
-}
-
 impl Partner {
     /// The evidence, in words that a lead can repeat.
     pub fn in_words(&self) -> String {
@@ -77,60 +80,59 @@ impl Partner {
 impl View<'_> {
     /// The partners of a whole change. Each of `paths` is a file or a folder; none of them is suggested.
     pub fn related(self, paths: &[WorkspacePath], limit: usize) -> Related {
+        self.related_by(&Model::FITTED, paths, limit)
+    }
+
+    pub(super) fn related_by(self, model: &Model, paths: &[WorkspacePath], limit: usize) -> Related {
+        let paths: BTreeSet<_> = paths.iter().collect();
         let subjects: Vec<_> = paths.iter().map(|path| self.subject(path)).collect();
         let mut asked = subjects.concat();
         asked.sort_unstable();
-        let mut best: HashMap<FileId, Partner> = HashMap::new();
-        for (path, subject) in paths.iter().zip(&subjects) {
-            for (file, partner) in self.partners(path, subject) {
-                if asked.binary_search(&file).is_err()
-                    && best.get(&file).is_none_or(|known| partner.score > known.score)
-                {
-                    best.insert(file, partner);
-                }
-            }
+        let mut partners: Vec<_> = (paths.into_iter().zip(&subjects))
+            .flat_map(|(path, subject)| self.partners(model, path, subject, &asked, limit.max(SHORTLIST)))
+            .collect();
+        let best_first =
+            |a: &Partner, b: &Partner| b.score.total_cmp(&a.score).then_with(|| a.path.cmp(&b.path));
+        if subjects.len() > 1 {
+            partners.sort_by(|a, b| a.path.cmp(&b.path).then(best_first(a, b)));
+            partners.dedup_by(|weaker, best| {
+                let same = weaker.path == best.path;
+                best.score += if same { (1.0 - best.score) * weaker.score * SECOND_OPINION } else { 0.0 };
+                same
+            });
         }
-        let mut related: Vec<_> = best.into_values().collect();
-        related.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.path.cmp(&b.path)));
-        let warning = related.iter().find(|partner| partner.deserves_warning()).map(|partner| Warning {
+        partners.sort_unstable_by(best_first);
+        let warning = partners.iter().find(|partner| partner.deserves_warning()).map(|partner| Warning {
             path: partner.path.clone(),
             text: t!("warning", partner = partner.path, path = partner.of, evidence = partner.in_words()),
         });
-        related.truncate(limit);
-        related.iter_mut().for_each(|partner| partner.score = rounded(partner.score));
-        Related { related, warning }
+        partners.truncate(limit);
+        // A listed partner has some chance, however small.
+        partners.iter_mut().for_each(|partner| partner.score = rounded(partner.score).max(0.001));
+        Related { related: partners, warning }
     }
 
-    fn partners(self, path: &WorkspacePath, subject: &[FileId]) -> Vec<(FileId, Partner)> {
-        let timeline = self.timeline(subject);
-        let changes = timeline.changes.len();
-        let mut tallies: HashMap<FileId, Tally> = HashMap::new();
-        let mut own_weight = 0.0;
-        for (age, change) in timeline.changes.iter().rev().enumerate() {
-            let weight = change.trust * self.fade(change.unit.at);
-            own_weight += weight;
-            for &file in timeline.partners(change) {
-                let tally = tallies.entry(file).or_default();
-                tally.shared += 1;
-                tally.recent += u32::from(age < RECENT_CHANGES);
-                tally.weight += weight;
-            }
-        }
-        let role = self.role_of(subject);
-        let partner = |(file, tally): (FileId, Tally)| {
-            let partner = Partner {
-                path: self.name(file)?.clone(),
-                score: tally.weight / (own_weight + 1.0),
-                shared: tally.shared,
-                changes: changes as u32,
-                recent: Counts { shared: tally.recent, changes: changes.min(RECENT_CHANGES) as u32 },
-                routine: role.is_routine_with(self.index.files[file].role),
-                of: path.clone(),
-                established: tally.shared >= 2 && tally.weight >= ENOUGH_WEIGHT,
-            };
-            Some((file, partner))
+    fn partners(
+        self,
+        model: &Model,
+        path: &WorkspacePath,
+        subject: &[FileId],
+        excluded: &[FileId],
+        most: usize,
+    ) -> Vec<Partner> {
+        let shortlist = self.shortlist(path, subject, excluded, most);
+        let (role, own) = (self.role_of(subject), shortlist.own);
+        let partner = |(&Candidate { path: partner, file, sums, .. }, score): (&Candidate, f64)| Partner {
+            path: partner.clone(),
+            score,
+            shared: sums.count,
+            changes: own.count,
+            recent: Counts { shared: sums.recent, changes: own.recent },
+            routine: role.is_routine_with(self.index.files[file].role),
+            of: path.clone(),
+            established: sums.count >= 2 && sums.weight >= ENOUGH_WEIGHT,
         };
-        tallies.into_iter().filter_map(partner).collect()
+        shortlist.candidates.iter().zip(model.chances(&shortlist)).map(partner).collect()
     }
 
     /// A group of files has a role only if they all share it.

@@ -128,6 +128,26 @@ fn a_warning_needs_three_units_and_a_partner_outside_the_change() {
 }
 
 #[test]
+fn later_units_leave_no_trace_on_an_earlier_answer() {
+    let past = "3x src/pay.rs src/pay_test.rs; src/pay.rs docs/pay.md; src/cart.rs docs/pay.md";
+    let ask = |script: &str| {
+        history(script).view(Lens { at: Some(day(6)), source: None }).related(&paths("src/pay.rs"), 10)
+    };
+    assert_eq!(
+        ask(past),
+        ask(&format!(
+            "{past}; +9; 4x src/pay.rs pay/new.rs docs/pay.md; docs/pay.md>pay.md -src/pay_test.rs"
+        ))
+    );
+}
+
+#[test]
+fn a_partner_of_two_paths_outranks_a_partner_of_one() {
+    let answer = ask("5x a both first; 5x b both second", "a b");
+    assert_eq!(answer.related[0].path, path("both"));
+}
+
+#[test]
 fn folders_and_whole_changes_can_be_asked_about() {
     check("2x pay/a pay/b ledger; pay/a ledger", "pay", "ledger 3/3");
     check("4x a x; 2x b y; b", "a b", "x 4/4, y 2/3");

@@ -1,6 +1,6 @@
 //! Every node against every other, a cell's depth of colour being their link's strength.
 
-use super::{Drawing, Label, link_group, node_group, with_ends};
+use super::{Drawing, Label, link_group, node_group, strongest, with_ends};
 use crate::cochange::Graph;
 
 const CELL: f64 = 22.0;
@@ -14,7 +14,7 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
     let widest = labels.iter().map(Label::width).fold(0.0, f64::max);
     let (left, top, side) = (MARGIN + widest, MARGIN + widest * SLANT.0, CELL * labels.len() as f64);
     let corner = |row: usize, column: usize| (left + CELL * column as f64, top + CELL * row as f64);
-    let strongest = graph.links.first().map_or(1.0, |link| link.strength).max(0.3);
+    let strongest = strongest(graph);
 
     let rules = (1..labels.len()).map(|index| {
         let (x, y) = corner(index, index);

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Drawing, Label, link_group, node_group, with_ends};
+use super::{Drawing, Label, link_group, node_group, strongest, with_ends};
 use crate::cochange::{Graph, Node, Shape};
 use crate::item::Spelled;
 use crate::path::WorkspacePath;
 
-const ROW: f64 = 23.0;
+const ROW: f64 = 26.0;
 const MARGIN: f64 = 28.0;
 const LABEL_GAP: f64 = 15.0;
 const LEAST_HALF_HEIGHT: f64 = 150.0;
@@ -45,12 +45,12 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
     let labels: Vec<_> = graph.nodes.iter().map(Label::of).collect();
     let hub = graph.nodes.iter().position(|node| Some(&node.path) == centre);
     let rim: Vec<_> = (0..graph.nodes.len()).filter(|index| Some(*index) != hub).collect();
-    let (right, left) = rim.split_at(rim.len().div_ceil(2));
+    let (right, left) = rim.split_at(parting(&rim, &graph.nodes));
 
     let rows = [right, left].map(|side| rows(side, &graph.nodes));
     let tallest = rows.iter().filter_map(|rows| rows.last()).fold(0.0, |tallest, row| row.max(tallest));
     let half_height = (tallest * ROW / 2.0).max(LEAST_HALF_HEIGHT);
-    let half_width = (half_height * 0.62).max(170.0);
+    let half_width = (half_height * 0.85).max(170.0);
     let mut points = vec![Point::default(); graph.nodes.len()];
     let mut reach = [half_width; 2];
     for (side, (nodes, direction)) in [(right, 1.0), (left, -1.0)].into_iter().enumerate() {
@@ -68,13 +68,16 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
 
     let junctions = junctions(graph, &rim, &points, middle);
     let busiest = graph.nodes.iter().map(|node| node.recent_changes).max().unwrap_or_default();
+    let strongest = strongest(graph);
     let links = with_ends(graph).map(|(index, link, ends)| {
         let is_spoke = hub.is_some_and(|hub| ends.contains(&hub));
         let [from, to] = ends.map(|end| points[end]);
         let way = if is_spoke { format!("M{from}L{to}") } else { spline(&way_between([&link.a, &link.b], [from, to], &junctions, middle, half_height)) };
         let aside = if hub.is_some() && !is_spoke { " aside" } else { "" };
-        let (trend, width) = (link.trend.as_str(), 0.6 + 6.5 * link.strength);
-        let inner = format!("<path class=\"link {trend}{aside}\" d=\"{way}\" stroke-width=\"{width:.1}\"/><path class=\"hit\" d=\"{way}\"/>");
+        // Against the picture's strongest, so that the eye goes to what matters here.
+        let emphasis = link.strength / strongest;
+        let (trend, width, opacity) = (link.trend.as_str(), 0.7 + 6.0 * emphasis, (0.14 + emphasis).min(0.85));
+        let inner = format!("<path class=\"link {trend}{aside}\" d=\"{way}\" stroke-width=\"{width:.1}\" stroke-opacity=\"{opacity:.2}\"/><path class=\"hit\" d=\"{way}\"/>");
         (link_group(index, link, &inner), ends)
     });
     let nodes = graph.nodes.iter().enumerate().map(|(index, node)| {
@@ -101,6 +104,16 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
 /// The top-level folder that was opened to show this node, if any.
 fn family(node: &Node) -> Option<&str> {
     node.path.segments().next().filter(|_| node.path.depth() > 1)
+}
+
+/// Where the right side ends: about halfway, between two folders if that leaves the sides nearly even.
+fn parting(rim: &[usize], nodes: &[Node]) -> usize {
+    let half = rim.len().div_ceil(2);
+    let is_border = |&place: &usize| {
+        family(&nodes[rim[place]]).is_none_or(|own| Some(own) != family(&nodes[rim[place - 1]]))
+    };
+    let nearby = (1..rim.len()).filter(|place| place.abs_diff(half) <= rim.len() / 10);
+    nearby.filter(is_border).min_by_key(|place| place.abs_diff(half)).unwrap_or(half)
 }
 
 fn rows(side: &[usize], nodes: &[Node]) -> Vec<f64> {

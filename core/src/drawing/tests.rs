@@ -1,7 +1,8 @@
 use super::*;
-use crate::cochange::{GraphQuery, Lens};
-use crate::fixtures::history;
+use crate::cochange::{CoChange, GraphQuery, Lens};
+use crate::fixtures::{history, paths};
 use crate::retrieval::Knowledge;
+use crate::work::{Source, WorkUnit};
 
 fn graph(script: &str) -> Graph {
     history(script)
@@ -37,7 +38,10 @@ fn a_highlight_holds_a_node_its_links_and_their_other_ends() {
 
 #[test]
 fn hostile_names_stay_text() {
-    let graph = graph("2x <script>\"&\u{1b} =cmd()");
+    let mut index = CoChange::default();
+    let unit = WorkUnit { paths: paths("<script>\"&\u{1b} =cmd()"), ..WorkUnit::default() };
+    (0..2).for_each(|_| index.record(Source::Git, &unit));
+    let graph = index.view(Lens::default()).graph(&GraphQuery::default(), &Knowledge::default());
     for svg in [Drawing::ring(&graph, None).to_svg(), Drawing::matrix(&graph).to_svg()] {
         assert!(
             svg.contains("&lt;script&gt;&quot;&amp;\u{FFFD}")

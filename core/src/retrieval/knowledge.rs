@@ -71,16 +71,9 @@ impl Knowledge {
             .collect()
     }
 
-    /// The items pinned on `path` or below it. For `folder/*`, on the folder and its own files.
+    /// The items pinned on `path` or below it. The latest saved come first.
     pub fn pinned_in(&self, path: &WorkspacePath) -> Vec<&Item> {
-        let mut slots: Vec<_> = match path.name() {
-            "*" => {
-                let folder = path.folder();
-                let own = |anchor: &WorkspacePath| !anchor.is_root() && anchor.depth() <= path.depth();
-                self.slots_within(&folder).filter(|(_, anchor)| own(anchor)).map(|(slot, _)| slot).collect()
-            }
-            _ => self.slots_within(path).map(|(slot, _)| slot).collect(),
-        };
+        let mut slots: Vec<_> = self.slots_within(path).map(|(slot, _)| slot).collect();
         slots.sort_unstable();
         slots.dedup();
         slots.into_iter().rev().filter_map(|slot| self.at(slot)).collect()

@@ -12,7 +12,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::knowledge::Knowledge;
-pub(crate) use self::terms::is_cjk;
+pub(crate) use self::terms::{identifier_parts, is_cjk};
 use crate::cochange::{CoChange, Lens, Partner, Warning};
 use crate::item::{ItemId, Kind, Mention, spelled};
 use crate::limits::{self, LimitPassed};

@@ -31,7 +31,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 /// The terms of one word. `pollWrite` and `poll_write` both give `poll`, `write` and `pollwrite`.
 pub(super) fn terms(word: &str) -> Vec<String> {
     let word: Cow<str> = if word.is_ascii() { word.into() } else { word.nfkc().collect::<String>().into() };
-    let parts = parts(&word);
+    let parts = identifier_parts(&word);
     let mut terms = Vec::new();
     for part in &parts {
         if part.starts_with(is_cjk) {
@@ -54,7 +54,7 @@ fn stem(part: &str) -> Option<String> {
 }
 
 /// Splits at underscores, at changes of case as in `parseHTTPHeader`, and where the script changes.
-fn parts(word: &str) -> Vec<&str> {
+pub(crate) fn identifier_parts(word: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     for piece in word.split('_').filter(|piece| !piece.is_empty()) {
         let characters: Vec<_> = piece.char_indices().collect();

@@ -91,6 +91,10 @@ pub(super) enum Command {
     Log(Log),
     Related(Related),
     Areas(Areas),
+    Backtest {
+        #[arg(long, value_name = "FILE")]
+        history: Option<PathBuf>,
+    },
     Context(Context),
 }
 

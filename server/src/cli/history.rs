@@ -7,6 +7,7 @@ use pathlore_core::merge::{self, Field};
 use pathlore_core::t;
 use serde_json::json;
 
+use super::json_lines::read_text;
 use super::output::Text;
 use super::{Cli, args};
 
@@ -108,7 +109,9 @@ impl Cli {
     pub(super) async fn purge(&self, args::Purge { id, text, .. }: args::Purge) -> Result<()> {
         // From standard input, the secret stays out of the shell's history.
         let text = match text.as_deref() {
-            Some("-") => Some(self.read_text("-".as_ref())?.trim_end_matches(['\r', '\n']).to_owned()),
+            Some("-") => {
+                Some(read_text(&self.checkout, "-".as_ref())?.trim_end_matches(['\r', '\n']).to_owned())
+            }
             _ => text,
         };
         let purged: Purged = self.client.post(&format!("/items/{id}/purges"), &Purge { text }).await?;

@@ -11,6 +11,7 @@ use pathlore_core::t;
 
 use super::args::{self, Fields, Target};
 use super::editor::Draft;
+use super::json_lines::read_text;
 use super::output::Text;
 use super::{Cli, Exit};
 
@@ -189,7 +190,7 @@ impl Cli {
             fields;
         Ok(Edit {
             title,
-            body: body.or(body_file.map(|file| self.read_text(&file)).transpose()?),
+            body: body.or(body_file.map(|file| read_text(&self.checkout, &file)).transpose()?),
             description: description.map(Some),
             priority,
             enforcement,

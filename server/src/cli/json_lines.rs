@@ -8,51 +8,47 @@ use pathlore_core::t;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::Cli;
+use crate::checkout::Checkout;
 
-impl Cli {
-    /// `-` is standard input.
-    pub(super) fn read_text(&self, file: &Path) -> Result<String> {
-        let read = || {
-            let mut bytes = Vec::new();
-            match file.to_str() {
-                Some("-") => drop(std::io::stdin().read_to_end(&mut bytes)?),
-                _ => bytes = std::fs::read(self.checkout.file(file))?,
-            }
-            decode(&bytes)
-        };
-        read().with_context(|| t!("cannot-read", file = file.display().to_string()))
-    }
+/// `-` is standard input.
+pub(super) fn read_text(checkout: &Checkout, file: &Path) -> Result<String> {
+    let read = || {
+        let mut bytes = Vec::new();
+        match file.to_str() {
+            Some("-") => drop(std::io::stdin().read_to_end(&mut bytes)?),
+            _ => bytes = std::fs::read(checkout.file(file))?,
+        }
+        decode(&bytes)
+    };
+    read().with_context(|| t!("cannot-read", file = file.display().to_string()))
+}
 
-    /// Every record of `file`, passed through `check`. The first bad one fails the whole, and its line is named.
-    pub(super) fn read_records<T: DeserializeOwned>(
-        &self,
-        file: &Path,
-        mut check: impl FnMut(T) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let text = self.read_text(file)?;
-        let fault = |offset: usize, cause: String| {
-            let line = text[..offset].matches('\n').count() + 1;
-            anyhow!(t!("bad-line", file = file.display().to_string(), line = line.to_string(), cause = cause))
-        };
-        let mut record = |raw: &RawValue| {
-            let parsed =
-                serde_path_to_error::deserialize(raw).map_err(|error| anyhow!(without_position(&error)));
-            parsed
-                .and_then(&mut check)
-                .map_err(|error| fault(raw.get().as_ptr().addr() - text.as_ptr().addr(), error.to_string()))
-        };
-        let mut records = Vec::new();
-        let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
-        loop {
-            let rest = &text[values.byte_offset()..];
-            let start = text.len() - rest.trim_start().len();
-            let Some(value) = values.next() else { return Ok(records) };
-            let value =
-                value.map_err(|error| fault(start, t!("not-json", cause = without_position(&error))))?;
-            for raw in unwrapped(value) {
-                records.push(record(raw)?);
-            }
+/// Every record of `file`, passed through `check`. The first bad one fails the whole, and its line is named.
+pub(super) fn read_records<T: DeserializeOwned>(
+    checkout: &Checkout,
+    file: &Path,
+    mut check: impl FnMut(T) -> Result<T>,
+) -> Result<Vec<T>> {
+    let text = read_text(checkout, file)?;
+    let fault = |offset: usize, cause: String| {
+        let line = text[..offset].matches('\n').count() + 1;
+        anyhow!(t!("bad-line", file = file.display().to_string(), line = line.to_string(), cause = cause))
+    };
+    let mut record = |raw: &RawValue| {
+        let parsed = serde_path_to_error::deserialize(raw).map_err(|error| anyhow!(without_position(&error)));
+        parsed
+            .and_then(&mut check)
+            .map_err(|error| fault(raw.get().as_ptr().addr() - text.as_ptr().addr(), error.to_string()))
+    };
+    let mut records = Vec::new();
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
+    loop {
+        let rest = &text[values.byte_offset()..];
+        let start = text.len() - rest.trim_start().len();
+        let Some(value) = values.next() else { return Ok(records) };
+        let value = value.map_err(|error| fault(start, t!("not-json", cause = without_position(&error))))?;
+        for raw in unwrapped(value) {
+            records.push(record(raw)?);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. Each command calls the HTTP API's handlers, here in-process, and prints the answer.
 
 mod args;
+mod backtest;
 mod client;
 mod conflicts;
 mod editor;
@@ -21,6 +22,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use pathlore_core::api::{ErrorBody, ErrorDetail};
 use pathlore_core::path::WorkspacePath;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use self::args::{Arguments, Command};
 use self::client::{Client, Refusal};
@@ -52,7 +56,11 @@ pub(crate) fn main() -> ExitCode {
     let out = Output { json: arguments.json };
     let runtime = match arguments.command {
         Command::Serve(_) => {
-            tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+            let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+            tracing_subscriber::registry()
+                .with(log)
+                .with(Targets::new().with_target("pathlore", Level::INFO))
+                .init();
             tokio::runtime::Builder::new_multi_thread().enable_all().build()
         }
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
@@ -68,6 +76,10 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
         return serve::serve(&directory, serve, out).await;
     }
     let checkout = Checkout::find(&directory)?;
+    // A file's history needs no workspace.
+    if let Command::Backtest { history: Some(file) } = &command {
+        return backtest::of_file(&checkout, file, out);
+    }
     let client = Client::local(&checkout, command.access()).await?;
     let cli = Cli { checkout, client, out };
     let outcome = cli.run(command).await;
@@ -101,6 +113,7 @@ impl Cli {
             Command::Log(log) => self.log(log).await,
             Command::Related(related) => self.related(related).await,
             Command::Areas(areas) => self.areas(areas).await,
+            Command::Backtest { .. } => backtest::print(&self.client.get("/backtest").await?, self.out),
             Command::Context(context) => self.context(context).await,
         }
     }

@@ -10,9 +10,11 @@ use pathlore_core::t;
 use pathlore_core::work::WorkUnit;
 
 use super::client::{LARGEST_ENTRY, batches, json_size};
+use super::json_lines::read_records;
 use super::output::json_line;
 use super::sync::describe_effects;
 use super::{Cli, Exit, args};
+use crate::checkout::Checkout;
 use crate::system;
 
 impl Cli {
@@ -25,8 +27,11 @@ impl Cli {
                 .try_for_each(|scope| scope.spelling().respelled(|_| false).map(drop))?;
             fitting(ImportedItem { content: item.content.validated()?, ..item })
         };
-        let items =
-            files.iter().map(|file| self.read_records(file, check)).collect::<Result<Vec<_>>>()?.concat();
+        let items = files
+            .iter()
+            .map(|file| read_records(&self.checkout, file, check))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
         let mut report = ImportReport::default();
         for items in batches(items) {
             report.add(self.client.post("/import", &Import { items }).await?);
@@ -66,7 +71,7 @@ impl Cli {
         args::Log { paths, from, source, summary, at, unit_id }: args::Log,
     ) -> Result<()> {
         let units = match from {
-            Some(file) => self.read_units(&file)?,
+            Some(file) => read_units(&self.checkout, &file)?,
             None => vec![WorkUnit {
                 id: unit_id,
                 at: at.unwrap_or_else(system::now),
@@ -87,21 +92,21 @@ impl Cli {
             describe_effects(&report, text);
         })
     }
+}
 
-    /// A unit with no id gets one from its content, so that loading a file twice counts nothing twice.
-    pub(super) fn read_units(&self, file: &Path) -> Result<Vec<WorkUnit>> {
-        let mut seen: HashMap<String, usize> = HashMap::new();
-        let now = system::now();
-        self.read_records(file, |mut unit: WorkUnit| {
-            unit.all_paths().try_for_each(|path| path.respelled(|_| false).map(drop))?;
-            if unit.id.is_none() {
-                let digest = system::digest(serde_json::to_vec(&unit)?);
-                let occurrence = seen.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1);
-                unit.id = Some(format!("line:{digest}:{occurrence}"));
-            }
-            fitting(unit.validated(now)?)
-        })
-    }
+/// A unit with no id gets one from its content, so that loading a file twice counts nothing twice.
+pub(super) fn read_units(checkout: &Checkout, file: &Path) -> Result<Vec<WorkUnit>> {
+    let mut seen: HashMap<String, usize> = HashMap::new();
+    let now = system::now();
+    read_records(checkout, file, |mut unit: WorkUnit| {
+        unit.all_paths().try_for_each(|path| path.respelled(|_| false).map(drop))?;
+        if unit.id.is_none() {
+            let digest = system::digest(serde_json::to_vec(&unit)?);
+            let occurrence = seen.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1);
+            unit.id = Some(format!("line:{digest}:{occurrence}"));
+        }
+        fitting(unit.validated(now)?)
+    })
 }
 
 fn fitting<T: serde::Serialize>(record: T) -> Result<T> {

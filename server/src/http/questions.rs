@@ -3,6 +3,7 @@
 use axum::Json;
 use pathlore_core::api::{Folder, SearchResults, Status};
 use pathlore_core::browse::Place;
+use pathlore_core::cochange::backtest::Backtest;
 use pathlore_core::cochange::{Areas, Evidence, Graph, GraphQuery, Lens, Related};
 use pathlore_core::item::Kind;
 use pathlore_core::path::WorkspacePath;
@@ -24,6 +25,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(areas))
         .routes(routes!(graph))
         .routes(routes!(evidence))
+        .routes(routes!(backtest))
         .routes(routes!(folder))
         .routes(routes!(place))
         .routes(routes!(search))
@@ -123,6 +125,12 @@ async fn evidence(
     Query(Routine { routine }): Query<Routine>,
 ) -> Result<Json<Evidence>> {
     Ok(Json(look.evidence([a, b], lens, routine.unwrap_or_default()).await?))
+}
+
+/// How often the ranking was right on this workspace's own history
+#[utoipa::path(get, path = "/backtest", responses((status = OK, body = Backtest)))]
+async fn backtest(Read(mut look): Read) -> Result<Json<Backtest>> {
+    Ok(Json(look.backtest().await?.clone()))
 }
 
 /// What a folder holds

@@ -1,10 +1,12 @@
 //! The in-memory indexes, each of which catches up from the log by itself, so that one can fail alone.
 
+use std::sync::Arc;
+
 use pathlore_core::api::Topic;
 use pathlore_core::cochange::CoChange;
+use pathlore_core::cochange::backtest::Backtest;
 use pathlore_core::path::Tree;
 use pathlore_core::retrieval::Knowledge;
-use std::sync::Arc;
 use tokio::sync::{OwnedRwLockReadGuard, RwLock};
 
 use super::{Look, Result};
@@ -19,6 +21,7 @@ pub(super) struct Indexes {
     knowledge: Follower<Knowledge>,
     cochange: Follower<CoChange>,
     tree: Follower<Tree>,
+    backtest: Follower<Backtest>,
 }
 
 type Follower<T> = Arc<RwLock<State<T>>>;
@@ -78,6 +81,20 @@ impl Index for Tree {
     }
 }
 
+/// Kept as an index is, so that it is worked out again only after new work.
+impl Index for Backtest {
+    const GROWS_WITH: Topic = Topic::Work;
+    const SPOILED_BY: Topic = Topic::Retraction;
+
+    async fn catch_up(&mut self, store: &mut Reader, _: i64, to: i64) -> Result<()> {
+        let units = store.units((0, 0), to, i64::MAX as usize).await?;
+        let history: Vec<_> = units.into_iter().map(|(_, source, unit)| (source, unit)).collect();
+        let replayed = tokio::task::spawn_blocking(move || Backtest::of(&history)).await;
+        *self = replayed.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()));
+        Ok(())
+    }
+}
+
 async fn follow<T: Index>(follower: &Follower<T>, store: &mut Reader) -> Result<Guard<T>> {
     let head = store.head().await?;
     let mut current = follower.clone().read_owned().await;
@@ -124,6 +141,10 @@ impl Look {
                 tracing::warn!("{}", pathlore_core::t!("cochange-failed", cause = error.to_string()))
             })
             .ok()
+    }
+
+    pub(crate) async fn backtest(&mut self) -> Result<Guard<Backtest>> {
+        follow(&self.workspace.indexes.backtest, &mut self.store).await
     }
 
     pub(crate) async fn tree(&mut self) -> Result<Guard<Tree>> {

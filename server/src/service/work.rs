@@ -46,6 +46,7 @@ impl Change {
         if !retract.is_empty() {
             self.store.log(Topic::Retraction, None).await?;
             self.store.retract_commits(&retract).await?;
+            self.store.set_git_state(None).await?;
         }
         let units = commits.into_iter().map(|commit| StoredUnit {
             source: Source::Git,
@@ -55,7 +56,9 @@ impl Change {
         });
         let mut report = WorkReport { retracted: retract.len(), ..self.record(units).await? };
         if let Some(tip) = tip {
-            self.store.set_git_state(&GitState { branch, tip, shallow, read_at: self.stamp.at }).await?;
+            self.store
+                .set_git_state(Some(&GitState { branch, tip, shallow, read_at: self.stamp.at }))
+                .await?;
             report.moved = self.follow_moves(Tracked::UpToDate).await?;
         }
         Ok(report)

@@ -99,8 +99,11 @@ impl Writer {
         Ok(())
     }
 
-    pub(crate) async fn set_git_state(&mut self, state: &GitState) -> Result<()> {
-        self.execute(self.query("UPDATE workspaces SET git = $2 WHERE id = $1").bind(encode(state)?)).await?;
+    pub(crate) async fn set_git_state(&mut self, state: Option<&GitState>) -> Result<()> {
+        self.execute(
+            self.query("UPDATE workspaces SET git = $2 WHERE id = $1").bind(state.map(encode).transpose()?),
+        )
+        .await?;
         Ok(())
     }
 }

@@ -1,0 +1,77 @@
+//! Benchmarks, run by `scripts/bench`. Each compares within one run, so its ratios hold on any machine.
+
+mod fit;
+mod merge;
+mod page;
+mod ranking;
+mod scale;
+mod serve;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+
+const USAGE: &str = "\
+usage: scripts/bench serve [CHECKOUT]   first start against git log
+       scripts/bench scale DATA         load time, memory and query speed up to 100,000 units
+       scripts/bench page               the dashboard's largest graph and merge
+       scripts/bench merge DATA         clean and wrong merges beside git merge-file
+       scripts/bench ranking DATA       the backtest of each history
+       scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
+DATA holds a folder for each repository, with history.jsonl and items.jsonl.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["serve"] => serve::run(None),
+        ["serve", checkout] => serve::run(Some(checkout.as_ref())),
+        ["scale", data] => scale::run(data.as_ref()),
+        ["page"] => page::run(),
+        ["merge", data] => merge::run(data.as_ref()),
+        ["ranking", data] => ranking::run(data.as_ref()),
+        ["fit", data] => fit::run(data.as_ref()),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// The records in each repository's `file`, with the repository's name.
+fn datasets<T: DeserializeOwned>(data: &Path, file: &str) -> Vec<(String, Vec<T>)> {
+    let folders = std::fs::read_dir(data).unwrap_or_else(|error| panic!("{}: {error}", data.display()));
+    let mut folders: Vec<PathBuf> =
+        folders.map(|entry| entry.unwrap().path()).filter(|folder| folder.join(file).is_file()).collect();
+    assert!(!folders.is_empty(), "no folder in {} has {file}", data.display());
+    folders.sort();
+    let read = |folder: PathBuf| {
+        let records = std::fs::read_to_string(folder.join(file))
+            .unwrap()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        (folder.file_name().unwrap().to_string_lossy().into_owned(), records)
+    };
+    folders.into_iter().map(read).collect()
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+fn median<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
+    values.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    values[values.len() / 2]
+}
+
+/// A process's peak resident memory. Linux only.
+fn peak_megabytes(process: u32) -> f64 {
+    let status =
+        std::fs::read_to_string(format!("/proc/{process}/status")).expect("memory is read from /proc");
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
+}

@@ -1,0 +1,131 @@
+//! The co-change index from 10,000 to 100,000 units, and against SQL.
+
+use std::collections::HashMap;
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Duration;
+
+use pathlore_core::cochange::{CoChange, Lens};
+use pathlore_core::path::WorkspacePath;
+use pathlore_core::time::Timestamp;
+use pathlore_core::work::{Source, WorkUnit};
+use pathlore_tests::Project;
+use sqlx::{Connection, SqliteConnection};
+
+use crate::{median, peak_megabytes, timed};
+
+const QUERIES: usize = 500;
+
+/// Only the plain count, on integer ids and covering indexes: less than `related` does, as fast as SQL does it.
+const SELF_JOIN: &str = "SELECT other.file, COUNT(*) AS shared FROM touches own JOIN touches other ON other.unit = own.unit \
+                         WHERE own.file = $1 AND other.file <> $1 GROUP BY other.file ORDER BY shared DESC LIMIT 10";
+
+/// The histories side by side in one tree, over and over, an hour to a unit. Without moves, so that SQL and
+/// the index hold the same pairs.
+fn units(data: &Path, count: usize) -> Vec<WorkUnit> {
+    let histories = crate::datasets::<WorkUnit>(data, "history.jsonl");
+    let placed = histories.iter().flat_map(|(name, units)| {
+        let folder: WorkspacePath = name.parse().unwrap();
+        let usable = units.iter().filter(|unit| !unit.is_empty() && !unit.is_bulk());
+        usable.map(move |unit| {
+            unit.paths.iter().map(|path| folder.join(path.relative()).unwrap()).collect::<Vec<_>>()
+        })
+    });
+    let dated = |(hour, paths)| WorkUnit {
+        at: Timestamp::from_seconds(1_300_000_000 + hour * 3600),
+        paths,
+        ..WorkUnit::default()
+    };
+    (0_i64..).zip(placed.cycle().take(count)).map(dated).collect()
+}
+
+pub(crate) fn run(data: &Path) {
+    let units = units(data, 100_000);
+    let [small, large] = [10_000, 100_000].map(|count| load(&units[..count]));
+    println!(
+        "load     {:.0} ms at 10,000 units, {:.0} ms at 100,000: {:.1}x",
+        small.0 * 1e3,
+        large.0 * 1e3,
+        large.0 / small.0
+    );
+    println!(
+        "memory   {:.1} MB and {:.1} MB above an empty server: {:.1}x",
+        small.1,
+        large.1,
+        large.1 / small.1
+    );
+
+    let mut index = CoChange::default();
+    let times: Vec<_> = units
+        .chunks(1000)
+        .map(|chunk| timed(|| chunk.iter().for_each(|unit| index.record(Source::Git, unit))).1 / 1000)
+        .collect();
+    println!(
+        "record   {:.1?} a unit near 10,000, {:.1?} near 100,000",
+        median(times[5..15].to_vec()),
+        median(times[90..].to_vec())
+    );
+
+    // Files are asked about as often as they are changed.
+    let mut random = fastrand::Rng::with_seed(1);
+    let asked: Vec<_> = (0..QUERIES)
+        .map(|_| random.choice(&units).and_then(|unit| random.choice(&unit.paths)).unwrap().clone())
+        .collect();
+    let view = index.view(Lens::default());
+    let ask_all =
+        || asked.iter().for_each(|path| drop(black_box(view.related(std::slice::from_ref(path), 10))));
+    let ours = median((0..5).map(|_| timed(ask_all).1).collect());
+    let sql = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap()
+        .block_on(self_join(&units, &asked));
+    println!(
+        "related  {:.0?} a query; the SQL self-join {:.0?}: {:.1}x",
+        ours / QUERIES as u32,
+        sql / QUERIES as u32,
+        sql.div_duration_f64(ours)
+    );
+}
+
+/// Seconds for a fresh server's first answer, and the megabytes that it then holds.
+fn load(units: &[WorkUnit]) -> (f64, f64) {
+    let project = Project::linked();
+    project.write(
+        "work.jsonl",
+        units.iter().map(|unit| serde_json::to_string(unit).unwrap() + "\n").collect::<String>(),
+    );
+    project.json("log --from work.jsonl --source git");
+    let measure = |_| {
+        let server = project.serve();
+        let empty = peak_megabytes(server.process_id());
+        let time = timed(|| server.get("/related?path=x")).1;
+        (time.as_secs_f64(), peak_megabytes(server.process_id()) - empty)
+    };
+    median((0..5).map(measure).collect())
+}
+
+async fn self_join(units: &[WorkUnit], asked: &[WorkspacePath]) -> Duration {
+    let mut ids: HashMap<&WorkspacePath, i64> = HashMap::new();
+    let mut touches = Vec::new();
+    for (number, unit) in units.iter().enumerate() {
+        for path in &unit.paths {
+            let next = ids.len() as i64;
+            touches.push((number, *ids.entry(path).or_insert(next)));
+        }
+    }
+    let mut database = SqliteConnection::connect("sqlite::memory:").await.unwrap();
+    let schema = "CREATE TABLE touches (unit INTEGER, file INTEGER, PRIMARY KEY (unit, file)) WITHOUT ROWID; \
+                  INSERT INTO touches SELECT value ->> 0, value ->> 1 FROM json_each($1); \
+                  CREATE INDEX by_file ON touches (file, unit); ANALYZE";
+    sqlx::query(schema).bind(serde_json::to_string(&touches).unwrap()).execute(&mut database).await.unwrap();
+    let mut times = Vec::new();
+    for _ in 0..5 {
+        let start = std::time::Instant::now();
+        for path in asked {
+            black_box(sqlx::query(SELF_JOIN).bind(ids[path]).fetch_all(&mut database).await.unwrap());
+        }
+        times.push(start.elapsed());
+    }
+    median(times)
+}

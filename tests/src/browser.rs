@@ -1,0 +1,170 @@
+//! A headless Chromium window, driven as a person would drive it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::{Server, eventually, text};
+
+/// WebDriver's Control key, and the key that lets go of it.
+const SELECT_ALL: &str = "\u{E009}a\u{E000}";
+
+pub struct Browser {
+    driver: Child,
+    runtime: Runtime,
+    client: Client,
+    /// The driver's address for this session.
+    session: String,
+    origin: String,
+}
+
+impl Browser {
+    /// Opens `view` through the sign-in link.
+    pub fn signed_in(server: &Server, view: &str) -> Self {
+        let browser = Self::open(server);
+        browser.visit(&format!("/?token={}", server.token));
+        browser.visit(view);
+        browser
+    }
+
+    pub fn open(server: &Server) -> Self {
+        let program = std::env::var_os("CHROMEDRIVER").unwrap_or("chromedriver".into());
+        let mut driver = Command::new(program)
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("chromedriver; scripts/test installs it");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port = lines
+            .find_map(|line| {
+                Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+            })
+            .unwrap();
+        std::thread::spawn(move || lines.count());
+
+        let mut arguments = vec![
+            "--headless",
+            "--window-size=1440,1040",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-dev-shm-usage",
+        ];
+        // Chromium refuses to start its sandbox as root.
+        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
+        arguments.extend(is_root.then_some("--no-sandbox"));
+        let capabilities =
+            json!({"goog:chromeOptions": {"args": arguments}, "goog:loggingPrefs": {"browser": "SEVERE"}});
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let address = format!("http://127.0.0.1:{port}");
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        let client = runtime
+            .block_on(builder.capabilities(capabilities.as_object().unwrap().clone()).connect(&address))
+            .unwrap();
+        let session =
+            format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
+        Self { driver, runtime, client, session, origin: server.url.clone() }
+    }
+
+    pub fn visit(&self, view: &str) {
+        self.runtime.block_on(self.client.goto(&format!("{}{view}", self.origin))).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    /// `code` is the body of an async function, and sees `input`.
+    #[track_caller]
+    pub fn script(&self, code: &str, input: Value) -> Value {
+        let wrapped = format!("const input = arguments[0]; return (async () => {{ {code} }})()");
+        self.runtime.block_on(self.client.execute(&wrapped, vec![input])).unwrap()
+    }
+
+    /// The text, or a field's value, of everything that `selector` matches.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        let code = "return [...document.querySelectorAll(input)].map(e => e.matches('input, textarea') ? e.value : e.textContent)";
+        self.script(code, selector.into()).as_array().unwrap().iter().map(text).collect()
+    }
+
+    /// Waits until something that `selector` matches has `words` in it.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, words: &str) {
+        eventually(&format!("{words:?} in {selector}"), || {
+            self.texts(selector).iter().any(|text| text.contains(words)).then_some(())
+        });
+    }
+
+    #[track_caller]
+    pub fn sees_no(&self, selector: &str) {
+        eventually(&format!("no {selector}"), || self.texts(selector).is_empty().then_some(()));
+    }
+
+    /// Clicks the first match of `selector` that has `words` in it.
+    #[track_caller]
+    pub fn click(&self, selector: &str, words: &str) {
+        self.act(selector, words, async |element| element.click().await.ok());
+    }
+
+    /// Replaces a field's text by typing.
+    #[track_caller]
+    pub fn fill(&self, selector: &str, typed: &str) {
+        self.press(selector, &format!("{SELECT_ALL}{typed}"));
+    }
+
+    #[track_caller]
+    pub fn press(&self, selector: &str, keys: &str) {
+        self.act(selector, "", async |element| element.send_keys(keys).await.ok());
+    }
+
+    /// Tries again if the page redraws under it.
+    #[track_caller]
+    fn act(&self, selector: &str, words: &str, act: impl AsyncFn(Element) -> Option<()>) {
+        eventually(&format!("{words:?} in {selector}"), || {
+            let position = self.texts(selector).iter().position(|text| text.contains(words))?;
+            self.runtime.block_on(async {
+                act(self.client.find_all(Locator::Css(selector)).await.ok()?.into_iter().nth(position)?).await
+            })
+        });
+    }
+
+    /// A command of Chromium's own protocol.
+    pub fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.to_driver("goog/cdp/execute", &json!({"cmd": command, "params": parameters}))
+    }
+
+    /// Errors on the console, apart from the browser's own notes of a refused request.
+    pub fn console_errors(&self) -> Vec<String> {
+        let entries = self.to_driver("se/log", &json!({"type": "browser"}));
+        let ours = entries.as_array().unwrap().iter().filter(|entry| entry["source"] != "network");
+        ours.map(|entry| text(&entry["message"])).collect()
+    }
+
+    fn to_driver(&self, route: &str, body: &Value) -> Value {
+        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+        let answer = agent.post(format!("{}/{route}", self.session)).send(body.to_string()).unwrap();
+        serde_json::from_reader::<_, Value>(answer.into_body().into_reader()).unwrap()["value"].take()
+    }
+}
+
+/// Every browser test also checks that the page logged no error.
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let errors = self.console_errors();
+        if std::thread::panicking() {
+            eprintln!("The page: {:?}\nIts console: {errors:#?}", self.texts("body"));
+        }
+        let _ = self.runtime.block_on(self.client.clone().close());
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+        assert!(errors.is_empty() || std::thread::panicking(), "{errors:#?}");
+    }
+}

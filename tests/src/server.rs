@@ -1,0 +1,189 @@
+//! A running `pathlore serve`, and requests to it.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::{Project, text};
+
+pub struct Server {
+    process: Child,
+    agent: ureq::Agent,
+    /// Keeps its folders from being deleted.
+    _project: Project,
+    pub url: String,
+    pub token: String,
+    pub workspace: String,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: u16,
+    pub headers: ureq::http::HeaderMap,
+    pub text: String,
+    /// Null if the text is not JSON.
+    pub body: Value,
+}
+
+impl Answer {
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        self.body
+    }
+
+    /// Checks the status, and that the error's message has `cause`.
+    #[track_caller]
+    pub fn refused(self, status: u16, cause: &str) {
+        let error = &self.expect(status)["error"];
+        assert!(error["code"].is_string() && text(&error["message"]).contains(cause), "{error}");
+    }
+}
+
+impl Server {
+    /// Returns once it is ready.
+    pub fn start(project: &Project, port: u16) -> Self {
+        let mut process =
+            project.pathlore(&format!("serve --json --port {port}")).stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let ready: Value = serde_json::from_str(&line).unwrap();
+        assert!(ready["url"].is_string(), "{ready}");
+        let agent = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .proxy(None)
+            .build()
+            .into();
+        Self {
+            process,
+            agent,
+            _project: project.clone(),
+            url: text(&ready["url"]),
+            token: text(&ready["token"]),
+            workspace: text(&ready["workspace"]),
+        }
+    }
+
+    pub fn port(&self) -> u16 {
+        self.url.rsplit(':').next().unwrap().parse().unwrap()
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// Sends exactly these headers. `path` counts from the server's root.
+    pub fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Result<Answer, ureq::Error> {
+        let request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let response = if body.is_empty() {
+            self.agent.run(request.body(())?)
+        } else {
+            self.agent.run(request.body(body)?)
+        };
+        let (parts, body) = response?.into_parts();
+        let mut bytes = Vec::new();
+        body.into_reader().read_to_end(&mut bytes)?;
+        let (text, body) = (
+            String::from_utf8_lossy(&bytes).into_owned(),
+            serde_json::from_slice(&bytes).unwrap_or_default(),
+        );
+        Ok(Answer { status: parts.status.as_u16(), headers: parts.headers, text, body })
+    }
+
+    pub fn route(&self, route: &str) -> String {
+        format!("/api/v1/workspaces/{}{route}", self.workspace)
+    }
+
+    /// Signed in, to one of the workspace's routes.
+    pub fn try_call(
+        &self,
+        method: &str,
+        route: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Result<Answer, ureq::Error> {
+        let credential = format!("Bearer {}", self.token);
+        self.send(method, &self.route(route), &[headers, &[("Authorization", &credential)]].concat(), body)
+    }
+
+    pub fn call(&self, method: &str, route: &str, headers: &[(&str, &str)], body: &Value) -> Answer {
+        self.try_call(method, route, headers, &if body.is_null() { String::new() } else { body.to_string() })
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn get(&self, route: &str) -> Value {
+        self.call("GET", route, &[], &Value::Null).expect(200)
+    }
+
+    pub fn post(&self, route: &str, body: Value) -> Answer {
+        self.call("POST", route, &[], &body)
+    }
+
+    /// Adds a memory on `/docs`.
+    #[track_caller]
+    pub fn add(&self, title: &str, body: &str) -> Value {
+        self.post("/items", json!({"kind": "memory", "title": title, "body": body, "paths": ["/docs"]}))
+            .expect(201)
+    }
+
+    /// Saves `fields`, starting from the revision `base`.
+    pub fn save(&self, base: &Value, fields: Value) -> Answer {
+        self.save_with(&[], base, fields)
+    }
+
+    pub fn save_with(&self, headers: &[(&str, &str)], base: &Value, mut fields: Value) -> Answer {
+        fields["base_version"] = base["version"].clone();
+        self.call("PATCH", &format!("/items/{}", text(&base["id"])), headers, &fields)
+    }
+
+    /// The item as it is now.
+    #[track_caller]
+    pub fn current(&self, item: &Value) -> Value {
+        self.get(&format!("/items/{}", text(&item["id"])))
+    }
+
+    /// Every entry of a paged list. `route` has a query string.
+    pub fn all(&self, route: &str, field: &str) -> Vec<Value> {
+        let pages = std::iter::successors(Some(self.get(route)), |page| {
+            Some(self.get(&format!("{route}&cursor={}", page["next"].as_str()?)))
+        });
+        pages.flat_map(|page| page[field].as_array().unwrap().clone()).collect()
+    }
+
+    /// The id and data of each event as it comes.
+    pub fn events(&self, last_event_id: Option<&str>) -> impl Iterator<Item = (String, Value)> + use<> {
+        let request = self
+            .agent
+            .get(format!("{}{}", self.url, self.route("/events")))
+            .header("Authorization", format!("Bearer {}", self.token));
+        let request =
+            last_event_id.into_iter().fold(request, |request, id| request.header("Last-Event-ID", id));
+        let request = request.config().timeout_global(Some(std::time::Duration::from_secs(60))).build();
+        let mut id = String::new();
+        BufReader::new(request.call().unwrap().into_body().into_reader())
+            .lines()
+            .map_while(Result::ok)
+            .filter_map(move |line| {
+                line.strip_prefix("id: ").inspect(|new| id = (*new).to_owned());
+                Some((id.clone(), serde_json::from_str(line.strip_prefix("data: ")?).unwrap()))
+            })
+    }
+}
+
+/// With SIGKILL.
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,13 @@
+//! End-to-end tests of the built binary. One test binary, because linking is slow.
+
+mod api;
+mod catalogue;
+mod checkouts;
+mod commands;
+mod conflict_commands;
+mod conflict_views;
+mod conflicts;
+mod dashboard;
+mod durability;
+mod history;
+mod transfer;
