@@ -22,13 +22,21 @@ pub(crate) struct Live {
     pub work: Trigger,
     pub away: RwSignal<bool>,
     pending: StoredValue<Vec<Topic>>,
+    source: StoredValue<Option<EventSource>, LocalStorage>,
 }
 
 impl Live {
     pub(crate) fn provide() -> Self {
         let [items, conflicts, work] = std::array::from_fn(|_| Trigger::new());
-        let live =
-            Self { items, conflicts, work, away: RwSignal::new(false), pending: StoredValue::default() };
+        let live = Self {
+            items,
+            conflicts,
+            work,
+            away: RwSignal::new(false),
+            pending: StoredValue::default(),
+            source: StoredValue::new_local(None),
+        };
+        window_event_listener_untyped("visibilitychange", move |_| live.connect());
         live.connect();
         provide_context(live);
         live
@@ -44,7 +52,13 @@ impl Live {
 
     /// The browser reconnects by itself and resumes from the last event's id.
     fn connect(self) {
+        self.source.write_value().take().inspect(EventSource::close);
+        // A browser allows six connections to a server. Hidden tabs would use them up, and block every request.
+        if document().hidden() {
+            return;
+        }
         let Ok(source) = EventSource::new(&api::url("/events")) else { return };
+        self.source.set_value(Some(source.clone()));
         let on_message = move |message: MessageEvent| {
             let event = message.data().as_string().and_then(|data| api::parse::<Event>(&data).ok());
             self.heard(event.map_or(Topic::Reset, |event| event.topic));

@@ -1,5 +1,7 @@
 //! The HTTP API's requests and answers, shared by the server, the CLI and the dashboard.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::browse::{Entry, Listing, Summary};
@@ -90,6 +92,9 @@ bodies! {
         pub choice: Choice,
         /// The current version, as the chooser saw it. Only `reload` can do without.
         pub base_version: Option<String>,
+        /// The conflict's `draft`, as the chooser saw it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub draft: Option<u32>,
         /// For `merge`.
         #[serde(flatten)]
         pub edit: Edit,
@@ -107,6 +112,8 @@ bodies! {
         pub stamp: Stamp,
         pub revisions: usize,
         pub conflicts: usize,
+        /// Other items whose history held the same text at the time.
+        pub also_in: Vec<ItemId>,
     }
 
     pub struct PurgeList {
@@ -184,6 +191,11 @@ bodies! {
 
     pub struct CommitIds {
         pub commits: Vec<String>,
+    }
+
+    pub struct Renames {
+        /// Each name that the default branch gave up, with the one that took its place.
+        pub renamed: BTreeMap<WorkspacePath, WorkspacePath>,
     }
 
     pub struct PathList {

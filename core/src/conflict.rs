@@ -34,6 +34,10 @@ pub struct Conflict {
     pub current: Item,
     /// The refused save. Its `updated` says who tried and when.
     pub mine: Item,
+    /// Rises each time the author replaces `mine` with a newer draft.
+    pub draft: u32,
+    /// An agent's change to a strict rule, which only a person can accept.
+    pub proposal: bool,
     /// Both edits combined, if they don't overlap.
     pub merged: Option<Item>,
     /// The body, stretch by stretch.
@@ -51,14 +55,19 @@ pub struct Collision {
     pub id: String,
     /// Keeps the version and number of the revision that it started from.
     pub mine: Item,
+    pub draft: u32,
     pub attempts: Vec<Item>,
     /// The choice, and the number of the revision that it was made against.
     pub settled: Option<(Resolution, u32)>,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}", t!("merge-unsettled", fields = .0.iter().map(|field| field.as_str()).collect::<Vec<_>>().join(", ")))]
-pub struct UnsettledFields(Vec<Field>);
+pub enum Unsettled {
+    #[error("{}", t!("merge-unsettled", fields = .0.iter().map(|field| field.as_str()).collect::<Vec<_>>().join(", ")))]
+    Fields(Vec<Field>),
+    #[error("{}", t!("merge-deleted"))]
+    Deletion,
+}
 
 impl Item {
     /// An unsaved text that started from this revision.
@@ -69,7 +78,7 @@ impl Item {
 
 impl Collision {
     pub fn new(id: String, mine: Item) -> Self {
-        Self { id, mine, attempts: Vec::new(), settled: None }
+        Self { id, mine, draft: 1, attempts: Vec::new(), settled: None }
     }
 
     /// Whether `draft` is the same author sending the same text again.
@@ -86,6 +95,7 @@ impl Collision {
     pub fn continue_with(&mut self, draft: Item) {
         let earlier = std::mem::replace(&mut self.mine, draft);
         if earlier.content != self.mine.content {
+            self.draft += 1;
             self.note_attempt(earlier);
         }
     }
@@ -116,6 +126,10 @@ impl Collision {
         let merged = merge.clean().map(|content| current.draft(content.clone(), self.mine.updated.clone()));
         Conflict {
             id: self.id,
+            draft: self.draft,
+            proposal: ![&self.mine, &current]
+                .iter()
+                .all(|side| side.content.may_be_written_by(self.mine.updated.origin)),
             base,
             current,
             mine: self.mine,
@@ -135,7 +149,7 @@ impl Collision {
         since: &[Item],
         choice: Choice,
         edit: &Edit,
-    ) -> Result<Content, UnsettledFields> {
+    ) -> Result<Content, Unsettled> {
         let current = since.last().unwrap_or(base);
         match choice {
             Choice::Reload => Ok(current.content.clone()),
@@ -159,7 +173,11 @@ impl Collision {
                     !(given.contains(&field.as_str()) || revives && *field == Field::Deleted)
                 });
                 let merged = edit.applied_to(&Content { deleted: draft.deleted && !revives, ..draft });
-                if clashes.is_empty() { Ok(merged) } else { Err(UnsettledFields(clashes)) }
+                match clashes[..] {
+                    [] => Ok(merged),
+                    [.., Field::Deleted] => Err(Unsettled::Deletion),
+                    _ => Err(Unsettled::Fields(clashes)),
+                }
             }
         }
     }

@@ -126,17 +126,26 @@ fn ending(path: &WorkspacePath, segments: usize) -> &str {
     text.rmatch_indices('/').nth(segments - 1).map_or(text, |(start, _)| &text[start..])
 }
 
+/// What the last reading left.
+#[derive(Default)]
+pub struct Earlier {
+    pub tree: Tree,
+    /// Each name that was given up, with the one that took its place.
+    pub renamed: BTreeMap<WorkspacePath, WorkspacePath>,
+}
+
 /// The commits to store, oldest first. `listed` is newest first and includes merges, which have no entry in
-/// `changes`. `before` and `after` are the tracked files at the last reading and now.
+/// `changes`. `tree` holds the tracked files now.
 pub fn commits(
     listed: &[Listed],
     mut changes: HashMap<String, Changes>,
-    before: &Tree,
-    after: &Tree,
+    earlier: Earlier,
+    tree: &Tree,
 ) -> Vec<Commit> {
     let landings = landings(listed);
-    let mut alive: BTreeSet<_> = before.files().cloned().collect();
-    let mut moved: HashMap<WorkspacePath, WorkspacePath> = HashMap::new();
+    drop_overruled_deletions(listed, &landings, &mut changes, tree);
+    let Earlier { tree: mut alive, renamed: mut moved } = earlier;
+    moved.retain(|old, _| !alive.has_file(old));
     let mut commits = Vec::new();
     for entry in listed.iter().rev() {
         let Some(Changes { modified, mut unit }) = changes.remove(&entry.id) else { continue };
@@ -147,18 +156,15 @@ pub fn commits(
         unit.paths.extend(modified.into_iter().map(|path| {
             let latest =
                 std::iter::successors(moved.get(&path), |name| moved.get(*name)).take(moved.len()).last();
-            latest.filter(|_| !after.has_file(&path)).cloned().unwrap_or(path)
+            latest.filter(|_| !tree.has_file(&path)).cloned().unwrap_or(path)
         }));
         moved.extend(unit.renamed.clone());
-        for gone in unit.deleted.iter().chain(unit.renamed.keys()) {
-            alive.remove(gone);
-        }
-        alive.extend(unit.paths.iter().chain(unit.renamed.values()).cloned());
-        let landed = landings.get(entry.id.as_str()).copied().unwrap_or(entry.at);
+        alive.apply(&unit);
+        let landed = landings.get(entry.id.as_str()).map_or(entry.at, |step| step.at.max(entry.at));
         commits.extend(in_parts(&entry.id, &entry.id, landed, WorkUnit { at: entry.at, ..unit }));
     }
     // Merges are not read, yet they delete files too. The tree has the last word.
-    let deleted: Vec<_> = alive.into_iter().filter(|path| !after.has_file(path)).collect();
+    let deleted: Vec<_> = alive.files().filter(|path| !tree.has_file(path)).cloned().collect();
     if let Some(tip) = listed.first().filter(|_| !deleted.is_empty()) {
         let unit = WorkUnit { at: tip.at, deleted, ..WorkUnit::default() };
         commits.extend(in_parts(&tip.id, &format!("{}:tree", tip.id), tip.at, unit));
@@ -166,8 +172,25 @@ pub fn commits(
     commits
 }
 
-/// When each commit joined the first-parent line that ends at the first of `listed`.
-fn landings(listed: &[Listed]) -> HashMap<&str, Timestamp> {
+/// A side branch's deletion of a file that is still there, and that nothing added again, was undone by its merge.
+fn drop_overruled_deletions(
+    listed: &[Listed],
+    landings: &HashMap<&str, &Listed>,
+    changes: &mut HashMap<String, Changes>,
+    tree: &Tree,
+) {
+    let mut added_later = BTreeSet::new();
+    for entry in listed {
+        let Some(Changes { unit, .. }) = changes.get_mut(&entry.id) else { continue };
+        if landings.get(entry.id.as_str()).is_some_and(|step| step.id != entry.id) {
+            unit.deleted.retain(|path| !tree.has_file(path) || added_later.contains(path));
+        }
+        added_later.extend(unit.paths.iter().chain(unit.renamed.values()).cloned());
+    }
+}
+
+/// For each commit, the one that brought it into the first-parent line that ends at the first of `listed`.
+fn landings(listed: &[Listed]) -> HashMap<&str, &Listed> {
     let by_id: HashMap<&str, &Listed> = listed.iter().map(|entry| (entry.id.as_str(), entry)).collect();
     let parent = |id: &String| by_id.get(id.as_str()).copied();
     let main_line: Vec<_> =
@@ -177,7 +200,7 @@ fn landings(listed: &[Listed]) -> HashMap<&str, Timestamp> {
         let mut pending = vec![step];
         while let Some(entry) = pending.pop() {
             if !landings.contains_key(entry.id.as_str()) {
-                landings.insert(entry.id.as_str(), step.at.max(entry.at));
+                landings.insert(entry.id.as_str(), step);
                 pending.extend(entry.parents.iter().filter_map(parent));
             }
         }
@@ -250,7 +273,7 @@ mod tests {
         let changes = [("a", "A:1:old A:2:b A:3:lost"), ("r", "D:1:old A:1:new"), ("s", "M:4:old M:5:b")];
         let changes =
             changes.into_iter().map(|(id, records)| (id.to_owned(), self::changes(records))).collect();
-        let commits = commits(&listed, changes, &Tree::default(), &paths("new b").into_iter().collect());
+        let commits = commits(&listed, changes, Earlier::default(), &paths("new b").into_iter().collect());
         assert_eq!((commits[2].landed.seconds(), &commits[2].unit.paths), (40, &paths("new b")));
         assert_eq!(commits[3].unit.deleted, paths("lost"));
     }

@@ -81,6 +81,7 @@ time-invalid = “{ $text }” is not a time; write it with its zone, as in 2026
 ## Refusals
 
 path-outside = “{ $path }” is outside the workspace; name a path inside it, such as src/lib.rs
+path-on-system = “{ $path }” is outside the workspace, in a folder of this system; if you mean a path in the checkout, leave out the leading slash
 path-empty = a path is empty; write / for the whole workspace
 path-nul = a path contains a NUL character; remove it
 item-no-title = an item needs a title
@@ -90,6 +91,7 @@ item-bad-id = “{ $id }” is not an item id; an id has up to 64 letters, digit
 item-bad-pattern = the forbid pattern “{ $pattern }” is not a usable regular expression ({ $cause }); put a backslash before characters such as ( and [
 item-empty-pattern = it would match every line
 merge-unsettled = both edits changed { $fields }; send the merged value of each
+merge-deleted = one side deleted the item and the other edited it; choose reload or keep_mine, or send the text that should stand
 budget-too-small = a budget of { $budget } characters is too small; ask for at least { $least }
 limit-title = the title has { $size } characters and the limit is { $limit }; shorten it
 limit-description = the description has { $size } characters and the limit is { $limit }; move the rest to the body
@@ -117,8 +119,8 @@ backtest-too-few = { $count ->
     [one] Only 1 past change can test the suggestions, which is too few to judge them.
    *[other] Only { $count } past changes can test the suggestions, which is too few to judge them.
 }
-backtest-ranking = In the last { $count } changes of several files, a right file was among the top three suggestions { $ours }% of the time ({ $plain }% by plain counting).
-backtest-warnings = { $ranking } Warnings were right { $right }% of the time.
+backtest-ranking = Replaying { $count } past changes, the top three suggestions held a right file { $ours }% of the time (plain counting: { $plain }%).
+backtest-warnings = { $ranking } { $right }% of warnings were right.
 top-level-files = top-level files
 node-in-words = { $path }: { $changes ->
     [one] 1 change

@@ -168,6 +168,7 @@ draft-resume = Resume it
 draft-discard = Discard draft
 remote-saved = { $who } has just saved this item. Your text is untouched; saving will let you choose what stands.
 remote-deleted = { $who } has just deleted this item. Your text is untouched; saving will let you choose what stands.
+purged-meanwhile = Not saved: a secret was erased from this item after you began. Take it out of your text too, then save again.
 see-changes = See what changed
 collision-title = This item changed remotely
 collision-changed = { $who } saved this change { $time }, so your version is not saved. It waits in Conflicts until you choose.
@@ -236,10 +237,16 @@ key-both = both
 result = Result
 result-title = Title of the result
 keep-theirs = Keep theirs
-keep-mine = Keep mine (overwrite { $who })
+keep-mine = Keep mine (overwrite { $who }’s change)
 save-merge = Save merge
 settled-meanwhile = { $who } has settled this conflict meanwhile.
 changed-meanwhile = { $who } has changed the item again.
+finish-first = Settle what remains here, and then that change can be merged in too.
+draft-replaced = { $who } has replaced the refused text with a newer draft.
+start-over = Start again with it
+nothing-written = Nothing was written, since the refused text has changed.
+proposal = Proposal
+proposal-help = An agent proposes this change to a strict rule. Only a person can accept it.
 take-in = Merge that in too
 
 ## Coupling

@@ -34,10 +34,7 @@ struct MergeView {
 
 pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
     let slot = format!("merge:{}", conflict.id);
-    // Work from before a reload counts only if it was on this same refused text.
-    let kept = Shelf::Tab
-        .load::<(Sides, Decisions)>(&slot)
-        .filter(|(sides, _)| sides.mine.updated == conflict.mine.updated);
+    let kept = Shelf::Tab.load::<(Sides, Decisions)>(&slot);
     let (sides, decisions) =
         kept.map_or_else(|| (Sides::of(conflict), None), |(sides, decisions)| (sides, Some(decisions)));
     let analysis = sides.analysed();
@@ -68,10 +65,25 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
         if let Some(resolution) = &latest.resolution {
             return Some(ui::notice("warning", t!("settled-meanwhile", who = resolution.stamp.who()), ()));
         }
-        let newer = Some(latest.current.clone())
-            .filter(|current| current.number > view.sides.read().current.number)?;
-        let text = t!("changed-meanwhile", who = newer.updated.who());
-        Some(ui::notice("warning", text, button("small", t!("take-in"), move || view.rebase(newer.clone()))))
+        let sides = view.sides.read();
+        if latest.draft != sides.draft {
+            let text = t!("draft-replaced", who = latest.mine.updated.who());
+            return Some(ui::notice(
+                "warning",
+                text,
+                button("small", t!("start-over"), move || view.start(Sides::of(&latest))),
+            ));
+        }
+        let text = t!("changed-meanwhile", who = latest.current.updated.who());
+        match (latest.current.number > sides.current.number, remaining.get() == 0 || view.is_untouched()) {
+            (false, _) => None,
+            (true, true) => Some(ui::notice(
+                "warning",
+                text,
+                button("small", t!("take-in"), move || view.take_in(&latest)),
+            )),
+            (true, false) => Some(ui::notice("warning", format!("{text} {}", t!("finish-first")), ())),
+        }
     };
     let actions = view! {
         {button("", t!("keep-theirs"), move || view.choose(Choice::Reload))}
@@ -82,6 +94,7 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
     view! {
         <div class="page wide merge">
             {super::heading(&conflict.current, actions.into_any())}
+            {conflict.proposal.then(|| ui::notice("info", t!("proposal-help"), ()))}
             {elsewhere}
             {move || view.notice.get().map(|(tone, text)| ui::notice(tone, text, ()))}
             {move || panes::panes(&view.sides.read(), &view.analysis.read().merge.body.hunks)}
@@ -203,13 +216,13 @@ impl MergeView {
     }
 
     fn choose(self, choice: Choice) {
-        let edit = if choice == Choice::Merge {
-            Edit::replacing_with(&untrack(|| self.result()))
-        } else {
-            Edit::default()
+        let (id, sides) = (self.id.get_value(), self.sides.get_untracked());
+        let (choice, edit) = match choice {
+            Choice::Merge => (choice, Edit::replacing_with(&untrack(|| self.result()))),
+            Choice::KeepMine if sides.reworked => (Choice::Merge, Edit::replacing_with(&sides.mine.content)),
+            Choice::KeepMine | Choice::Reload => (choice, Edit::default()),
         };
-        let id = self.id.get_value();
-        let request = super::resolution(&id, &self.sides.read_untracked().current, choice, edit);
+        let request = super::resolution(&id, &sides.current, sides.draft, choice, edit);
         spawn_local(async move {
             let answer = request.send::<Item>().await;
             if answer.is_ok() {
@@ -222,25 +235,36 @@ impl MergeView {
                 Err((Some(conflict), _)) if conflict.id != id => {
                     self.navigator.go(links::conflict(&conflict.id))
                 }
-                Err((Some(conflict), _)) => self.rebase(conflict.current),
+                Err((Some(conflict), _)) if conflict.draft != sides.draft => {
+                    self.notice.set(Some(("warning", t!("nothing-written"))))
+                }
+                Err((Some(conflict), _)) => self.take_in(&conflict),
                 Err((None, message)) => self.notice.set(Some(("danger", t!("not-saved", cause = message)))),
             }
         });
     }
 
-    fn rebase(self, newer: Item) {
-        self.notice.set(Some(("warning", t!("moved-again", who = newer.updated.who()))));
-        let sides = untrack(|| {
-            self.sides.read().against(
-                newer,
-                self.result(),
-                self.decisions.read().remaining(&self.analysis.read()) == 0,
-            )
-        });
+    fn is_untouched(self) -> bool {
+        !self.sides.read().reworked && *self.decisions.read() == Decisions::new(&self.analysis.read())
+    }
+
+    /// Only a finished merge carries over. In any other, an open question would pass for my edit.
+    fn take_in(self, latest: &Conflict) {
+        let is_finished =
+            || !self.is_untouched() && self.decisions.read().remaining(&self.analysis.read()) == 0;
+        self.start(untrack(|| match is_finished() {
+            true => self.sides.read().against(latest.current.clone(), self.result()),
+            false => Sides::of(latest),
+        }));
+        self.notice.set(Some(("warning", t!("moved-again", who = latest.current.updated.who()))));
+    }
+
+    fn start(self, sides: Sides) {
         let analysis = sides.analysed();
         self.decisions.set(Decisions::new(&analysis));
         self.analysis.set(Arc::new(analysis));
         self.sides.set(sides);
         self.cursor.set(0);
+        self.notice.set(None);
     }
 }

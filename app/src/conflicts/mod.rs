@@ -17,11 +17,11 @@ use crate::ui::icon::Icon;
 use crate::ui::items;
 use crate::{links, ui};
 
-/// A choice, made while looking at `seen`.
-pub(crate) fn resolution(conflict: &str, seen: &Item, choice: Choice, edit: Edit) -> Request {
+/// A choice, made while looking at the version `seen` and that `draft` of the refused text.
+pub(crate) fn resolution(conflict: &str, seen: &Item, draft: u32, choice: Choice, edit: Edit) -> Request {
     Request::post(
         &format!("/conflicts/{conflict}/resolve"),
-        &Resolve { choice, base_version: Some(seen.version.clone()), edit },
+        &Resolve { choice, base_version: Some(seen.version.clone()), draft: Some(draft), edit },
     )
 }
 
@@ -61,6 +61,7 @@ pub(crate) fn row(conflict: &Conflict) -> AnyView {
         (Some(resolution), _) => {
             ui::tag("", t!("settled-by", choice = resolution.choice.label(), who = resolution.stamp.who()))
         }
+        (None, _) if conflict.proposal => ui::tag("accent", t!("proposal")),
         (None, Some(_)) => ui::tag("success", t!("merges-cleanly")),
         (None, None) => ui::tag("warning", t!("edits-overlap")),
     };

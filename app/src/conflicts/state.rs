@@ -11,6 +11,10 @@ pub(super) struct Sides {
     pub base: Item,
     pub current: Item,
     pub mine: Item,
+    /// Which of the conflict's drafts this began with.
+    pub draft: u32,
+    /// Whether `mine` is an earlier merge's result, and no longer the conflict's own text.
+    pub reworked: bool,
 }
 
 /// One thing that needs a choice.
@@ -42,7 +46,13 @@ pub(super) struct Decisions {
 
 impl Sides {
     pub(super) fn of(conflict: &Conflict) -> Self {
-        Self { base: conflict.base.clone(), current: conflict.current.clone(), mine: conflict.mine.clone() }
+        Self {
+            base: conflict.base.clone(),
+            current: conflict.current.clone(),
+            mine: conflict.mine.clone(),
+            draft: conflict.draft,
+            reworked: false,
+        }
     }
 
     pub(super) fn analysed(&self) -> Analysis {
@@ -53,11 +63,10 @@ impl Sides {
         Analysis { questions: fields.chain(hunks).collect(), merge }
     }
 
-    /// After the item moved again. Work that is finished becomes my side; anything less starts over, keeping the
-    /// result so far as my text, so that no unanswered conflict is taken for answered.
-    pub(super) fn against(&self, newer: Item, result: Content, is_finished: bool) -> Self {
-        let base = if is_finished { self.current.clone() } else { self.base.clone() };
-        Self { base, current: newer, mine: Item { content: result, ..self.mine.clone() } }
+    /// After the item moved again: the finished merge becomes my edit of the version that it was made against.
+    pub(super) fn against(&self, newer: Item, result: Content) -> Self {
+        let mine = Item { content: result, ..self.mine.clone() };
+        Self { base: self.current.clone(), current: newer, mine, draft: self.draft, reworked: true }
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn Coupling() -> impl IntoView {
         <div class="page wide coupling">
             <header class="page-head"><div><h1>{t!("coupling")}</h1>{clusters::accuracy()}</div><div class="actions">{toolbar::exports(scene)}</div></header>
             {toolbar::toolbar(scene)}
-            <div class="scene">
+            <div class="scene" class:empty-scene=move || !has_picture.get()>
                 <div class="picture card">{picture}{toolbar::time_slider(scene)}</div>
                 <aside class="card">{move || details::details(scene).unwrap_or_else(|| table::table(scene))}</aside>
             </div>

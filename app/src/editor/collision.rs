@@ -32,13 +32,21 @@ fn choices(editor: Editor, moved_again: bool, conflict: Conflict) -> AnyView {
     let their_change = ui::diff::changes(&conflict.base.content, &conflict.current.content);
     let merge_help =
         if conflict.merged.is_some() { t!("choice-merge-clean") } else { t!("choice-merge-overlap") };
-    let (address, mine) =
-        (links::conflict(&conflict.id), StoredValue::new(conflict.mine.content.body.clone()));
+    let (address, mine) = (
+        links::conflict(&conflict.id),
+        StoredValue::new(conflict.mine.content.as_copied_from(&conflict.base.content)),
+    );
     let conflict = StoredValue::new(conflict);
 
     let choose = move |choice| {
         let conflict = conflict.read_value();
-        editor.send(conflicts::resolution(&conflict.id, &conflict.current, choice, Edit::default()));
+        editor.send(conflicts::resolution(
+            &conflict.id,
+            &conflict.current,
+            conflict.draft,
+            choice,
+            Edit::default(),
+        ));
     };
     let clipboard_refused = RwSignal::new(false);
     let copy_and_reload = move || {

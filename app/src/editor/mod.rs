@@ -170,7 +170,7 @@ impl Editor {
                 _ if self.draft.is_disposed() => answer.iter().for_each(|_| sent.forget()),
                 Ok(item) if *self.draft.read_untracked() == sent => self.leave(links::item(&item.id)),
                 Ok(item) => self.go_on_from(item, &sent),
-                Err(problem) => self.refused(problem),
+                Err(problem) => self.refused(problem, &sent),
             }
         });
     }
@@ -182,16 +182,33 @@ impl Editor {
         self.saving.set(false);
     }
 
-    fn refused(self, problem: Problem) {
+    fn refused(self, problem: Problem, sent: &Draft) {
         self.saving.set(false);
         if problem.was_answered() {
             self.key.set_value(browser::write_key());
         }
-        self.problem.set(problem.conflict.is_none().then(|| t!("not-saved", cause = problem.message)));
-        if let Some(conflict) = &problem.conflict {
-            self.draft.update(|draft| draft.conflict = Some(conflict.id.clone()));
-        }
-        self.conflict.set(problem.conflict.map(|conflict| *conflict));
+        let Some(conflict) = problem.conflict else {
+            self.conflict.set(None);
+            if problem.code == "unknown_version" {
+                return self.recover_from_purge();
+            }
+            return self.problem.set(Some(t!("not-saved", cause = problem.message)));
+        };
+        let typed_since = *self.draft.read_untracked() != *sent;
+        self.draft.update(|draft| draft.conflict = Some(conflict.id.clone()));
+        // The choices act on the conflict's text, so it must be the latest.
+        if typed_since { self.save() } else { self.conflict.set(Some(*conflict)) }
+    }
+
+    /// A purge voids the version that this draft started from. Once the author is warned, it can be saved again.
+    fn recover_from_purge(self) {
+        let Some(Item { id, number, .. }) = self.draft.get_untracked().base else { return };
+        self.problem.set(Some(t!("purged-meanwhile")));
+        spawn_local(async move {
+            if let Ok(base) = Request::get(&format!("/items/{id}?number={number}")).send().await {
+                self.draft.try_update(|draft| draft.base = Some(base));
+            }
+        });
     }
 
     fn leave(self, address: String) {

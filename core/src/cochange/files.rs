@@ -66,6 +66,13 @@ impl Files {
     }
 
     pub(super) fn touch(&mut self, source: Source, path: &WorkspacePath, at: Timestamp) -> FileId {
+        // Logged work gave the name to another file, which git sees as an edit of the old one.
+        if source == Source::Git
+            && let Some(&Some(successor)) = self.logged.get(path)
+            && let Some(old) = self.committed.insert(path.clone(), successor).filter(|&old| old != successor)
+        {
+            self[old].committed = false;
+        }
         let known = self.bound(source, path);
         // Logged work can arrive after the commit that took its file's name away.
         if let (None, Source::Agent, Some(file)) = (known, source, self.former_bearer(path, at)) {

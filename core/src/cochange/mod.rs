@@ -30,6 +30,7 @@ use self::files::{FileId, Files};
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
 pub use self::links::{Link, Trend};
 pub use self::model::Model;
+pub(crate) use self::related::SHORTLIST;
 pub use self::related::{Counts, Partner, Related, Warning};
 pub use self::signals::{ChanceSignals, PartnerSignals, Shortlist};
 use crate::path::WorkspacePath;

@@ -15,7 +15,7 @@ use crate::{rounded, t};
 pub(super) const RECENT_CHANGES: usize = 20;
 
 /// How many partners the model looks at, chosen by a cheaper measure.
-pub(super) const SHORTLIST: usize = 64;
+pub(crate) const SHORTLIST: usize = 64;
 
 /// What a second path of the change adds to a partner's chance. Files that change together have mostly seen the
 /// same commits, so their evidence is far from independent.

@@ -90,6 +90,20 @@ fn a_task_and_its_commit_count_once() {
 }
 
 #[test]
+fn a_commit_of_other_work_is_a_change_of_its_own() {
+    check("log a b; a c", "a", "b 1/2, c 1/2");
+    check("log a; +300; a c", "a", "c 1/2");
+    check("log pay/a x; pay/b y", "pay", "x 1/2, y 1/2");
+}
+
+#[test]
+fn a_name_that_logged_work_reused_belongs_to_the_new_file() {
+    check("2x a x; log a>b; log a; 3x a b", "a", "b 3/3");
+    check("2x a x; log a>b; log a; 3x a b", "x", "b 2/2");
+    check("2x a x; log -a; log a; 3x a y", "y", "a 3/3");
+}
+
+#[test]
 fn logged_work_overtakes_git() {
     check("10x a b; 1x log a c", "a", "b 10/11, c 1/11");
     check("10x a b; 7x log a c", "a", "c 7/17, b 10/17");

@@ -11,6 +11,9 @@ use crate::work::Source;
 /// This much recent logged work on a path halves the weight of git's evidence for it.
 const LOGGED_WORK_TO_HALVE_GIT: f64 = 4.0;
 
+/// A commit that differs from a task is taken for that task's only within this time.
+const DAYS_TO_COMMIT: f64 = 14.0;
+
 pub(super) struct Change<'a> {
     pub unit: &'a Unit,
     /// 1 for logged work; less for a commit, as logged work grows.
@@ -22,6 +25,21 @@ pub(super) struct Change<'a> {
 pub(super) struct Timeline<'a> {
     pub changes: Vec<Change<'a>>,
     partners: Vec<FileId>,
+}
+
+impl Change<'_> {
+    /// Whether this is `task` being committed, and so no second change. `partners` holds only those not yet logged.
+    fn is_commit_of(&self, task: &Self, subject: &[FileId]) -> bool {
+        if self.unit.source != Source::Git {
+            return false;
+        }
+        let (own, others): (Vec<FileId>, Vec<FileId>) =
+            self.unit.files.iter().partition(|file| subject.binary_search(file).is_ok());
+        let adds_nothing = !others.is_empty() && self.partners.is_empty();
+        let agrees = self.partners.len() < others.len() || others.is_empty() || task.partners.is_empty();
+        let is_soon = self.unit.at.days_since(task.unit.at) <= DAYS_TO_COMMIT;
+        own.iter().any(|file| task.unit.files.contains(file)) && (adds_nothing || (agrees && is_soon))
+    }
 }
 
 impl Timeline<'_> {
@@ -55,11 +73,13 @@ impl<'a> View<'a> {
                 timeline.partners.extend(others.filter(|file| !already_logged(file)));
                 last_commit = Some(unit.at);
             }
-            let end = timeline.partners.len();
+            let change = Change { unit, trust: 1.0, partners: start..timeline.partners.len() };
             match timeline.changes.last_mut() {
-                // The commit of a logged task is that same change. It may add partners that the log missed.
-                Some(task) if awaits_commit && unit.source == Source::Git => task.partners.end = end,
-                _ => timeline.changes.push(Change { unit, trust: 1.0, partners: start..end }),
+                // It may add partners that the log missed.
+                Some(task) if awaits_commit && change.is_commit_of(task, subject) => {
+                    task.partners.end = change.partners.end
+                }
+                _ => timeline.changes.push(change),
             }
             awaits_commit = unit.source == Source::Agent;
         }

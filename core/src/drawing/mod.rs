@@ -197,7 +197,7 @@ fn link_group(index: usize, link: &Link, inner: &str) -> String {
 
 /// The strength that is drawn at full emphasis. A picture of only weak links should look weak.
 fn strongest(graph: &Graph) -> f64 {
-    graph.links.first().map_or(0.0, |link| link.strength).max(0.3)
+    graph.links.first().map_or(0.0, |link| link.strength).max(0.4)
 }
 
 /// Each link with its place in the list and the places of its nodes.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::{Drawing, Label, link_group, node_group, strongest, with_ends};
 use crate::cochange::{Graph, Node, Shape};
@@ -11,7 +12,9 @@ use crate::path::WorkspacePath;
 const ROW: f64 = 26.0;
 const MARGIN: f64 = 28.0;
 const LABEL_GAP: f64 = 15.0;
-const LEAST_HALF_HEIGHT: f64 = 150.0;
+
+/// A ring of few nodes spreads out, to a half-height in this range.
+const SMALL_RING: Range<f64> = 110.0..250.0;
 
 /// Extra room between two folders' nodes, in rows.
 const FOLDER_GAP: f64 = 0.45;
@@ -49,7 +52,7 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
 
     let rows = [right, left].map(|side| rows(side, &graph.nodes));
     let tallest = rows.iter().filter_map(|rows| rows.last()).fold(0.0, |tallest, row| row.max(tallest));
-    let half_height = (tallest * ROW / 2.0).max(LEAST_HALF_HEIGHT);
+    let half_height = (tallest * ROW / 2.0).max((tallest * ROW).clamp(SMALL_RING.start, SMALL_RING.end));
     let half_width = (half_height * 0.85).max(170.0);
     let mut points = vec![Point::default(); graph.nodes.len()];
     let mut reach = [half_width; 2];
@@ -75,8 +78,8 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
         let way = if is_spoke { format!("M{from}L{to}") } else { spline(&way_between([&link.a, &link.b], [from, to], &junctions, middle, half_height)) };
         let aside = if hub.is_some() && !is_spoke { " aside" } else { "" };
         // Against the picture's strongest, so that the eye goes to what matters here.
-        let emphasis = link.strength / strongest;
-        let (trend, width, opacity) = (link.trend.as_str(), 0.7 + 6.0 * emphasis, (0.14 + emphasis).min(0.85));
+        let emphasis = libm::pow(link.strength / strongest, 1.4);
+        let (trend, width, opacity) = (link.trend.as_str(), 0.9 + 5.5 * emphasis, (0.26 + emphasis * 0.8).min(0.85));
         let inner = format!("<path class=\"link {trend}{aside}\" d=\"{way}\" stroke-width=\"{width:.1}\" stroke-opacity=\"{opacity:.2}\"/><path class=\"hit\" d=\"{way}\"/>");
         (link_group(index, link, &inner), ends)
     });
@@ -192,7 +195,7 @@ fn way_between(
     });
     // Neighbours get a small arc, and distant nodes a deep one.
     let (near, far) = (up.last().copied().unwrap_or(from), down.last().copied().unwrap_or(to));
-    let turn = near.toward(far, 0.5).toward(middle, (0.16 + 0.75 * near.distance(far) / size).min(0.8));
+    let turn = near.toward(far, 0.5).toward(middle, (0.16 + 1.1 * near.distance(far) / size).min(0.9));
     let way: Vec<_> =
         [from].into_iter().chain(up).chain([turn]).chain(down.into_iter().rev()).chain([to]).collect();
     let straight = |index: usize| from.toward(to, index as f64 / (way.len() - 1) as f64);

@@ -21,7 +21,12 @@ impl Eraser {
             Self::Everything => {
                 *content = Content {
                     deleted: content.deleted,
-                    ..Content::new(content.kind, MARK.into(), String::new(), before.paths.clone())
+                    ..Content::new(
+                        content.kind,
+                        MARK.into(),
+                        String::new(),
+                        MARK.parse().into_iter().collect(),
+                    )
                 };
             }
             Self::Text(secret) => {

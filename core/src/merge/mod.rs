@@ -72,6 +72,16 @@ impl Field {
     }
 }
 
+impl Content {
+    /// The text to keep of an edit of `base`: the body, after any other field that was changed.
+    pub fn as_copied_from(&self, base: &Self) -> String {
+        let others = Field::changed(base, self).into_iter().filter(|field| *field != Field::Body);
+        let heading: String =
+            others.map(|field| format!("{}: {}\n", field.label(), field.shown(self))).collect();
+        if heading.is_empty() { self.body.clone() } else { format!("{heading}\n{}", self.body) }
+    }
+}
+
 impl Item {
     /// What this revision did, in a few words.
     pub fn change_since(&self, previous: Option<&Self>) -> String {

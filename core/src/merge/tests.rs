@@ -81,6 +81,14 @@ fn an_edit_clashes_with_a_deletion() {
 }
 
 #[test]
+fn a_copy_holds_every_field_that_was_changed() {
+    assert_eq!(
+        content("Mine", "a b").as_copied_from(&content("T", "a")),
+        "Title: Mine\nPaths: /a, /b\n\nbody"
+    );
+}
+
+#[test]
 fn a_diff_numbers_lines_and_marks_words() {
     let show = |line: &DiffLine| {
         let text: String = line

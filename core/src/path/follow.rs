@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Scope, Tree, WorkspacePath};
 use crate::time::Timestamp;
 
+/// How long the move of a folder may take.
+const MOVE_DAYS: f64 = 30.0;
+
 /// The renames and deletions of one commit.
 #[derive(Clone, Debug)]
 pub struct Moves {
@@ -17,6 +20,21 @@ pub struct Moves {
 }
 
 impl Moves {
+    /// What undoes the renames of `dropped` commits (oldest first), apart from those that `tree` still has.
+    pub fn undoing(dropped: &[Self], tree: &Tree) -> Vec<Self> {
+        // All are dated as the latest, which is the date of a pin that followed them to the end.
+        let landed = dropped.iter().map(|moves| moves.landed).max().unwrap_or_default();
+        let undone = |moves: &Self| {
+            let lost = moves.renamed.iter().filter(|(_, new)| !tree.has_file(new));
+            Self {
+                landed,
+                renamed: lost.map(|(old, new)| (new.clone(), old.clone())).collect(),
+                deleted: Vec::new(),
+            }
+        };
+        dropped.iter().rev().map(undone).collect()
+    }
+
     /// The paths that the commit left empty.
     pub fn vacated(&self) -> impl Iterator<Item = &WorkspacePath> {
         self.renamed.keys().chain(&self.deleted)
@@ -32,6 +50,15 @@ impl Pins {
     pub fn saved(&self, scopes: &[Scope], now: Timestamp) -> Self {
         let since = |scope: &Scope| self.0.get(scope.spelling()).copied().unwrap_or(now);
         Self(scopes.iter().map(|scope| (scope.spelling().clone(), since(scope))).collect())
+    }
+
+    /// Whether any pin is on one of the `vacated` files, or on a folder that held one.
+    pub fn are_near(&self, vacated: &Tree) -> bool {
+        let anchors = self
+            .0
+            .keys()
+            .filter_map(|spelling| Some(Scope::try_from(spelling.clone()).ok()?.anchor().clone()));
+        self.0.keys().cloned().chain(anchors).any(|path| !path.is_root() && vacated.has(&path))
     }
 
     /// Where `scopes` belong after `history` (oldest first), if any has moved.
@@ -75,6 +102,11 @@ fn follow_file(file: &WorkspacePath, history: &[&Moves]) -> Option<(WorkspacePat
 
 /// The one place, if there is one, that most of a vanished folder's files went to.
 fn follow_folder(folder: &WorkspacePath, history: &[&Moves]) -> Option<(WorkspacePath, Timestamp)> {
+    // Files that left long before the last one are no part of the move.
+    let emptied =
+        history.iter().rev().find(|moves| moves.vacated().any(|file| folder.contains(file)))?.landed;
+    let history: Vec<_> =
+        history.iter().copied().filter(|moves| emptied.days_since(moves.landed) <= MOVE_DAYS).collect();
     let mut departures = 0;
     let mut destinations: BTreeMap<WorkspacePath, (usize, Timestamp)> = BTreeMap::new();
     for (index, moves) in history.iter().enumerate() {
@@ -153,6 +185,7 @@ mod tests {
     fn a_folder_follows_most_of_its_files_once_it_is_gone() {
         check("old", &[(11, "old/a>new/a old/x/b>new/x/b old/c")], "new/a new/x/b", "/new");
         check("old", &[(11, "old/a>mid/a"), (12, "mid/a>lib/new/a")], "lib/new/a", "/lib/new");
+        check("old", &[(11, "old/x old/y old/z"), (200, "old/a>new/a")], "new/a", "/new");
         check("old/**/*.rs", &[(11, "old/x/a.rs>new/x/a.rs")], "new/x/a.rs", "/new/**/*.rs");
         check("old", &[(11, "old/x/a>new/a old/y/b>new/b")], "new/a new/b", "/new");
     }

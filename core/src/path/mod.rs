@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::follow::{Moves, Pins};
 pub use self::scope::Scope;
 pub use self::tree::Tree;
-pub use self::typed::Whereabouts;
+pub use self::typed::{Speller, Whereabouts};
 use crate::limits::{self, LimitPassed};
 use crate::t;
 
@@ -29,6 +29,8 @@ pub struct WorkspacePath(Arc<str>);
 pub enum PathError {
     #[error("{}", t!("path-outside", path = .0))]
     Outside(String),
+    #[error("{}", t!("path-on-system", path = .0))]
+    OnSystem(String),
     #[error("{}", t!("path-empty"))]
     Empty,
     #[error("{}", t!("path-nul"))]

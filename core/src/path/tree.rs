@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use super::WorkspacePath;
+use crate::work::WorkUnit;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree(BTreeSet<WorkspacePath>);
@@ -11,6 +12,15 @@ pub struct Tree(BTreeSet<WorkspacePath>);
 impl Tree {
     pub fn files(&self) -> impl ExactSizeIterator<Item = &WorkspacePath> {
         self.0.iter()
+    }
+
+    /// The tree as `unit` leaves it.
+    pub fn apply(&mut self, unit: &WorkUnit) {
+        self.0.extend(unit.paths.iter().cloned());
+        for gone in unit.deleted.iter().chain(unit.renamed.keys()) {
+            self.0.remove(gone);
+        }
+        self.0.extend(unit.renamed.values().cloned());
     }
 
     pub fn has_file(&self, path: &WorkspacePath) -> bool {

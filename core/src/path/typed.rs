@@ -26,8 +26,8 @@ impl Whereabouts<'_> {
         if typed.is_empty() {
             return Err(PathError::Empty);
         }
-        if let Some(rest) = self.below_root(typed) {
-            return WorkspacePath::root().join(rest).map_err(|_| PathError::Outside(typed.to_owned()));
+        if let Some(inside) = below_root(self.root, typed, self.in_checkout) {
+            return inside;
         }
         if has_drive(typed) {
             return Err(PathError::Outside(typed.to_owned()));
@@ -37,7 +37,7 @@ impl Whereabouts<'_> {
             let path: WorkspacePath = typed.parse()?;
             let top = path.truncated(1);
             let foreign = !top.is_root() && !(self.in_checkout)(&top) && (self.at_system_root)(top.name());
-            return if foreign { Err(PathError::Outside(typed.to_owned())) } else { Ok(path) };
+            return if foreign { Err(PathError::OnSystem(typed.to_owned())) } else { Ok(path) };
         }
         let nearby = self.current.join(typed)?;
         // A path copied from a diff or a log counts from the root, wherever it is pasted.
@@ -46,38 +46,67 @@ impl Whereabouts<'_> {
         });
         Ok(copied.unwrap_or(nearby))
     }
+}
 
-    fn below_root<'t>(&self, typed: &'t str) -> Option<&'t str> {
-        let windows = has_drive(self.root);
-        let root = if windows { self.root.replace('\\', "/") } else { self.root.to_owned() };
-        let root = root.trim_end_matches('/');
-        let (head, rest) = typed.split_at_checked(root.len())?;
-        let same = if windows { head.to_lowercase() == root.to_lowercase() } else { head == root };
-        (same && (rest.is_empty() || rest.starts_with('/'))).then_some(rest)
+/// The workspace's spelling of an absolute path in the checkout at `root`; `None` for any other path.
+fn below_root(
+    root: &str,
+    typed: &str,
+    known: &dyn Fn(&WorkspacePath) -> bool,
+) -> Option<Result<WorkspacePath, PathError>> {
+    let windows = has_drive(root);
+    let root = if windows { root.replace('\\', "/") } else { root.to_owned() };
+    let root = root.trim_end_matches('/');
+    let (head, rest) = typed.split_at_checked(root.len())?;
+    let same = if windows { head.to_lowercase() == root.to_lowercase() } else { head == root };
+    if !same || !(rest.is_empty() || rest.starts_with('/')) {
+        return None;
     }
+    let inside = WorkspacePath::root().join(rest).map_err(|_| PathError::Outside(typed.to_owned()));
+    // In a checkout at `/app` that has an `app` folder, `/app/x` can be read both ways.
+    let is_known = |path: &str| path.parse().is_ok_and(|path| known(&path));
+    let means_workspace = is_known(head) && (is_known(typed) || !inside.as_ref().is_ok_and(known));
+    (!means_workspace).then_some(inside)
 }
 
 fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
-impl WorkspacePath {
-    /// Whether the same name could have been typed another way.
-    pub fn has_other_spellings(&self) -> bool {
-        !self.as_str().is_ascii() || self.as_str().contains('\\')
+/// Mends paths that arrive as data, from agents and files, where there is no current folder.
+#[derive(Clone, Debug, Default)]
+pub struct Speller {
+    /// The checkout's folder, if there is a checkout.
+    pub root: Option<String>,
+}
+
+impl Speller {
+    /// If not, there is no need to find out which paths are known.
+    pub fn may_change(&self, path: &WorkspacePath) -> bool {
+        let text = path.as_str();
+        !text.is_ascii()
+            || text.contains(['\\', ':'])
+            || self.root.as_ref().is_some_and(|root| text.starts_with(root))
     }
 
-    /// The spelling that the workspace knows, else the one with slashes and composed Unicode.
-    pub fn respelled(&self, known: impl Fn(&Self) -> bool) -> Result<Self, PathError> {
-        if !self.has_other_spellings() || known(self) {
-            return Ok(self.clone());
+    /// The spelling that the workspace knows, else the one from its root, with slashes and composed Unicode.
+    pub fn spell(
+        &self,
+        path: &WorkspacePath,
+        known: impl Fn(&WorkspacePath) -> bool,
+    ) -> Result<WorkspacePath, PathError> {
+        if !self.may_change(path) || known(path) {
+            return Ok(path.clone());
         }
-        let slashed = self.as_str().replace('\\', "/");
-        if has_drive(&slashed[1..]) {
-            return Err(PathError::Outside(self.relative().to_owned()));
-        }
-        let composed: Self = slashed.nfc().collect::<String>().parse()?;
-        let decomposed = slashed.nfd().collect::<String>().parse().ok();
+        let slashed = path.as_str().replace('\\', "/");
+        let typed = if has_drive(&slashed[1..]) { &slashed[1..] } else { &slashed };
+        let inside = match self.root.as_ref().and_then(|root| below_root(root, typed, &known)) {
+            Some(inside) => inside?,
+            None if has_drive(typed) => return Err(PathError::Outside(path.relative().to_owned())),
+            None => typed.parse()?,
+        };
+        let composed: WorkspacePath = inside.as_str().nfc().collect::<String>().parse()?;
+        let decomposed = inside.as_str().nfd().collect::<String>().parse().ok();
         Ok(decomposed.filter(|path| !known(&composed) && known(path)).unwrap_or(composed))
     }
 }
@@ -129,10 +158,28 @@ mod tests {
     }
 
     #[test]
+    fn a_checkout_named_like_one_of_its_folders_is_read_both_ways() {
+        check("/lib", "/", "/lib/a.rs", Some("/lib/a.rs"));
+        check("/lib", "/", "/lib/new.rs", Some("/lib/new.rs"));
+        check("/lib", "/", "/lib/lib/a.rs", Some("/lib/a.rs"));
+    }
+
+    #[test]
     fn accents_find_the_spelling_that_git_has() {
         let (composed, decomposed) = (path("caf\u{e9}/a"), path("cafe\u{301}/a"));
-        assert_eq!(composed.respelled(|known| *known == decomposed).unwrap(), decomposed);
-        assert_eq!(path("cafe\u{301}\\a").respelled(|_| false).unwrap(), composed);
-        assert!(path("..\\a").respelled(|_| false).is_err());
+        let speller = Speller::default();
+        assert_eq!(speller.spell(&composed, |known| *known == decomposed).unwrap(), decomposed);
+        assert_eq!(speller.spell(&path("cafe\u{301}\\a"), |_| false).unwrap(), composed);
+        assert!(speller.spell(&path("..\\a"), |_| false).is_err());
+    }
+
+    #[test]
+    fn absolute_paths_in_data_count_from_the_checkout() {
+        for (root, sent) in [("/home/repo", "/home/repo/src/a.rs"), ("c:\\repo", "C:\\repo\\src\\a.rs")] {
+            assert_eq!(
+                Speller { root: Some(root.into()) }.spell(&path(sent), |_| false).unwrap(),
+                path("src/a.rs")
+            );
+        }
     }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::knowledge::Knowledge;
 pub(crate) use self::terms::{identifier_parts, is_cjk};
-use crate::cochange::{CoChange, Lens, Partner, Warning};
+use crate::cochange::{self, CoChange, Lens, Partner, Warning};
 use crate::item::{ItemId, Kind, Mention, spelled};
 use crate::limits::{self, LimitPassed};
 use crate::path::WorkspacePath;
@@ -124,7 +124,7 @@ pub fn context(
 ) -> Result<Context, InvalidRequest> {
     let budget = request.budget()?;
     let mut related = cochange
-        .map(|index| index.view(Lens::default()).related(&request.paths, rank::PARTNERS))
+        .map(|index| index.view(Lens::default()).related(&request.paths, cochange::SHORTLIST))
         .unwrap_or_default();
     related.related.retain(|partner| partner.established);
     let ranked = rank::rank(knowledge, cochange, request, &related.related);

@@ -11,7 +11,7 @@ use crate::path::{Scope, WorkspacePath};
 use crate::rounded;
 
 /// How many partners may bring their knowledge along.
-pub(super) const PARTNERS: usize = 20;
+const PARTNERS: usize = 20;
 
 /// What scope and co-change can add to a perfect text match. They reorder; they don't override.
 const SCOPE_WEIGHT: f64 = 0.25;
@@ -86,7 +86,7 @@ pub(super) fn rank<'a>(
     for (slot, anchor) in request.paths.iter().flat_map(|path| knowledge.slots_within(path)) {
         candidates.entry(slot).or_default().scope.get_or_insert((BELOW, anchor));
     }
-    for partner in partners.iter().filter(|partner| !partner.routine) {
+    for partner in partners.iter().filter(|partner| !partner.routine).take(PARTNERS) {
         for (slot, _, closeness) in covering(&partner.path) {
             let signals = candidates.entry(slot).or_default();
             if signals.scope.is_none() {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use pathlore_core::api::GitState;
-use pathlore_core::git::{self, Changes, Commit, Diff, Listed};
+use pathlore_core::git::{self, Changes, Commit, Diff, Earlier, Listed};
 use pathlore_core::path::{Tree, WorkspacePath};
 
 use super::Git;
@@ -115,7 +115,8 @@ impl Git {
         &self,
         tip: &Tip,
         read: &[String],
-        [before, after]: [&Tree; 2],
+        earlier: Earlier,
+        tree: &Tree,
         progress: &ProgressBar,
     ) -> Result<Reading> {
         let range: String =
@@ -141,7 +142,7 @@ impl Git {
         outcome.or_else(|error| if self.is_partial() { Ok(()) } else { Err(error) })?;
         let unreadable = wanted.len() - changes.len();
         Ok(Reading {
-            commits: git::commits(&listed, changes, before, after),
+            commits: git::commits(&listed, changes, earlier, tree),
             unreadable,
             retract: Vec::new(),
         })

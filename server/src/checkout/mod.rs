@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use pathlore_core::path::{PathError, Tree, Whereabouts, WorkspacePath, spell_name};
+use pathlore_core::path::{PathError, Speller, Tree, Whereabouts, WorkspacePath, spell_name};
 use pathlore_core::t;
 
 pub(crate) use self::git::Git;
@@ -44,6 +44,15 @@ impl Checkout {
 
     pub(crate) fn name(&self) -> String {
         self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    pub(crate) fn speller(&self) -> Speller {
+        Speller { root: self.root.to_str().map(str::to_owned) }
+    }
+
+    /// Whether there is a file or folder at `path`.
+    pub(crate) fn has(&self, path: &WorkspacePath) -> bool {
+        self.root.join(&path.as_str()[1..]).symlink_metadata().is_ok()
     }
 
     /// `None` where there is no repository.
@@ -120,7 +129,7 @@ impl Checkout {
         let whereabouts = Whereabouts {
             root: &self.root.to_string_lossy(),
             current: &current,
-            in_checkout: &|path| self.root.join(&path.as_str()[1..]).symlink_metadata().is_ok(),
+            in_checkout: &|path| self.has(path),
             at_system_root: &|name| Path::new("/").join(name).exists(),
         };
         // Valid text may be a name that Pathlore printed, which is spelled already.

@@ -1,9 +1,10 @@
 //! The commands and their arguments. Their help is in the message catalogue.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use pathlore_core::conflict::Choice;
 use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority, Spelled};
 use pathlore_core::retrieval::Depth;
@@ -199,16 +200,17 @@ pub(super) struct Search {
     pub words: Vec<String>,
     #[arg(long, value_parser = choice::<Kind>())]
     pub kind: Option<Kind>,
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    pub limit: usize,
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub limit: NonZeroUsize,
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("what").required(true).args(["text", "all"]))]
 pub(super) struct Purge {
     pub id: ItemId,
-    #[arg(long, allow_hyphen_values = true, required_unless_present = "all")]
+    #[arg(long, allow_hyphen_values = true)]
     pub text: Option<String>,
-    #[arg(long, conflicts_with = "text")]
+    #[arg(long)]
     pub all: bool,
 }
 
@@ -249,16 +251,16 @@ pub(super) struct Log {
 pub(super) struct Related {
     #[arg(required = true)]
     pub paths: Vec<PathBuf>,
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    pub limit: usize,
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub limit: NonZeroUsize,
     #[arg(long, value_name = "TIME")]
     pub at: Option<Timestamp>,
 }
 
 #[derive(Args)]
 pub(super) struct Areas {
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    pub limit: usize,
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub limit: NonZeroUsize,
     #[arg(long)]
     pub routine: bool,
     #[arg(long, value_name = "TIME")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::body::Body;
-use axum::http::{Method, Request, StatusCode, header};
+use axum::http::{Method, Request, header};
 use pathlore_core::api::ErrorBody;
 use pathlore_core::item::Author;
 use pathlore_core::{limits, t};
@@ -35,13 +35,12 @@ pub(super) struct Client {
 #[derive(Debug, thiserror::Error)]
 #[error("{}", body.error.message)]
 pub(super) struct Refusal {
-    status: StatusCode,
     pub body: ErrorBody,
 }
 
 impl Refusal {
     pub(super) fn is_conflict(&self) -> bool {
-        self.status == StatusCode::CONFLICT && self.body.error.code != "deleted"
+        self.body.conflict.is_some() || self.body.error.code == "settled"
     }
 }
 
@@ -71,7 +70,11 @@ impl Client {
             id: "owner".into(),
             name: committer.or_else(|| whoami::username().ok()).unwrap_or_else(|| t!("owner")),
         };
-        let host = Arc::new(Host { workspace: Workspace::new(store, id, name), owner, token: home.token()? });
+        let host = Arc::new(Host {
+            workspace: Workspace::new(store, id, name, checkout.speller()),
+            owner,
+            token: home.token()?,
+        });
         Ok(Self { router: http::router(host.clone()), host })
     }
 
@@ -134,7 +137,7 @@ impl Client {
         if status.is_success() {
             Ok(serde_json::from_slice(&bytes)?)
         } else {
-            Err(Refusal { status, body: serde_json::from_slice(&bytes)? }.into())
+            Err(Refusal { body: serde_json::from_slice(&bytes)? }.into())
         }
     }
 }

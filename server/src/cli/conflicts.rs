@@ -34,6 +34,7 @@ fn state(conflict: &Conflict) -> String {
         (Some(resolution), _) => {
             t!("conflict-settled", choice = resolution.choice.label(), who = resolution.stamp.who())
         }
+        (None, _) if conflict.proposal => t!("conflict-proposal"),
         (None, Some(_)) => t!("conflict-mergeable"),
         (None, None) => t!("conflict-overlapping"),
     }
@@ -89,7 +90,8 @@ impl Cli {
             }
             Some(choice) => {
                 let base_version = base_version.or(Some(conflict.current.version.clone()));
-                self.choose(&conflict, Resolve { choice, base_version, edit }).await
+                self.choose(&conflict, Resolve { choice, base_version, draft: Some(conflict.draft), edit })
+                    .await
             }
             None if self.is_interactive() && conflict.resolution.is_none() => self
                 .ask_what_stands(&conflict)
@@ -98,7 +100,17 @@ impl Cli {
             None => bail!(Exit::Misuse(t!("resolve-needs-choice"))),
         };
         let item = self.settled_if_needed(item).await?;
-        self.out.answer(&item, |text| describe_saved(&item, text))
+        self.out.answer(&item, |text| {
+            describe_saved(&item, text);
+            if choice == Some(Choice::KeepMine) && item.number > conflict.current.number {
+                text.line(t!(
+                    "conflict-overwrote",
+                    who = conflict.current.updated.who(),
+                    number = conflict.current.number
+                ));
+                describe_changes(&conflict.current.content, &item.content, text);
+            }
+        })
     }
 
     /// If a save was refused and a person is there, asks until something stands or they leave it for later.
@@ -140,8 +152,12 @@ impl Cli {
         text.lines(&t!("conflict-choices", who = who));
         text.to_stderr();
 
-        let resolve =
-            |choice, edit| Resolve { choice, base_version: Some(conflict.current.version.clone()), edit };
+        let resolve = |choice, edit| Resolve {
+            choice,
+            base_version: Some(conflict.current.version.clone()),
+            draft: Some(conflict.draft),
+            edit,
+        };
         let choice = match ask(&['r', 'c', 'k', 'm', 'l'])? {
             Some('r') => Choice::Reload,
             Some('c') => {

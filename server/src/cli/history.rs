@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pathlore_core::api::{Purge, PurgeList, Purged, RevisionPage};
 use pathlore_core::item::{Content, Item, ItemId, Spelled, Stamp};
-use pathlore_core::merge::{self, Field};
+use pathlore_core::merge::{self, Field, Side};
 use pathlore_core::t;
 use serde_json::json;
 
@@ -21,7 +21,12 @@ pub(super) fn describe_changes(old: &Content, new: &Content, text: &mut Text) {
         text.line(format!("{}: {} → {}", field.label(), field.shown(old), field.shown(new)));
     }
     if fields.contains(&Field::Body) {
-        text.diff(&merge::diff_lines(&old.body, &new.body));
+        let lines = merge::diff_lines(&old.body, &new.body);
+        if lines.iter().all(|line| line.side == Side::Same) {
+            text.line(t!("diff-line-ends"))
+        } else {
+            text.diff(&lines)
+        }
     }
     if fields.is_empty() {
         text.line(t!("diff-none"));
@@ -116,7 +121,8 @@ impl Cli {
         };
         let purged: Purged = self.client.post(&format!("/items/{id}/purges"), &Purge { text }).await?;
         self.out.answer(&purged, |text| {
-            text.line(t!("purge-done", revisions = purged.revisions, conflicts = purged.conflicts))
+            text.line(t!("purge-done", revisions = purged.revisions, conflicts = purged.conflicts));
+            purged.also_in.iter().for_each(|other| text.line(t!("purge-also-in", id = other)));
         })
     }
 }

@@ -12,7 +12,7 @@ use pathlore_core::t;
 use super::args::{self, Fields, Target};
 use super::editor::Draft;
 use super::json_lines::read_text;
-use super::output::Text;
+use super::output::{Text, note};
 use super::{Cli, Exit};
 
 pub(super) fn kind_of(content: &Content) -> String {
@@ -182,7 +182,12 @@ impl Cli {
     }
 
     fn scopes(&self, typed: &[PathBuf]) -> Result<Vec<Scope>> {
-        Ok(self.paths(typed)?.into_iter().map(Scope::try_from).collect::<Result<_, _>>()?)
+        let scopes: Vec<_> = self.paths(typed)?.into_iter().map(Scope::try_from).collect::<Result<_, _>>()?;
+        // A plan for a file that is yet to be written is fine; a slip of the finger is worth a word.
+        for scope in scopes.iter().filter(|scope| !self.checkout.has(scope.anchor())) {
+            note(&t!("scope-not-found", path = scope.anchor()));
+        }
+        Ok(scopes)
     }
 
     pub(super) fn edit_from(&self, fields: Fields) -> Result<Edit> {

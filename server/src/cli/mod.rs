@@ -141,7 +141,7 @@ fn report(error: &anyhow::Error, out: Output) -> ExitCode {
     let (status, code, conflict) = match (error.downcast_ref(), error.downcast_ref()) {
         (Some(Exit::Conflicts(_)), _) => return CONFLICT.into(),
         (Some(Exit::Misuse(_)), _) => (MISUSE, "misuse", None),
-        (_, Some(refusal @ Refusal { body, .. })) => (
+        (_, Some(refusal @ Refusal { body })) => (
             if refusal.is_conflict() { CONFLICT } else { 1 },
             body.error.code.as_str(),
             body.conflict.clone(),

@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pathlore_core::api::{CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, WorkReport};
+use pathlore_core::api::{
+    CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, WorkReport,
+};
+use pathlore_core::git::Earlier;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
 use serde::Serialize;
@@ -134,12 +137,14 @@ impl Cli {
         git: Git,
         tip: Tip,
         last: Option<GitState>,
-        trees: [Tree; 2],
+        [before, after]: [Tree; 2],
         progress: ProgressBar,
     ) -> Result<Reading> {
         let rewritten = last.as_ref().is_some_and(|last| !git.continues(&tip, last));
         let known =
             if rewritten { self.client.get::<CommitIds>("/git/commits").await?.commits } else { Vec::new() };
+        let earlier =
+            Earlier { tree: before, renamed: self.client.get::<Renames>("/git/renames").await?.renamed };
         let read = move || {
             let (retract, kept) = match last {
                 Some(last) if rewritten => {
@@ -149,7 +154,7 @@ impl Cli {
                 }
                 last => (Vec::new(), last.into_iter().map(|last| last.tip).collect()),
             };
-            let reading = git.read(&tip, &kept, trees.each_ref(), &progress);
+            let reading = git.read(&tip, &kept, earlier, &after, &progress);
             progress.finish_and_clear();
             Ok(Reading { retract, ..reading? })
         };

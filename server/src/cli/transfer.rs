@@ -24,7 +24,7 @@ impl Cli {
             item.content
                 .paths
                 .iter()
-                .try_for_each(|scope| scope.spelling().respelled(|_| false).map(drop))?;
+                .try_for_each(|scope| self.checkout.speller().spell(scope.spelling(), |_| false).map(drop))?;
             fitting(ImportedItem { content: item.content.validated()?, ..item })
         };
         let items = files
@@ -99,7 +99,7 @@ pub(super) fn read_units(checkout: &Checkout, file: &Path) -> Result<Vec<WorkUni
     let mut seen: HashMap<String, usize> = HashMap::new();
     let now = system::now();
     read_records(checkout, file, |mut unit: WorkUnit| {
-        unit.all_paths().try_for_each(|path| path.respelled(|_| false).map(drop))?;
+        unit.all_paths().try_for_each(|path| checkout.speller().spell(path, |_| false).map(drop))?;
         if unit.id.is_none() {
             let digest = system::digest(serde_json::to_vec(&unit)?);
             let occurrence = seen.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1);

@@ -3,7 +3,9 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::Response;
-use pathlore_core::api::{CommitIds, GitProgress, GitUpdate, PathChanges, PathList, Work, WorkReport};
+use pathlore_core::api::{
+    CommitIds, GitProgress, GitUpdate, PathChanges, PathList, Renames, Work, WorkReport,
+};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -16,6 +18,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(record_work))
         .routes(routes!(git_progress, record_git))
         .routes(routes!(list_commits))
+        .routes(routes!(list_renames))
         .routes(routes!(list_paths, change_paths))
 }
 
@@ -43,6 +46,14 @@ async fn record_git(Write(mut change, update): Write<GitUpdate>) -> Result<Respo
 #[utoipa::path(get, path = "/git/commits", responses((status = OK, body = CommitIds)))]
 async fn list_commits(Read(mut look): Read) -> Result<Json<CommitIds>> {
     Ok(Json(CommitIds { commits: look.store.commit_ids().await? }))
+}
+
+/// List the renames that were read
+#[utoipa::path(get, path = "/git/renames", responses((status = OK, body = Renames)))]
+async fn list_renames(Read(mut look): Read) -> Result<Json<Renames>> {
+    Ok(Json(Renames {
+        renamed: look.store.moves(false).await?.into_iter().flat_map(|moves| moves.renamed).collect(),
+    }))
 }
 
 /// List the tracked files

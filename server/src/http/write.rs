@@ -91,7 +91,8 @@ impl Transaction {
             Saved::Created(item) => self.answer(StatusCode::CREATED, item).await,
             Saved::Written(item) | Saved::Unchanged(item) => self.answer(StatusCode::OK, item).await,
             Saved::Refused(conflict) => {
-                let message = t!("conflict-opened", who = conflict.current.updated.who(), id = conflict.id);
+                let key = if conflict.proposal { "conflict-proposed" } else { "conflict-opened" };
+                let message = t!(key, who = conflict.current.updated.who(), id = conflict.id);
                 let error = ErrorDetail { code: "conflict".into(), message };
                 self.answer(StatusCode::CONFLICT, ErrorBody { error, conflict: Some(conflict) }).await
             }

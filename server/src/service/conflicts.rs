@@ -68,7 +68,7 @@ impl Change {
     pub(crate) async fn resolve(
         &mut self,
         id: &str,
-        Resolve { choice, base_version, edit }: Resolve,
+        Resolve { choice, base_version, draft, edit }: Resolve,
     ) -> Result<Saved> {
         let mut collision = stored(&mut self.store, id).await?;
         let current = existing(&mut self.store, &collision.mine.id).await?;
@@ -80,6 +80,9 @@ impl Change {
         let since_base = self.store.revisions(&current.id, base.number + 1..=seen.number).await?;
         let chosen = collision.outcome(&base, &since_base, choice, &edit)?;
         let chosen = if choice == Choice::Reload { chosen } else { self.prepared(chosen).await? };
+        if choice != Choice::Reload {
+            self.check_may_write(&[&chosen, &current.content])?;
+        }
         let attempt = seen.draft(chosen, self.stamp.clone());
 
         if let Some((resolution, _)) = &collision.settled {
@@ -91,7 +94,11 @@ impl Change {
                 _ => Err(Failure::SettledAlready(resolution.stamp.who())),
             };
         }
-        let item = match self.outcome(&attempt.content, &seen, &current).await? {
+        let outcome = match draft.is_none_or(|draft| draft == collision.draft) {
+            true => self.outcome(&attempt.content, &seen, &current).await?,
+            false => Outcome::Collision,
+        };
+        let item = match outcome {
             Outcome::Unchanged => current.clone(),
             Outcome::Write(content) => self.write(&current, content).await?,
             Outcome::Collision => {

@@ -1,6 +1,6 @@
 //! Why a request was not carried out.
 
-use pathlore_core::conflict::UnsettledFields;
+use pathlore_core::conflict::Unsettled;
 use pathlore_core::item::{InvalidItem, ItemId};
 use pathlore_core::limits::LimitPassed;
 use pathlore_core::path::PathError;
@@ -49,4 +49,4 @@ macro_rules! invalid {
     )+};
 }
 
-invalid!(InvalidItem, InvalidRequest, LimitPassed, PathError, UnsettledFields);
+invalid!(InvalidItem, InvalidRequest, LimitPassed, PathError, Unsettled);

@@ -4,7 +4,6 @@ use pathlore_core::api::{ImportReport, ImportedItem, Topic};
 use pathlore_core::item::{Origin, Outcome};
 use pathlore_core::t;
 
-use super::items::revision;
 use super::{Change, Failure, Result};
 
 impl Change {
@@ -43,10 +42,22 @@ impl Change {
             }
             return Ok(());
         };
-        // A version from another workspace means nothing here, where the item began as its first import.
         let base = match self.store.revision_by_version(&current.id, &version.unwrap_or_default()).await? {
             Some(base) => base,
-            None => revision(&mut self.store, &current.id, 1).await?,
+            None if content == current.content => current.clone(),
+            None if !self.store.purges(&current.id).await?.is_empty() => {
+                return Err(Failure::Invalid(t!("import-purged", id = current.id)));
+            }
+            // A version from another workspace means nothing here, where the last import stands in for it.
+            None => {
+                let mut revisions = self.store.revisions(&current.id, 1..=current.number).await?;
+                revisions.swap_remove(
+                    revisions
+                        .iter()
+                        .rposition(|revision| revision.updated.origin == Origin::Import)
+                        .unwrap_or_default(),
+                )
+            }
         };
         let outcome = if content == base.content {
             Outcome::Unchanged

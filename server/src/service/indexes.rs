@@ -9,7 +9,7 @@ use pathlore_core::path::Tree;
 use pathlore_core::retrieval::Knowledge;
 use tokio::sync::{OwnedRwLockReadGuard, RwLock};
 
-use super::{Look, Result};
+use super::{Change, Look, Result};
 use crate::store::{Position, Reader};
 
 /// Units are read this many at a time, so that a long history is never in memory twice.
@@ -33,7 +33,7 @@ pub(crate) struct State<T> {
     position: Position,
 }
 
-pub(super) trait Index: Default + Send + Sync {
+trait Index: Default + Send + Sync {
     /// Writes that add to the index.
     const GROWS_WITH: Topic;
     /// Writes after which it has to be loaded anew.
@@ -149,5 +149,12 @@ impl Look {
 
     pub(crate) async fn tree(&mut self) -> Result<Guard<Tree>> {
         follow(&self.workspace.indexes.tree, &mut self.store).await
+    }
+}
+
+impl Change {
+    /// Only before this change's first write: the index is shared, and must not see what may yet be undone.
+    pub(super) async fn cochange_before_writing(&mut self) -> Result<Guard<CoChange>> {
+        follow(&self.workspace.indexes.cochange, &mut self.store).await
     }
 }

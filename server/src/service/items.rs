@@ -94,7 +94,12 @@ impl Change {
             return Err(Failure::Deleted(id.clone()));
         }
         let mine = self.prepared(edit.applied_to(&base.content)).await?;
-        let saved = match self.outcome(&mine, &base, &current).await? {
+        let outcome = if edit == Edit::default() {
+            Outcome::Unchanged
+        } else {
+            self.outcome(&mine, &base, &current).await?
+        };
+        let saved = match outcome {
             Outcome::Collision => {
                 let draft = base.draft(mine, self.stamp.clone());
                 return Ok(Saved::Refused(match named.filter(|earlier| earlier.is_continued_by(&draft)) {
@@ -119,12 +124,14 @@ impl Change {
     }
 
     pub(super) async fn outcome(&mut self, mine: &Content, base: &Item, current: &Item) -> Result<Outcome> {
-        self.check_may_write(&[mine, &current.content])?;
-        Ok(Outcome::of_saving(
-            mine,
-            base,
-            &self.store.revisions(&base.id, base.number + 1..=current.number).await?,
-        ))
+        let since = self.store.revisions(&base.id, base.number + 1..=current.number).await?;
+        Ok(match Outcome::of_saving(mine, base, &since) {
+            // It waits as a proposal, for a person to settle.
+            Outcome::Write(content) if self.check_may_write(&[&content, &current.content]).is_err() => {
+                Outcome::Collision
+            }
+            outcome => outcome,
+        })
     }
 
     pub(super) async fn write(&mut self, current: &Item, content: Content) -> Result<Item> {
@@ -147,9 +154,11 @@ impl Change {
 
     /// Valid, and with its scopes spelled as the repository spells them.
     pub(super) async fn prepared(&mut self, mut content: Content) -> Result<Content> {
-        if content.paths.iter().any(|scope| scope.spelling().has_other_spellings()) {
-            let tree = self.store.tree().await?;
-            let respell = |scope: &Scope| scope.spelling().respelled(|path| tree.has(path))?.try_into();
+        if content.paths.iter().any(|scope| self.workspace.speller.may_change(scope.spelling())) {
+            let tree = self.tree().await?;
+            let respell = |scope: &Scope| {
+                self.workspace.speller.spell(scope.spelling(), |path| tree.has(path))?.try_into()
+            };
             content.paths = content.paths.iter().map(respell).collect::<std::result::Result<_, _>>()?;
         }
         Ok(content.validated()?)

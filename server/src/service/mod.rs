@@ -6,6 +6,7 @@ mod import;
 mod indexes;
 mod items;
 mod page;
+mod pins;
 mod purge;
 mod questions;
 mod work;
@@ -13,6 +14,7 @@ mod work;
 use std::sync::Arc;
 
 use pathlore_core::item::Stamp;
+use pathlore_core::path::{Speller, Tree};
 use tokio::sync::watch;
 
 pub(crate) use self::failure::{Failure, Result};
@@ -24,6 +26,7 @@ use crate::store::{Reader, Store, Writer};
 pub(crate) struct Workspace {
     pub id: String,
     pub name: String,
+    speller: Speller,
     store: Store,
     indexes: Indexes,
     /// Ticks when this process writes. Other processes' writes are found by looking at the log.
@@ -41,12 +44,21 @@ pub(crate) struct Change {
     pub store: Writer,
     pub stamp: Stamp,
     workspace: Arc<Workspace>,
+    /// The tracked files, once something has needed them.
+    tree: Option<Arc<Tree>>,
     purged: bool,
 }
 
 impl Workspace {
-    pub(crate) fn new(store: Store, id: String, name: String) -> Arc<Self> {
-        Arc::new(Self { id, name, store, indexes: Indexes::default(), written: watch::Sender::new(()) })
+    pub(crate) fn new(store: Store, id: String, name: String, speller: Speller) -> Arc<Self> {
+        Arc::new(Self {
+            id,
+            name,
+            speller,
+            store,
+            indexes: Indexes::default(),
+            written: watch::Sender::new(()),
+        })
     }
 
     pub(crate) async fn look(self: &Arc<Self>) -> Result<Look> {
@@ -60,6 +72,7 @@ impl Workspace {
             store,
             stamp: Stamp { at: crate::system::now(), ..stamp },
             workspace: self.clone(),
+            tree: None,
             purged: false,
         })
     }
@@ -74,6 +87,13 @@ impl Workspace {
 }
 
 impl Change {
+    async fn tree(&mut self) -> Result<Arc<Tree>> {
+        if self.tree.is_none() {
+            self.tree = Some(Arc::new(self.store.tree().await?));
+        }
+        Ok(self.tree.clone().unwrap_or_default())
+    }
+
     pub(crate) async fn commit(self) -> Result<()> {
         self.store.commit().await?;
         self.workspace.written.send_replace(());

@@ -4,7 +4,7 @@ use pathlore_core::api::Purged;
 use pathlore_core::item::{Content, Eraser, ItemId, Origin};
 use pathlore_core::t;
 
-use super::items::existing;
+use super::items::{existing, new_version};
 use super::{Change, Failure, Result};
 
 impl Change {
@@ -23,9 +23,17 @@ impl Change {
             }
         };
         self.store.begin_epoch().await?;
-        let mut record = Purged { item: id.clone(), stamp: self.stamp.clone(), revisions: 0, conflicts: 0 };
+        let mut record = Purged {
+            item: id.clone(),
+            stamp: self.stamp.clone(),
+            revisions: 0,
+            conflicts: 0,
+            also_in: Vec::new(),
+        };
         for mut revision in self.store.revisions(id, 1..=u32::MAX).await? {
             if eraser.erase(&mut revision.content) {
+                // A draft or an export that started from the old version would bring the text back.
+                revision.version = new_version();
                 self.store.overwrite_revision(&revision).await?;
                 record.revisions += 1;
             }
@@ -39,6 +47,10 @@ impl Change {
         }
         if record.revisions + record.conflicts == 0 {
             return Err(Failure::Invalid(t!("purge-not-found", id = id)));
+        }
+        if let Eraser::Text(text) = &eraser {
+            record.also_in = self.store.items_that_held(text).await?;
+            record.also_in.retain(|other| other != id);
         }
         let newest = existing(&mut self.store, id).await?;
         let pins = self.store.pins(id).await?.saved(&newest.content.paths, self.stamp.at);

@@ -103,13 +103,13 @@ impl Look {
     }
 
     async fn respell(&mut self, paths: &mut [WorkspacePath], cochange: Option<&CoChange>) -> Result<()> {
-        if paths.iter().any(WorkspacePath::has_other_spellings) {
+        if paths.iter().any(|path| self.workspace.speller.may_change(path)) {
             let tree = self.tree().await?;
             let worked_on = |path: &WorkspacePath| {
                 cochange.is_some_and(|index| index.view(Lens::default()).has_file(path))
             };
             for path in paths {
-                *path = path.respelled(|path| tree.has(path) || worked_on(path))?;
+                *path = self.workspace.speller.spell(path, |path| tree.has(path) || worked_on(path))?;
             }
         }
         Ok(())

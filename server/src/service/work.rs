@@ -1,52 +1,57 @@
-//! Recording work, and moving pins after git's renames.
+//! Recording work and commits.
 
 use pathlore_core::api::{GitState, GitUpdate, PathChanges, Topic, Work, WorkReport};
-use pathlore_core::cochange::{CoChange, Lens};
-use pathlore_core::item::{Content, Mention, Origin, Stamp};
-use pathlore_core::path::{Moves, Tree};
+use pathlore_core::cochange::Lens;
+use pathlore_core::limits::LimitPassed;
+use pathlore_core::path::Tree;
 use pathlore_core::t;
 use pathlore_core::work::{Source, WorkUnit};
 
-use super::indexes::Index;
-use super::items::new_version;
 use super::{Change, Failure, Result};
 use crate::store::StoredUnit;
 
-/// How far the stored list of tracked files can be trusted to reflect the moves that were just recorded.
-enum Tracked {
-    UpToDate,
-    /// The moves came without a new list.
-    Behind,
-}
-
 impl Change {
     pub(crate) async fn record_work(&mut self, Work { source, mut units }: Work) -> Result<WorkReport> {
+        let speller = self.workspace.speller.clone();
         // Git's names are exact. Anything else was typed.
         if source == Source::Agent
-            && units.iter().flat_map(WorkUnit::all_paths).any(|path| path.has_other_spellings())
+            && units.iter().flat_map(WorkUnit::all_paths).any(|path| speller.may_change(path))
         {
-            let tree = self.store.tree().await?;
-            let respelled =
-                units.into_iter().map(|unit| unit.respelled(|path| path.respelled(|known| tree.has(known))));
+            let tree = self.tree().await?;
+            let respelled = units
+                .into_iter()
+                .map(|unit| unit.respelled(|path| speller.spell(path, |known| tree.has(known))));
             units = respelled.collect::<std::result::Result<_, _>>()?;
         }
-        let mut report = self
-            .record(units.into_iter().map(|unit| StoredUnit { source, landed: unit.at, commit: None, unit }))
-            .await?;
-        if source == Source::Git {
-            report.moved = self.follow_moves(Tracked::Behind).await?;
+        let moves_pins = source == Source::Git && units.iter().any(WorkUnit::moves_files);
+        let tree = if moves_pins { Some(self.tree_after(&units).await?) } else { None };
+        let units = units.into_iter().map(|unit| StoredUnit { source, landed: unit.at, commit: None, unit });
+        let mut report = self.record(units).await?;
+        if let Some(tree) = tree {
+            report.moved = self.follow_new_moves(Some(tree)).await?;
         }
         Ok(report)
+    }
+
+    /// Commits that come as work bring no new list of tracked files, so it is worked out.
+    async fn tree_after(&mut self, units: &[WorkUnit]) -> Result<Tree> {
+        let (tracked, worked_on) = (self.tree().await?, self.cochange_before_writing().await?);
+        let mut tree: Tree =
+            tracked.files().chain(worked_on.view(Lens::default()).paths()).cloned().collect();
+        units.iter().for_each(|unit| tree.apply(unit));
+        Ok(tree)
     }
 
     pub(crate) async fn record_git(
         &mut self,
         GitUpdate { retract, commits, branch, tip, shallow }: GitUpdate,
     ) -> Result<WorkReport> {
+        let mut moved = Vec::new();
         if !retract.is_empty() {
             self.store.log(Topic::Retraction, None).await?;
-            self.store.retract_commits(&retract).await?;
+            let dropped = self.store.retract_commits(&retract).await?;
             self.store.set_git_state(None).await?;
+            moved = self.undo_moves(&dropped).await?;
         }
         let units = commits.into_iter().map(|commit| StoredUnit {
             source: Source::Git,
@@ -54,12 +59,12 @@ impl Change {
             commit: Some(commit.id),
             landed: commit.landed,
         });
-        let mut report = WorkReport { retracted: retract.len(), ..self.record(units).await? };
+        let mut report = WorkReport { retracted: retract.len(), moved, ..self.record(units).await? };
         if let Some(tip) = tip {
             self.store
                 .set_git_state(Some(&GitState { branch, tip, shallow, read_at: self.stamp.at }))
                 .await?;
-            report.moved = self.follow_moves(Tracked::UpToDate).await?;
+            report.moved.extend(self.follow_new_moves(None).await?);
         }
         Ok(report)
     }
@@ -72,7 +77,7 @@ impl Change {
     async fn record(&mut self, units: impl Iterator<Item = StoredUnit>) -> Result<WorkReport> {
         let now = self.stamp.at;
         let validated = (1_usize..).zip(units).map(|(number, stored)| {
-            let refuse = |limit: pathlore_core::limits::LimitPassed| {
+            let refuse = |limit: LimitPassed| {
                 Failure::Invalid(t!("at-unit", number = number, cause = limit.to_string()))
             };
             Ok(StoredUnit {
@@ -84,56 +89,15 @@ impl Change {
         let units: Vec<_> = validated.collect::<Result<_>>()?;
         self.store.log(Topic::Work, None).await?;
         let added = self.store.add_units(&units).await?;
-        let added_units = || added.iter().map(|&position| &units[position].unit);
+        let added_units = || added.iter().map(|&position| &units[position]);
         Ok(WorkReport {
-            recorded: added_units().filter(|unit| !unit.is_empty()).count(),
-            bulk: added_units().filter(|unit| unit.is_bulk()).count(),
+            // A huge commit comes in several units, of which the first bears its id.
+            recorded: added_units()
+                .filter(|stored| stored.commit.is_none() || stored.commit == stored.unit.id)
+                .count(),
+            bulk: added_units().filter(|stored| stored.unit.is_bulk()).count(),
             repeated: units.len() - added.len(),
             ..WorkReport::default()
         })
-    }
-
-    async fn follow_moves(&mut self, tracked: Tracked) -> Result<Vec<Mention>> {
-        let fresh = self.store.moves(true).await?;
-        if fresh.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.store.mark_moves_followed().await?;
-        let mut items = self.store.items_with_pins().await?;
-        let vacated: Tree = fresh.iter().flat_map(Moves::vacated).cloned().collect();
-        items.retain(|(item, _)| {
-            item.content.paths.iter().any(|scope| !scope.anchor().is_root() && vacated.has(scope.anchor()))
-        });
-        if items.is_empty() {
-            return Ok(Vec::new());
-        }
-        let tree = match tracked {
-            Tracked::UpToDate => self.store.tree().await?,
-            Tracked::Behind => self.tree_as_work_leaves_it(&vacated).await?,
-        };
-        let history = self.store.moves(false).await?;
-        let stamp = Stamp { origin: Origin::System, client: None, ..self.stamp.clone() };
-        let mut moved = Vec::new();
-        for (item, pins) in items {
-            if let Some((paths, pins)) = pins.follow(&item.content.paths, &history, &tree) {
-                let next = item.next(Content { paths, ..item.content.clone() }, new_version(), stamp.clone());
-                self.store.log(Topic::Item, Some(&next.id)).await?;
-                self.store.add_revision(&next, &pins).await?;
-                moved.push(next.mention());
-            }
-        }
-        Ok(moved)
-    }
-
-    async fn tree_as_work_leaves_it(&mut self, vacated: &Tree) -> Result<Tree> {
-        let mut work = CoChange::default();
-        work.catch_up(&mut self.store, 0, i64::MAX).await?;
-        let tracked = self.store.tree().await?;
-        Ok(tracked
-            .files()
-            .filter(|file| !vacated.has_file(file))
-            .chain(work.view(Lens::default()).paths())
-            .cloned()
-            .collect())
     }
 }

@@ -6,6 +6,7 @@ use pathlore_core::api::Purged;
 use pathlore_core::item::{Content, Item, ItemId};
 use pathlore_core::path::Pins;
 use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::{Reader, Result, Writer, decode, encode};
 use crate::system;
@@ -14,7 +15,7 @@ use crate::system;
 macro_rules! newest {
     ($rest:literal) => {
         concat!(
-            "SELECT revisions.document, items.pins FROM items JOIN revisions ON revisions.workspace = items.workspace ",
+            "SELECT revisions.document FROM items JOIN revisions ON revisions.workspace = items.workspace ",
             "AND revisions.item = items.id AND revisions.number = items.number WHERE items.workspace = $1 ",
             $rest
         )
@@ -24,6 +25,10 @@ macro_rules! newest {
 /// Equal for the same text in the same place, deleted or not.
 pub(super) fn fingerprint(content: &Content) -> Result<String> {
     Ok(system::digest(encode(&(content.kind, &content.title, &content.body, &content.paths))?))
+}
+
+fn item_id(row: &AnyRow) -> Result<ItemId> {
+    Ok(row.try_get::<&str, _>(0)?.parse().map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
 }
 
 impl Reader {
@@ -52,9 +57,16 @@ impl Reader {
         self.documents(query.bind(fingerprint(content)?)).await
     }
 
-    pub(crate) async fn items_with_pins(&mut self) -> Result<Vec<(Item, Pins)>> {
-        let query = self.query(newest!("AND items.deleted = 0 ORDER BY items.id"));
-        self.rows(query, |row| Ok((decode(row.try_get(0)?)?, decode(row.try_get(1)?)?))).await
+    /// Of every living item.
+    pub(crate) async fn all_pins(&mut self) -> Result<Vec<(ItemId, Pins)>> {
+        let query = self.query("SELECT id, pins FROM items WHERE workspace = $1 AND deleted = 0 ORDER BY id");
+        self.rows(query, |row| Ok((item_id(row)?, decode(row.try_get(1)?)?))).await
+    }
+
+    pub(crate) async fn items_that_held(&mut self, text: &str) -> Result<Vec<ItemId>> {
+        let query = self.query("SELECT DISTINCT item FROM revisions WHERE workspace = $1 AND REPLACE(document, $2, '') <> document ORDER BY item");
+        let quoted = encode(&text)?;
+        self.rows(query.bind(quoted[1..quoted.len() - 1].to_owned()), item_id).await
     }
 
     pub(crate) async fn pins(&mut self, id: &ItemId) -> Result<Pins> {
@@ -100,9 +112,15 @@ impl Writer {
     /// Only a purge may change a revision.
     pub(crate) async fn overwrite_revision(&mut self, item: &Item) -> Result<()> {
         let query = self
-            .query("UPDATE revisions SET document = $4 WHERE workspace = $1 AND item = $2 AND number = $3");
-        self.execute(query.bind(item.id.to_string()).bind(i64::from(item.number)).bind(encode(item)?))
-            .await?;
+            .query("UPDATE revisions SET document = $4, version = $5 WHERE workspace = $1 AND item = $2 AND number = $3");
+        self.execute(
+            query
+                .bind(item.id.to_string())
+                .bind(i64::from(item.number))
+                .bind(encode(item)?)
+                .bind(item.version.clone()),
+        )
+        .await?;
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use pathlore_core::path::Moves;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::{Source, WorkUnit};
 use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::{ROWS_PER_STATEMENT, Reader, Result, Writer, decode, encode};
 
@@ -14,6 +15,13 @@ pub(crate) struct StoredUnit {
     pub unit: WorkUnit,
     pub commit: Option<String>,
     pub landed: Timestamp,
+}
+
+/// From `landed` and `document`.
+fn moves(row: &AnyRow) -> Result<Option<Moves>> {
+    let Some(landed) = row.try_get(0)? else { return Ok(None) };
+    let WorkUnit { renamed, deleted, .. } = decode(row.try_get(1)?)?;
+    Ok(Some(Moves { landed: Timestamp::from_seconds(landed), renamed, deleted }))
 }
 
 impl Reader {
@@ -52,11 +60,7 @@ impl Reader {
             "SELECT landed, document FROM units WHERE workspace = $1 AND landed IS NOT NULL \
              AND seq > $2 * (SELECT followed FROM workspaces WHERE id = $1) ORDER BY seq, ordinal",
         );
-        self.rows(query.bind(i64::from(only_unfollowed)), |row| {
-            let WorkUnit { renamed, deleted, .. } = decode(row.try_get(1)?)?;
-            Ok(Moves { landed: Timestamp::from_seconds(row.try_get(0)?), renamed, deleted })
-        })
-        .await
+        Ok(self.rows(query.bind(i64::from(only_unfollowed)), moves).await?.into_iter().flatten().collect())
     }
 
     pub(crate) async fn git_state(&mut self) -> Result<Option<GitState>> {
@@ -82,16 +86,19 @@ impl Writer {
         Ok(added)
     }
 
-    pub(crate) async fn retract_commits(&mut self, commits: &[String]) -> Result<()> {
+    /// Returns the renames and deletions that went with them, oldest first.
+    pub(crate) async fn retract_commits(&mut self, commits: &[String]) -> Result<Vec<Moves>> {
+        const SQL: &str = "DELETE FROM units WHERE (workspace, commit_id) IN (VALUES {}) RETURNING landed, document, seq, ordinal";
+        let mut dropped: Vec<((i64, i64), Option<Moves>)> = Vec::new();
         for chunk in commits.chunks(ROWS_PER_STATEMENT * 8) {
-            let query = self.query_for_rows(
-                "DELETE FROM units WHERE (workspace, commit_id) IN (VALUES {})",
-                chunk.len(),
-                1,
-            );
-            self.execute(chunk.iter().fold(query, |query, commit| query.bind(commit.clone()))).await?;
+            let query = chunk
+                .iter()
+                .fold(self.query_for_rows(SQL, chunk.len(), 1), |query, commit| query.bind(commit.clone()));
+            dropped
+                .extend(self.rows(query, |row| Ok(((row.try_get(2)?, row.try_get(3)?), moves(row)?))).await?);
         }
-        Ok(())
+        dropped.sort_by_key(|(place, _)| *place);
+        Ok(dropped.into_iter().filter_map(|(_, moves)| moves).collect())
     }
 
     pub(crate) async fn mark_moves_followed(&mut self) -> Result<()> {

@@ -174,10 +174,28 @@ fn an_agent_that_writes_a_memory_twice_makes_one_item_and_cannot_touch_strict_ru
     assert_eq!(server.call("POST", "/items", &agent, &memory).expect(200), first);
 
     let strict = json!({"kind": "rule", "enforcement": "strict"});
-    server.save_with(&agent, &first, strict.clone()).refused(403, "strict rule");
+    server
+        .call(
+            "POST",
+            "/items",
+            &agent,
+            &json!({"kind": "rule", "enforcement": "strict", "title": "T", "body": "", "paths": ["a"]}),
+        )
+        .refused(403, "strict rule");
     let rule = server.save(&first, strict).expect(200);
-    server.save_with(&agent, &rule, json!({"enforcement": "advisory"})).refused(403, "strict rule");
-    server.save_with(&agent, &rule, json!({"deleted": true})).refused(403, "strict rule");
+    for (base, fields) in [
+        (&rule, json!({"enforcement": "advisory"})),
+        (&rule, json!({"deleted": true})),
+        (&first, json!({"body": "Stale"})),
+    ] {
+        let proposal = server.save_with(&agent, base, fields).expect(409)["conflict"].take();
+        assert_eq!(proposal["proposal"], true);
+        let accept = json!({"choice": "keep_mine", "base_version": rule["version"]});
+        server
+            .call("POST", &format!("/conflicts/{}/resolve", text(&proposal["id"])), &agent, &accept)
+            .refused(403, "strict rule");
+    }
+    assert_eq!(server.current(&rule), rule);
 }
 
 #[test]
@@ -200,4 +218,24 @@ fn another_process_s_write_is_read_at_once_and_announced() {
         ["work", "item"]
     );
     assert_eq!(server.events(Some("another-epoch.1")).next().unwrap().1["topic"], "reset");
+}
+
+#[test]
+fn absolute_paths_mean_what_they_do_on_the_command_line() {
+    let project = Project::shop();
+    let server = project.serve();
+    let [refund, cart] =
+        ["payments/refund.ts", "web/cart.ts"].map(|file| project.root.join(file).display().to_string());
+    let item = server
+        .post("/items", json!({"kind": "rule", "title": "T", "body": "", "paths": [refund]}))
+        .expect(201);
+    assert_eq!(item["paths"], json!(["/payments/refund.ts"]));
+    server
+        .post("/work", json!({"source": "agent", "units": [{"at": "2099-01-01", "paths": [refund, cart]}]}))
+        .expect(200);
+    assert!(
+        each(&server.get(&format!("/related?path={cart}"))["related"], "path")
+            .contains(&"/payments/refund.ts".into())
+    );
+    assert_eq!(server.post("/context", json!({"paths": [refund]})).expect(200)["items"][0]["id"], item["id"]);
 }

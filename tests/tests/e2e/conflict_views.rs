@@ -187,3 +187,34 @@ fn the_largest_body_on_one_line_can_be_merged_in_the_page() {
         body[..250_000].replace("000 is here", "000 is gone").replace("00 is here", "00 is there")
     );
 }
+
+#[test]
+fn typing_that_goes_on_during_a_refused_save_is_part_of_the_choice() {
+    let server = Project::linked().serve();
+    let item = server.add("Logs", BASE);
+    let browser = Browser::signed_in(&server, &format!("/items/{}/edit", text(&item["id"])));
+    browser.fill("[name=body]", MINE);
+    server.save(&item, json!({"body": THEIRS})).expect(200);
+    // In one task, so that the typing is sure to come before the answer.
+    let save_then_type = "const body = document.querySelector('[name=body]'); body.form.requestSubmit();
+        body.value += ' More.'; body.dispatchEvent(new Event('input', {bubbles: true}))";
+    browser.script(save_then_type, Value::Null);
+    browser.click(".choice", "Keep mine");
+    browser.sees("article .prose", &format!("{MINE} More."));
+    browser.sees_no(".badge");
+}
+
+#[test]
+fn an_editor_left_open_during_a_purge_is_warned_and_can_go_on() {
+    let server = Project::linked().serve();
+    let item = server.add("Keys", "Use hunter2.");
+    let address = format!("/items/{}", text(&item["id"]));
+    let browser = Browser::signed_in(&server, &format!("{address}/edit"));
+    browser.fill("[name=body]", "Do use hunter2.");
+    server.post(&format!("{address}/purges"), json!({"text": "hunter2"})).expect(200);
+    browser.click("button", "Save");
+    browser.sees(".notice", "a secret was erased");
+    browser.fill("[name=body]", "Do use the vault.");
+    browser.click("button", "Save");
+    browser.sees("article .prose", "Do use the vault.");
+}

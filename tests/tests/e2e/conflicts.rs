@@ -148,6 +148,7 @@ fn different_items_and_saves_that_change_nothing_never_conflict() {
         [&saved, &first].map(|base| server.save(base, json!({"body": "b"})).expect(200)),
         [saved.clone(), saved]
     );
+    server.save(&first, json!({})).expect(200);
     assert_eq!(open_ids(&server), [""; 0]);
 }
 
@@ -225,8 +226,42 @@ fn a_purged_secret_is_gone_from_every_answer_and_from_the_disk() {
 #[test]
 fn purging_everything_deletes_the_item() {
     let project = Project::linked();
-    let id = project.add("a", "Secret title", "Secret body");
+    let id = project.add("Secret/path", "Secret title", "Secret body");
     project.json(&format!("purge {id} --all"));
     assert!(!project.json(&format!("history {id}")).to_string().contains("Secret"));
     assert_eq!(project.json("list")["items"], json!([]));
+}
+
+#[test]
+fn a_purged_secret_does_not_return_with_an_old_draft_or_export() {
+    let project = Project::linked();
+    let server = project.serve();
+    let (opened, other) = (server.add("Keys", "Use hunter2."), server.add("Copy", "Also hunter2."));
+    project.write("items.jsonl", project.run("export").succeeded());
+    assert_eq!(
+        project.json(&format!("purge {} --text hunter2", text(&opened["id"])))["also_in"],
+        json!([other["id"]])
+    );
+    server.save(&opened, json!({"body": "Do use hunter2."})).refused(409, "purged");
+    project.run("import items.jsonl").failed(1, &["purged"]);
+    assert_eq!((&server.current(&opened)["body"], open_ids(&server).len()), (&json!("Use [purged]."), 0));
+}
+
+#[test]
+fn a_choice_is_asked_again_if_the_author_replaced_the_draft() {
+    let server = Project::linked().serve();
+    let seen = collide(&server, json!({"body": "Mine."}));
+    server
+        .save_with(
+            &[("Pathlore-Agent", "codex")],
+            &seen["base"],
+            json!({"body": "Unseen.", "resolves": seen["id"]}),
+        )
+        .expect(409);
+    let again =
+        resolve(&server, &seen, "keep_mine", json!({"draft": seen["draft"]})).expect(409)["conflict"].take();
+    assert_eq!(
+        resolve(&server, &again, "keep_mine", json!({"draft": again["draft"]})).expect(200)["body"],
+        "Unseen."
+    );
 }

@@ -241,3 +241,50 @@ fn commits_sent_as_work_move_knowledge_and_logged_renames_do_not() {
     send("git");
     assert_eq!(scopes(&project, &id), r#"["/new"]"#);
 }
+
+#[test]
+fn pins_go_back_when_a_force_push_drops_their_renames() {
+    let project = Project::repository();
+    project.commits(1, "lib/a");
+    project.json("init");
+    let ids = ["lib", "lib/a"].map(|scope| project.add(scope, "Rule", ""));
+    for step in ["lib mid", "mid src"] {
+        project.git(&format!("mv {step}"));
+        project.git("commit --message move");
+        project.json("sync");
+    }
+    project.git("commit --amend --message reworded");
+    assert_eq!(project.json("sync")["moved"], json!([]));
+    project.git("reset --hard HEAD~2");
+    project.json("sync");
+    assert_eq!(ids.map(|id| scopes(&project, &id)), [r#"["/lib"]"#, r#"["/lib/a"]"#]);
+}
+
+#[test]
+fn a_branch_that_edits_a_file_renamed_and_read_meanwhile_adds_to_its_history() {
+    let project = Project::repository();
+    project.commits(1, "old b");
+    project.git("branch feature");
+    project.git("mv old new");
+    project.git("commit --message move");
+    project.json("init");
+    project.git("switch feature");
+    project.commits(1, "old b");
+    project.git("switch main");
+    project.git("merge feature --message merge");
+    project.json("sync");
+    assert_eq!(project.related("b"), "/new 2/2");
+}
+
+#[test]
+fn a_deletion_that_a_merge_overruled_deletes_nothing() {
+    let project = Project::repository();
+    project.commits(2, "a b");
+    project.git("switch --create feature");
+    project.git("rm --quiet b");
+    project.git("commit --message remove");
+    project.git("switch main");
+    project.git("merge --no-ff --strategy ours feature --message merge");
+    assert_eq!(project.json("init")["recorded"], 3);
+    assert_eq!(project.related("a"), "/b 2/2");
+}

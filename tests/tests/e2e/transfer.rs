@@ -108,3 +108,15 @@ fn work_from_a_file_counts_once_however_often_it_is_loaded() {
     );
     assert_eq!(project.related("a"), "/b 2/2");
 }
+
+#[test]
+fn a_workspace_can_keep_following_anothers_exports() {
+    let (first, second) = (Project::linked(), Project::linked());
+    let id = first.add("a", "T", "zero");
+    for body in ["one", "two", "three", "one"] {
+        first.json(&format!("edit {id} --body {body}"));
+        second.write("items.jsonl", first.run("export").succeeded());
+        second.json("import items.jsonl");
+        assert_eq!(second.json(&format!("show {id}"))["body"], body);
+    }
+}
