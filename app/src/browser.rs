@@ -78,7 +78,8 @@ impl Shelf {
     /// A full or forbidden store costs only the safety net, so it is not reported.
     pub(crate) fn keep(self, name: &str, value: &impl Serialize) {
         if let (Some(storage), Ok(json)) = (self.storage(), serde_json::to_string(value)) {
-            let _ = storage.set_item(&key(name), &json);
+            // An older value left in its place would later pass for the latest.
+            let _ = storage.set_item(&key(name), &json).or_else(|_| storage.remove_item(&key(name)));
         }
     }
 

@@ -33,8 +33,8 @@ struct MergeView {
 }
 
 pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
-    let slot = format!("merge:{}", conflict.id);
-    let kept = Shelf::Tab.load::<(Sides, Decisions)>(&slot);
+    let [sides_slot, decisions_slot] = slots(&conflict.id);
+    let kept = Shelf::Tab.load::<Sides>(&sides_slot).zip(Shelf::Tab.load::<Decisions>(&decisions_slot));
     let (sides, decisions) =
         kept.map_or_else(|| (Sides::of(conflict), None), |(sides, decisions)| (sides, Some(decisions)));
     let analysis = sides.analysed();
@@ -47,9 +47,20 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
         notice: RwSignal::new(None),
         navigator: Navigator::get(),
     };
+    // The sides are large and seldom change, so they are kept only when they do. An untouched merge keeps nothing.
+    let kept_sides = StoredValue::new(None::<Arc<Analysis>>);
     Effect::new(move |before: Option<()>| {
-        let work = (view.sides.read(), view.decisions.read());
-        before.inspect(|()| Shelf::Tab.keep(&slot, &(&*work.0, &*work.1)));
+        let (analysis, decisions) = (view.analysis.get(), view.decisions.read());
+        if before.is_some() {
+            if kept_sides
+                .write_value()
+                .replace(analysis.clone())
+                .is_none_or(|kept| !Arc::ptr_eq(&kept, &analysis))
+            {
+                Shelf::Tab.keep(&sides_slot, &*view.sides.read_untracked());
+            }
+            Shelf::Tab.keep(&decisions_slot, &*decisions);
+        }
     });
     Effect::new(move || {
         let question = view.analysis.read().questions.get(view.cursor.get()).copied();
@@ -114,6 +125,11 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Where a half-done merge is kept through a reload.
+fn slots(conflict: &str) -> [String; 2] {
+    ["sides", "decisions"].map(|part| format!("merge:{conflict}:{part}"))
 }
 
 fn keys() -> AnyView {
@@ -226,7 +242,7 @@ impl MergeView {
         spawn_local(async move {
             let answer = request.send::<Item>().await;
             if answer.is_ok() {
-                Shelf::Tab.clear(&format!("merge:{id}"));
+                slots(&id).iter().for_each(|slot| Shelf::Tab.clear(slot));
             }
             match answer.map_err(|problem| (problem.conflict, problem.message)) {
                 _ if self.id.is_disposed() => {}

@@ -9,7 +9,8 @@ use super::state::Sides;
 use crate::ui;
 
 /// Of a long untouched stretch, this much is shown at each end.
-const CONTEXT_BYTES: usize = 400;
+const CONTEXT_BYTES: usize = 200;
+const LONGEST_COMPARED: usize = 40_000;
 
 pub(super) fn panes(sides: &Sides, hunks: &[Hunk]) -> AnyView {
     let mut texts: [Vec<AnyView>; 3] = Default::default();
@@ -19,11 +20,11 @@ pub(super) fn panes(sides: &Sides, hunks: &[Hunk]) -> AnyView {
             texts.iter_mut().for_each(|pane| pane.push(text.clone().into_any()));
             continue;
         }
-        let [removed_by_them, theirs] = merge::diff_words(&hunk.base, &hunk.current);
-        let [removed_by_me, mine] = merge::diff_words(&hunk.base, &hunk.mine);
+        let [[removed_by_them, theirs], [removed_by_me, mine]] =
+            [&hunk.current, &hunk.mine].map(|side| compared(&hunk.base, side));
         let base = match hunk.kind {
             HunkKind::Mine => removed_by_me,
-            HunkKind::Conflict => vec![Span { text: hunk.base.clone(), changed: true }],
+            HunkKind::Conflict => all_changed(&hunk.base),
             _ => removed_by_them,
         };
         for (pane, spans) in texts.iter_mut().zip([base, theirs, mine]) {
@@ -61,8 +62,21 @@ pub(super) fn panes(sides: &Sides, hunks: &[Hunk]) -> AnyView {
     .into_any()
 }
 
+/// A rewrite of many pages is marked whole: thousands of marks would be slow to draw and no help to read.
+fn compared(old: &str, new: &str) -> [Vec<Span>; 2] {
+    if old.len() + new.len() > LONGEST_COMPARED && old != new {
+        [old, new].map(all_changed)
+    } else {
+        merge::diff_words(old, new)
+    }
+}
+
+fn all_changed(text: &str) -> Vec<Span> {
+    vec![Span { text: text.to_owned(), changed: true }]
+}
+
 fn abridged(text: &str) -> String {
-    if text.len() <= CONTEXT_BYTES * 3 {
+    if text.len() <= CONTEXT_BYTES * 5 {
         return text.to_owned();
     }
     let (head, tail) =

@@ -19,6 +19,9 @@ use crate::ui::icon::Icon;
 const ZOOM_STEP: f64 = 1.3;
 const KEY_STEP: f64 = 48.0;
 
+/// With more links, finding the one under the pointer takes most of a frame. Then only highlighted ones can be hit.
+const CROWDED_LINKS: usize = 400;
+
 /// A press that moves less than this many pixels is a click.
 const DRAG_FROM: f64 = 4.0;
 
@@ -154,7 +157,7 @@ pub(super) fn canvas(scene: Scene) -> AnyView {
             on:pointerdown=start on:pointermove=follow on:pointerleave=move |_| scene.hover(None) on:wheel=wheel on:keydown=key on:dblclick=dive
             on:click=move |event| if !dragged.get_value() { scene.select(focus_of(&event)) }
             on:focusin=move |event| scene.hover(focus_of(&event)) on:focusout=move |_| scene.hover(None)>
-            <div class="stage" style:width=size(|drawing| drawing.width) style:height=size(|drawing| drawing.height)
+            <div class="stage" class:crowded={move || scene.graph.read().links.len() > CROWDED_LINKS} style:width=size(|drawing| drawing.width) style:height=size(|drawing| drawing.height)
                 style:transform=move || camera.with(|camera| format!("translate({}px, {}px)", camera.x as i64, camera.y as i64))>
                 <svg class="whole" class:dimmed=move || !highlight.read().is_empty() viewBox=view_box inner_html=move || scene.drawing.read().markup()></svg>
                 <svg class="focus" aria-hidden="true" viewBox=view_box inner_html=highlight></svg>

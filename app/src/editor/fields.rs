@@ -1,5 +1,7 @@
 //! The editor's fields.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use pathlore_core::item::{Kind, Spelled};
 use pathlore_core::merge::Field;
@@ -8,6 +10,9 @@ use pathlore_core::t;
 use super::draft::Draft;
 use crate::ui;
 use crate::ui::controls::{options, select};
+
+const LONGEST_LIVE_PREVIEW: usize = 20_000;
+const PAUSE: Duration = Duration::from_millis(600);
 
 pub(super) fn fields(draft: RwSignal<Draft>) -> AnyView {
     let text = |read: fn(&Draft) -> &str, write: fn(&mut Draft, String)| {
@@ -46,9 +51,22 @@ pub(super) fn fields(draft: RwSignal<Draft>) -> AnyView {
 
 /// Markdown beside its preview.
 pub(crate) fn markdown(name: String, text: Signal<String>, typed: Callback<String>) -> AnyView {
-    let preview = move || match text.read().trim() {
+    // A long text takes too long to lay out for that to happen at every key, so its preview waits for a pause.
+    let previewed = RwSignal::new(String::new());
+    Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
+        waiting.flatten().inspect(TimeoutHandle::clear);
+        let latest = text.get();
+        let is_long = latest.len() > LONGEST_LIVE_PREVIEW;
+        let show = move || drop(previewed.try_set(latest));
+        if is_long {
+            return set_timeout_with_handle(show, PAUSE).ok();
+        }
+        show();
+        None
+    });
+    let preview = move || match previewed.read().trim() {
         "" => view! { <p class="muted">{t!("preview-none")}</p> }.into_any(),
-        _ => ui::prose(&text.read()),
+        _ => ui::prose(&previewed.read()),
     };
     view! {
         <div class="markdown">

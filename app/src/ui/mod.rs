@@ -90,7 +90,7 @@ pub(crate) fn trend(trend: Trend) -> AnyView {
         Trend::Steady => Icon::Steady,
         Trend::Fading => Icon::Fading,
     };
-    view! { <span class=format!("trend {}", trend.as_str()) title=trend.label()>{icon.view()}<span>{trend.label()}</span></span> }.into_any()
+    view! { <span class=format!("trend {}", trend.as_str()) role="img" aria-label=trend.label() title=trend.label()>{icon.view()}<span>{trend.label()}</span></span> }.into_any()
 }
 
 /// Terms and their values, as a description list.

@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 use foldhash::{HashSet, HashSetExt};
 use serde::{Deserialize, Serialize};
 
-use super::related::SHORTLIST;
 use super::signals::Shortlist;
 use super::{CoChange, Lens, Model, View};
 use crate::path::WorkspacePath;
@@ -123,13 +122,13 @@ impl<'a> Question<'a> {
     /// What the model is given.
     pub fn shortlist(&self) -> Shortlist<'a> {
         let subject = self.view().subject(self.asked);
-        self.view().shortlist(self.asked, &subject, &subject, SHORTLIST)
+        self.view().shortlist(self.asked, &subject, &subject, RANKS)
     }
 
     /// The first ten by Count and by Degree, ties going by name.
     fn baselines(&self) -> [Vec<&'a WorkspacePath>; 2] {
         let view = self.index.view(Lens::default());
-        let tally = view.tally(&view.subject(self.asked));
+        let tally = view.tally(&view.subject(self.asked), usize::MAX);
         let scored = tally.partners.iter().filter_map(|&(file, sums)| {
             let mean_changes = (f64::from(tally.own.count) + view.touches(file).len() as f64) / 2.0;
             Some((view.name(file)?, [f64::from(sums.count), f64::from(sums.count) / mean_changes]))

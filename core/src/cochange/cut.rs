@@ -43,7 +43,7 @@ impl View<'_> {
     /// Opens the busiest folders until the picture has enough to say.
     pub(super) fn opened_by_activity(self) -> Open {
         // A unit is shared among its files, or one sweep through a folder would count as much work.
-        let share = |unit: &Unit| self.fade(unit.at) / unit.files.len() as f64;
+        let share = |unit: Unit| self.fade(unit.at) / unit.files.len() as f64;
         let weights: Vec<(&WorkspacePath, f64)> = (self.living())
             .filter(|&(file, _)| matches!(self.index.files[file].role, Role::Source | Role::Test))
             .map(|(file, path)| (path, self.touches(file).iter().map(|&id| share(self.unit(id))).sum()))

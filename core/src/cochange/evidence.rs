@@ -82,9 +82,9 @@ impl View<'_> {
         };
         let witness = |(change, _): &(&Change, bool)| Witness {
             source: change.unit.source,
-            id: change.unit.id.as_deref().map(str::to_owned),
+            id: self.index.units.label(change.unit.id).id.as_deref().map(str::to_owned),
             at: change.unit.at,
-            summary: change.unit.summary.as_deref().map(str::to_owned),
+            summary: self.index.units.label(change.unit.id).summary.as_deref().map(str::to_owned),
             files: change.unit.files.len(),
         };
         Evidence {

@@ -24,6 +24,7 @@ pub(super) struct File {
     committed: bool,
     pub aliases: Vec<WorkspacePath>,
     pub touches: Vec<UnitId>,
+    pub first_logged: Option<Timestamp>,
     pub role: Role,
 }
 
@@ -142,6 +143,7 @@ impl Files {
             committed: false,
             aliases: Vec::new(),
             touches: Vec::new(),
+            first_logged: None,
             role: Role::of(path),
         });
         (self.all.len() - 1) as FileId

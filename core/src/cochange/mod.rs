@@ -17,6 +17,7 @@ mod role;
 mod signals;
 mod tally;
 mod timeline;
+mod units;
 
 #[cfg(test)]
 mod tests;
@@ -26,13 +27,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::areas::{Area, Areas, Cluster};
 pub use self::evidence::{Evidence, Period, Witness};
-use self::files::{FileId, Files};
+use self::files::{File, FileId, Files};
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
 pub use self::links::{Link, Trend};
 pub use self::model::Model;
-pub(crate) use self::related::SHORTLIST;
 pub use self::related::{Counts, Partner, Related, Warning};
 pub use self::signals::{ChanceSignals, PartnerSignals, Shortlist};
+use self::units::{Unit, UnitId, Units};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
@@ -45,17 +46,6 @@ const ENOUGH_WEIGHT: f64 = 0.5;
 
 /// With no time given, the next change is taken to come this long after the latest.
 const USUAL_PAUSE_DAYS: f64 = 0.1;
-
-type UnitId = u32;
-
-#[derive(Debug)]
-struct Unit {
-    at: Timestamp,
-    source: Source,
-    files: Box<[FileId]>,
-    id: Option<Box<str>>,
-    summary: Option<Box<str>>,
-}
 
 /// How much work the index has seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +62,7 @@ pub struct Totals {
 #[derive(Debug, Default)]
 pub struct CoChange {
     files: Files,
-    units: Vec<Unit>,
+    units: Units,
     /// Each folder's units in time order, with the file if only one of the folder's took part.
     folder_units: HashMap<Box<str>, Vec<(UnitId, Option<FileId>)>>,
     totals: Totals,
@@ -130,14 +120,7 @@ impl CoChange {
             .collect();
         files.sort_unstable();
         files.dedup();
-        let id = self.units.len() as UnitId;
-        self.units.push(Unit {
-            at: unit.at,
-            source,
-            files: files.as_slice().into(),
-            id: unit.id.as_deref().map(Into::into),
-            summary: unit.summary.as_deref().map(Into::into),
-        });
+        let id = self.units.push(source, unit, &files);
         for file in files {
             self.note_touch(file, id);
             self.note_folder(file, id);
@@ -157,10 +140,13 @@ impl CoChange {
         self.files.find(path, None).map_or(&[], |file| &self.files[file].aliases)
     }
 
-    /// Keeps each file's units in time order, a task before the commit that it became.
+    /// Keeps each file's units in order.
     fn note_touch(&mut self, file: FileId, unit: UnitId) {
-        let order = |id: UnitId| self.units[id as usize].order(id);
-        let touches = &mut self.files[file].touches;
+        let order = |id: UnitId| self.units.get(id).order();
+        let File { touches, first_logged, .. } = &mut self.files[file];
+        if let (at, Source::Agent, _) = order(unit) {
+            *first_logged = Some(first_logged.map_or(at, |first| first.min(at)));
+        }
         if let Err(place) = touches.binary_search_by_key(&order(unit), |&other| order(other)) {
             touches.insert(place, unit);
         }
@@ -171,7 +157,7 @@ impl CoChange {
             return;
         };
         let units = self.folder_units.entry(folder.into()).or_default();
-        let order = |id: UnitId| self.units[id as usize].order(id);
+        let order = |id: UnitId| self.units.get(id).order();
         match units.binary_search_by_key(&order(unit), |&(other, _)| order(other)) {
             Ok(place) => units[place].1 = None,
             Err(place) => units.insert(place, (unit, Some(file))),
@@ -181,17 +167,9 @@ impl CoChange {
     /// Joins two histories that turn out to be one file's.
     fn absorb(&mut self, kept: FileId, absorbed: FileId) {
         for id in std::mem::take(&mut self.files[absorbed].touches) {
-            let unit = &mut self.units[id as usize];
-            let others = unit.files.iter().copied().filter(|&file| file != kept && file != absorbed);
-            unit.files = others.chain([kept]).collect();
+            self.units.absorb(id, kept, absorbed);
             self.note_touch(kept, id);
         }
-    }
-}
-
-impl Unit {
-    fn order(&self, id: UnitId) -> (Timestamp, Source, UnitId) {
-        (self.at, self.source, id)
     }
 }
 
@@ -227,8 +205,8 @@ impl<'a> View<'a> {
         self.index.files[file].name(self.lens.at)
     }
 
-    fn unit(self, id: UnitId) -> &'a Unit {
-        &self.index.units[id as usize]
+    fn unit(self, id: UnitId) -> Unit<'a> {
+        self.index.units.get(id)
     }
 
     /// The file's units up to the lens's time, oldest first.

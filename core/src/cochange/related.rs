@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::Model;
 use super::role::Role;
-use super::signals::Candidate;
+use super::signals::{Candidate, Shortlist};
 use super::{ENOUGH_WEIGHT, FileId, View};
 use crate::path::WorkspacePath;
 use crate::{rounded, t};
@@ -14,14 +14,14 @@ use crate::{rounded, t};
 /// How many of a path's latest changes `recent` looks at.
 pub(super) const RECENT_CHANGES: usize = 20;
 
-/// How many partners the model looks at, chosen by a cheaper measure.
-pub(crate) const SHORTLIST: usize = 64;
-
 /// What a second path of the change adds to a partner's chance. Files that change together have mostly seen the
 /// same commits, so their evidence is far from independent.
 const SECOND_OPINION: f64 = 0.25;
 
 const WARNING_SCORE: f64 = 0.62;
+
+/// The warning is about one of this many best partners, however few are listed.
+const WARNING_RANKS: usize = 10;
 
 /// "Changed together in `shared` of its `changes`."
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,9 +88,13 @@ impl View<'_> {
         let subjects: Vec<_> = paths.iter().map(|path| self.subject(path)).collect();
         let mut asked = subjects.concat();
         asked.sort_unstable();
-        let mut partners: Vec<_> = (paths.into_iter().zip(&subjects))
-            .flat_map(|(path, subject)| self.partners(model, path, subject, &asked, limit.max(SHORTLIST)))
-            .collect();
+        let mut partners = Vec::new();
+        for (path, subject) in paths.into_iter().zip(&subjects) {
+            let shortlist = self.shortlist(path, subject, &asked, limit.max(WARNING_RANKS));
+            // One path's partners past the limit can neither be listed nor be the warning.
+            let wanted = if subjects.len() == 1 { limit.max(WARNING_RANKS) } else { usize::MAX };
+            partners.extend(self.partners(model, path, subject, &shortlist, wanted));
+        }
         let best_first =
             |a: &Partner, b: &Partner| b.score.total_cmp(&a.score).then_with(|| a.path.cmp(&b.path));
         if subjects.len() > 1 {
@@ -102,37 +106,51 @@ impl View<'_> {
             });
         }
         partners.sort_unstable_by(best_first);
-        let warning = partners.iter().find(|partner| partner.deserves_warning()).map(|partner| Warning {
-            path: partner.path.clone(),
-            text: t!("warning", partner = partner.path, path = partner.of, evidence = partner.in_words()),
-        });
+        let warning =
+            partners.iter().take(WARNING_RANKS).find(|partner| partner.deserves_warning()).map(|partner| {
+                Warning {
+                    path: partner.path.clone(),
+                    text: t!(
+                        "warning",
+                        partner = partner.path,
+                        path = partner.of,
+                        evidence = partner.in_words()
+                    ),
+                }
+            });
         partners.truncate(limit);
         // A listed partner has some chance, however small.
         partners.iter_mut().for_each(|partner| partner.score = rounded(partner.score).max(0.001));
         Related { related: partners, warning }
     }
 
+    /// The best `wanted` of the shortlist, with their counts over the whole history.
     fn partners(
         self,
         model: &Model,
         path: &WorkspacePath,
         subject: &[FileId],
-        excluded: &[FileId],
-        most: usize,
+        shortlist: &Shortlist,
+        wanted: usize,
     ) -> Vec<Partner> {
-        let shortlist = self.shortlist(path, subject, excluded, most);
-        let (role, own) = (self.role_of(subject), shortlist.own);
-        let partner = |(&Candidate { path: partner, file, sums, .. }, score): (&Candidate, f64)| Partner {
-            path: partner.clone(),
-            score,
-            shared: sums.count,
-            changes: own.count,
-            recent: Counts { shared: sums.recent, changes: own.recent },
-            routine: role.is_routine_with(self.index.files[file].role),
-            of: path.clone(),
-            established: sums.count >= 2 && sums.weight >= ENOUGH_WEIGHT,
+        let Shortlist { own, earlier, .. } = shortlist;
+        let mut scored: Vec<_> = shortlist.candidates.iter().zip(model.chances(shortlist)).collect();
+        scored.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.path.cmp(b.0.path)));
+        let role = self.role_of(subject);
+        let partner = |(&Candidate { path: partner, file, sums, .. }, score): (&Candidate, f64)| {
+            let shared = sums.count + earlier.shared_with(file, self.touches(file));
+            Partner {
+                path: partner.clone(),
+                score,
+                shared,
+                changes: own.count + earlier.changes,
+                recent: Counts { shared: sums.recent, changes: own.recent },
+                routine: role.is_routine_with(self.index.files[file].role),
+                of: path.clone(),
+                established: shared >= 2 && sums.weight >= ENOUGH_WEIGHT,
+            }
         };
-        shortlist.candidates.iter().zip(model.chances(&shortlist)).map(partner).collect()
+        scored.into_iter().take(wanted).map(partner).collect()
     }
 
     /// A group of files has a role only if they all share it.

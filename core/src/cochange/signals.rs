@@ -4,9 +4,15 @@ use foldhash::{HashMap, HashMapExt};
 use libm::{exp2, log, sqrt};
 
 use super::names::Profile;
-use super::tally::{Sums, Tally};
+use super::tally::{Earlier, Sums, Tally};
 use super::{FileId, View};
 use crate::path::WorkspacePath;
+
+/// How many of the subject's latest changes the model sees. This is what keeps a busy file as quick as any other.
+const WINDOW: usize = 200;
+
+/// How many partners the model looks at, chosen by a cheaper measure.
+const SHORTLIST: usize = 32;
 
 /// How many of a partner's own latest units, and of a folder's, are looked at.
 const PARTNER_UNITS: usize = 16;
@@ -112,6 +118,7 @@ pub struct Shortlist<'a> {
     /// With the subject's own signals filled in.
     pub(super) subject: ChanceSignals,
     pub(super) own: Sums,
+    pub(super) earlier: Earlier,
 }
 
 pub struct Candidate<'a> {
@@ -131,16 +138,26 @@ struct Subject<'s> {
 }
 
 impl<'a> View<'a> {
-    /// At most `size` partners of the `files` that `path` stands for, none of them in `excluded` (sorted).
+    /// Enough candidates to choose the best `wanted` from, among the partners of the `files` that `path` stands
+    /// for. None of them is in `excluded`, which is sorted.
     pub(super) fn shortlist(
         self,
         path: &WorkspacePath,
         files: &[FileId],
         excluded: &[FileId],
-        size: usize,
+        wanted: usize,
     ) -> Shortlist<'a> {
-        let Tally { own, alone, mut partners } = self.tally(files);
-        partners.retain(|&(file, _)| excluded.binary_search(&file).is_err() && self.name(file).is_some());
+        let size = wanted.max(SHORTLIST);
+        let within = |window| {
+            let mut tally = self.tally(files, window);
+            tally
+                .partners
+                .retain(|&(file, _)| excluded.binary_search(&file).is_err() && self.name(file).is_some());
+            tally
+        };
+        let latest =
+            Some(within(WINDOW)).filter(|tally| tally.partners.len() >= wanted || tally.earlier.changes == 0);
+        let Tally { own, alone, mut partners, earlier } = latest.unwrap_or_else(|| within(usize::MAX));
         let promise = |sums: &Sums| sums.focused_habit + sums.lasting;
         let by_promise = |a: &(FileId, Sums), b: &(FileId, Sums)| {
             promise(&b.1).total_cmp(&promise(&a.1)).then(a.0.cmp(&b.0))
@@ -161,12 +178,12 @@ impl<'a> View<'a> {
         let subject = ChanceSignals {
             alone: alone / (own.habit + 0.5),
             usual_size: log((own.habit + 0.01) / (own.focused_habit + 0.01)),
-            changes: log(f64::from(own.count.max(1))),
+            changes: log(f64::from(own.count.clamp(1, WINDOW as u32))),
             burst: log(1.0 + own.burst),
             constant: 1.0,
             ..ChanceSignals::default()
         };
-        Shortlist { candidates, subject, own }
+        Shortlist { candidates, subject, own, earlier }
     }
 
     fn candidate(self, subject: &Subject, file: FileId, sums: Sums) -> Option<Candidate<'a>> {

@@ -91,7 +91,7 @@ fn a_task_and_its_commit_count_once() {
 
 #[test]
 fn a_commit_of_other_work_is_a_change_of_its_own() {
-    check("log a b; a c", "a", "b 1/2, c 1/2");
+    check("log a b; a c", "a", "c 1/2, b 1/2");
     check("log a; +300; a c", "a", "c 1/2");
     check("log pay/a x; pay/b y", "pay", "x 1/2, y 1/2");
 }
@@ -131,6 +131,16 @@ fn recent_counts_cover_the_last_twenty_changes() {
     let partner = &ask("16x a b; 6x a; 14x a b", "a").related[0];
     assert_eq!((partner.shared, partner.changes), (30, 36));
     assert_eq!(partner.in_words(), "changed together in 14 of its last 20 changes");
+}
+
+#[test]
+fn counts_cover_a_history_longer_than_the_model_looks_at() {
+    let others: String = (0..40).map(|n| format!("a other{n};")).collect();
+    for (middle, expected) in [("", (350, 390)), ("log a b; a b;", (351, 391))] {
+        let partner = &ask(&format!("100x a b; {middle} 240x a b; {others} 10x a b"), "a").related[0];
+        assert_eq!((partner.shared, partner.changes), expected);
+    }
+    check("5x a b; 300x a c", "a", "c 300/305, b 5/305");
 }
 
 #[test]

@@ -15,7 +15,7 @@ const LOGGED_WORK_TO_HALVE_GIT: f64 = 4.0;
 const DAYS_TO_COMMIT: f64 = 14.0;
 
 pub(super) struct Change<'a> {
-    pub unit: &'a Unit,
+    pub unit: Unit<'a>,
     /// 1 for logged work; less for a commit, as logged work grows.
     pub trust: f64,
     partners: Range<usize>,
@@ -52,12 +52,26 @@ impl Timeline<'_> {
 impl<'a> View<'a> {
     /// `subject` is sorted.
     pub(super) fn timeline(self, subject: &[FileId]) -> Timeline<'a> {
-        let mut timeline = Timeline { changes: Vec::new(), partners: Vec::new() };
+        self.latest_timeline(subject, usize::MAX).1
+    }
+
+    /// A timeline of at least the last `units`, and the commits before it. It reaches back to the first logged
+    /// work, so those commits need no more than counting.
+    pub(super) fn latest_timeline(self, subject: &[FileId], units: usize) -> (Vec<UnitId>, Timeline<'a>) {
+        let mut earlier = self.units_of(subject);
+        let first_logged = subject.iter().filter_map(|&file| self.index.files[file].first_logged).min();
+        let only_commits = first_logged
+            .map_or(earlier.len(), |logged| earlier.partition_point(|&id| self.unit(id).at < logged));
+        let latest = earlier.split_off(earlier.len().saturating_sub(units).min(only_commits));
+        let mut timeline = Timeline {
+            changes: Vec::with_capacity(latest.len()),
+            partners: Vec::with_capacity(latest.len() * 4),
+        };
         // For each partner, the latest logged unit that paired it with the subject.
         let mut logged_with: HashMap<FileId, Timestamp> = HashMap::new();
-        let mut last_commit = None;
+        let mut last_commit = earlier.last().map(|&id| self.unit(id).at);
         let mut awaits_commit = false;
-        for id in self.units_of(subject) {
+        for id in latest {
             let unit = self.unit(id);
             let start = timeline.partners.len();
             let others = unit.files.iter().copied().filter(|file| subject.binary_search(file).is_err());
@@ -90,13 +104,13 @@ impl<'a> View<'a> {
         for commit in timeline.changes.iter_mut().filter(|change| change.unit.source == Source::Git) {
             commit.trust = LOGGED_WORK_TO_HALVE_GIT / (LOGGED_WORK_TO_HALVE_GIT + logged);
         }
-        timeline
+        (earlier, timeline)
     }
 
     fn units_of(self, subject: &[FileId]) -> Vec<UnitId> {
-        let mut units: Vec<_> = subject.iter().flat_map(|&file| self.touches(file)).copied().collect();
+        let mut units = subject.iter().map(|&file| self.touches(file)).collect::<Vec<_>>().concat();
         if subject.len() > 1 {
-            units.sort_by_cached_key(|&id| self.unit(id).order(id));
+            units.sort_by_cached_key(|&id| self.unit(id).order());
             units.dedup();
         }
         if let Some(source) = self.lens.source {
@@ -106,7 +120,7 @@ impl<'a> View<'a> {
     }
 
     fn commit_before(self, file: FileId, unit: UnitId) -> Option<Timestamp> {
-        let order = |id| self.unit(id).order(id);
+        let order = |id| self.unit(id).order();
         let touches = self.touches(file);
         let earlier = &touches[..touches.partition_point(|&id| order(id) < order(unit))];
         earlier

@@ -72,12 +72,12 @@ impl Settling {
 
     /// Takes the text as it is after typing. Typing in a conflict answers it.
     pub fn typed(&mut self, text: String) {
-        let alike = |(old, new): &(char, char)| old == new;
-        let bytes = |(old, _): (char, char)| old.len_utf8();
-        let start: usize = self.text.chars().zip(text.chars()).take_while(alike).map(bytes).sum();
-        let (old_rest, new_rest) = (&self.text[start..], &text[start..]);
-        let tail: usize =
-            old_rest.chars().rev().zip(new_rest.chars().rev()).take_while(alike).map(bytes).sum();
+        let start = text.floor_char_boundary(
+            self.text.bytes().zip(text.bytes()).take_while(|(old, new)| old == new).count(),
+        );
+        let from_the_end = self.text[start..].bytes().rev().zip(text[start..].bytes().rev());
+        let tail = text.len()
+            - text.ceil_char_boundary(text.len() - from_the_end.take_while(|(old, new)| old == new).count());
         let (old_end, new_end) = (self.text.len() - tail, text.len() - tail);
         if (old_end, new_end) == (start, start) {
             return;

@@ -55,6 +55,16 @@ fn a_conflict_is_narrowed_to_its_words_and_can_be_picked() {
     assert_eq!(results, ["Keep it 10 days.", "Keep it 60 days.", "Keep it 10 60 days."]);
 }
 
+#[test]
+fn two_rewrites_are_one_conflict() {
+    let [base, current, mine] =
+        ["alpha", "beta", "gamma"].map(|word| format!("{word} {word} {word}. ").repeat(9));
+    assert_eq!(TextMerge::new(&base, &current, &mine).conflicts().count(), 1);
+    let [base, current, mine] =
+        ['a', 'b', 'c'].map(|side| (0..30_000).map(|n| format!("{side}{n} ")).collect::<String>());
+    assert_eq!(TextMerge::new(&base, &current, &mine).conflicts().count(), 1);
+}
+
 fn content(title: &str, scopes: &str) -> Content {
     item(Kind::Rule, title, "body", scopes).content
 }

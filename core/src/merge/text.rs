@@ -163,7 +163,13 @@ fn refined(hunk: Hunk) -> Vec<Hunk> {
         return vec![hunk];
     }
     // Edits with only a space between them belong to one phrase.
-    align([&hunk.base, &hunk.current, &hunk.mine].map(|text| tokens::words(text)), tokens::only_spaces)
+    let by_word =
+        align([&hunk.base, &hunk.current, &hunk.mine].map(|text| tokens::words(text)), tokens::only_spaces);
+    // Two rewrites agree on stray commas and little else, and are better put as one question than as a hundred.
+    let contested: Vec<_> =
+        by_word.iter().filter(|part| part.kind == HunkKind::Conflict).map(|part| part.base.len()).collect();
+    let is_rewritten = contested.len() > 3 && contested.iter().sum::<usize>() * 3 > hunk.base.len() * 2;
+    if is_rewritten { vec![hunk] } else { by_word }
 }
 
 /// Cuts the three versions at the places where both sides agree with the base. Edits whose gap is `too_close`

@@ -52,7 +52,22 @@ pub(super) struct Replacement {
     pub new: Range<usize>,
 }
 
+/// Between two unrelated texts of this many tokens, a diff takes seconds and finds only the spaces.
+const LONG: usize = 10_000;
+
+/// Whether at least a fifth of the shorter text's phrases are in the other.
+fn have_much_in_common(a: &[&str], b: &[&str]) -> bool {
+    const PHRASE: usize = 8;
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let mut unseen: foldhash::HashSet<_> = short.chunks_exact(PHRASE).collect();
+    let phrases = unseen.len();
+    long.windows(PHRASE).filter(|phrase| unseen.remove(phrase)).count() * 5 >= phrases
+}
+
 pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
+    if old.len().min(new.len()) > LONG && !have_much_in_common(old, new) {
+        return vec![Replacement { old: 0..old.len(), new: 0..new.len() }];
+    }
     let mut input = InternedInput::default();
     input.update_before(old.iter().copied());
     input.update_after(new.iter().copied());

@@ -13,13 +13,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::knowledge::Knowledge;
 pub(crate) use self::terms::{identifier_parts, is_cjk};
-use crate::cochange::{self, CoChange, Lens, Partner, Warning};
+use crate::cochange::{CoChange, Lens, Partner, Warning};
 use crate::item::{ItemId, Kind, Mention, spelled};
 use crate::limits::{self, LimitPassed};
 use crate::path::WorkspacePath;
 use crate::t;
 
 const SMALLEST_BUDGET: usize = 500;
+
+/// More than are used, since one large commit can fill a short list with partners that are not established.
+const PARTNERS_ASKED: usize = 64;
 
 spelled!(#[derive(Default)] Depth, "depth" { Minimal = "minimal", #[default] Focused = "focused", Deep = "deep" });
 spelled!(Signal, "signal" { Scope = "scope", Meaning = "meaning", CoChange = "co_change" });
@@ -124,7 +127,7 @@ pub fn context(
 ) -> Result<Context, InvalidRequest> {
     let budget = request.budget()?;
     let mut related = cochange
-        .map(|index| index.view(Lens::default()).related(&request.paths, cochange::SHORTLIST))
+        .map(|index| index.view(Lens::default()).related(&request.paths, PARTNERS_ASKED))
         .unwrap_or_default();
     related.related.retain(|partner| partner.established);
     let ranked = rank::rank(knowledge, cochange, request, &related.related);

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::hint::black_box;
 use std::path::Path;
-use std::time::Duration;
 
 use pathlore_core::cochange::{CoChange, Lens};
 use pathlore_core::path::WorkspacePath;
@@ -74,18 +73,19 @@ pub(crate) fn run(data: &Path) {
     let view = index.view(Lens::default());
     let ask_all =
         || asked.iter().for_each(|path| drop(black_box(view.related(std::slice::from_ref(path), 10))));
-    let ours = median((0..5).map(|_| timed(ask_all).1).collect());
-    let sql = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .unwrap()
-        .block_on(self_join(&units, &asked));
-    println!(
-        "related  {:.0?} a query; the SQL self-join {:.0?}: {:.1}x",
-        ours / QUERIES as u32,
-        sql / QUERIES as u32,
-        sql.div_duration_f64(ours)
-    );
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let (mut database, ids) = runtime.block_on(touches_table(&units));
+    let mut join_all = || {
+        runtime.block_on(async {
+            for path in &asked {
+                black_box(sqlx::query(SELF_JOIN).bind(ids[path]).fetch_all(&mut database).await.unwrap());
+            }
+        })
+    };
+    // In turns, so that a busy machine slows both alike.
+    let (ours, sql): (Vec<_>, Vec<_>) = (0..9).map(|_| (timed(ask_all).1, timed(&mut join_all).1)).unzip();
+    let [ours, sql] = [ours, sql].map(|times| median(times) / QUERIES as u32);
+    println!("related  {ours:.0?} a query; the SQL self-join {sql:.2?}: {:.1}x", sql.div_duration_f64(ours));
 }
 
 /// Seconds for a fresh server's first answer, and the megabytes that it then holds.
@@ -105,7 +105,7 @@ fn load(units: &[WorkUnit]) -> (f64, f64) {
     median((0..5).map(measure).collect())
 }
 
-async fn self_join(units: &[WorkUnit], asked: &[WorkspacePath]) -> Duration {
+async fn touches_table(units: &[WorkUnit]) -> (SqliteConnection, HashMap<&WorkspacePath, i64>) {
     let mut ids: HashMap<&WorkspacePath, i64> = HashMap::new();
     let mut touches = Vec::new();
     for (number, unit) in units.iter().enumerate() {
@@ -119,13 +119,5 @@ async fn self_join(units: &[WorkUnit], asked: &[WorkspacePath]) -> Duration {
                   INSERT INTO touches SELECT value ->> 0, value ->> 1 FROM json_each($1); \
                   CREATE INDEX by_file ON touches (file, unit); ANALYZE";
     sqlx::query(schema).bind(serde_json::to_string(&touches).unwrap()).execute(&mut database).await.unwrap();
-    let mut times = Vec::new();
-    for _ in 0..5 {
-        let start = std::time::Instant::now();
-        for path in asked {
-            black_box(sqlx::query(SELF_JOIN).bind(ids[path]).fetch_all(&mut database).await.unwrap());
-        }
-        times.push(start.elapsed());
-    }
-    median(times)
+    (database, ids)
 }
