@@ -5,18 +5,19 @@ use libm::{exp2, log, sqrt};
 
 use super::names::Profile;
 use super::tally::{Earlier, Sums, Tally};
+use super::units::UnitSet;
 use super::{FileId, View};
 use crate::path::WorkspacePath;
 
 /// How many of the subject's latest changes the model sees. This is what keeps a busy file as quick as any other.
-const WINDOW: usize = 200;
+const WINDOW: usize = 128;
 
 /// How many partners the model looks at, chosen by a cheaper measure.
-const SHORTLIST: usize = 32;
+const SHORTLIST: usize = 24;
 
 /// How many of a partner's own latest units, and of a folder's, are looked at.
 const PARTNER_UNITS: usize = 16;
-const FOLDER_UNITS: usize = 64;
+const FOLDER_UNITS: usize = 48;
 
 /// Declares a list of signals. The same type holds their values and their weights.
 macro_rules! signals {
@@ -130,8 +131,9 @@ pub struct Candidate<'a> {
 
 /// What all of a subject's candidates are compared with.
 struct Subject<'s> {
-    path: &'s WorkspacePath,
-    files: &'s [FileId],
+    folder: &'s str,
+    extension: &'s str,
+    units: UnitSet,
     own: Sums,
     words: Profile,
     with_folder: HashMap<FileId, f64>,
@@ -171,8 +173,17 @@ impl<'a> View<'a> {
 
         let vocabulary = &self.index.files.vocabulary;
         let words = vocabulary.profile(&vocabulary.known_words(path), self.lens.at);
-        let subject =
-            Subject { path, files, own, words, with_folder: self.with_folder(path, files, &partners) };
+        let units =
+            UnitSet::new(&self.index.units, files.iter().flat_map(|&file| self.touches(file)).copied());
+        let (folder, extension) = folder_and_extension(path);
+        let subject = Subject {
+            folder,
+            extension,
+            units,
+            own,
+            words,
+            with_folder: self.with_folder(path, files, &partners),
+        };
         let candidates =
             partners.into_iter().filter_map(|(file, sums)| self.candidate(&subject, file, sums)).collect();
         let subject = ChanceSignals {
@@ -195,16 +206,13 @@ impl<'a> View<'a> {
             hot += if age < 8.0 { exp2(-age / 0.5) } else { 0.0 };
             active += if age < 400.0 { exp2(-age / 30.0) } else { 0.0 };
             alone += f64::from(unit.files.len() == 1);
-            if unit.files.iter().any(|file| subject.files.binary_search(file).is_ok()) {
-                returned += recency / unit.files.len() as f64;
-            }
+            returned += f64::from(subject.units.contains(unit.id)) * recency / unit.files.len() as f64;
             recency *= 0.89;
         }
         let Subject { own, .. } = subject;
         let thin = 1.0 / (1.0 + sums.focused_habit);
         let likeness = subject.words.likeness(&self.index.files.vocabulary.profile(words, self.lens.at));
-        let [(own_folder, own_extension), (folder, extension)] =
-            [subject.path, path].map(folder_and_extension);
+        let (folder, extension) = folder_and_extension(path);
         let signals = PartnerSignals {
             habit: sums.habit / (own.habit + 0.3),
             focused_habit: sums.focused_habit / (own.focused_habit + 0.3),
@@ -222,9 +230,9 @@ impl<'a> View<'a> {
             likeness,
             likeness_when_thin: likeness * thin,
             likeness_when_young: likeness / log(f64::from(own.count) + 2.0),
-            same_extension: f64::from(own_extension == extension),
-            same_folder: f64::from(own_folder == folder),
-            same_top_folder: f64::from(own_folder.split('/').nth(1) == folder.split('/').nth(1)),
+            same_extension: f64::from(subject.extension == extension),
+            same_folder: f64::from(subject.folder == folder),
+            same_top_folder: f64::from(subject.folder.split('/').nth(1) == folder.split('/').nth(1)),
         };
         Some(Candidate { path, signals, file, sums })
     }

@@ -1,6 +1,7 @@
 //! One pass over a subject's changes, adding up what it shares with each partner.
 
 use super::related::RECENT_CHANGES;
+use super::units::UnitSet;
 use super::{FileId, UnitId, View};
 
 /// Per change, for a half-life of 16 of the subject's own changes.
@@ -37,21 +38,17 @@ pub(super) struct Tally {
 }
 
 /// The changes before the tallied ones. They no longer sway the ranking, but the plain counts include them.
-#[derive(Default)]
 pub(super) struct Earlier {
     pub changes: u32,
-    /// One bit for each unit of the index.
-    commits: Vec<u64>,
+    commits: UnitSet,
     /// By file, for changes that involve logged work and so cannot be told from the commits alone.
     shared: Vec<u32>,
 }
 
 impl Earlier {
     pub(super) fn shared_with(&self, file: FileId, touches: &[UnitId]) -> u32 {
-        let is_marked = |&unit: &UnitId| {
-            self.commits.get(unit as usize / 64).map_or(0, |bits| (bits >> (unit % 64)) as u32 & 1)
-        };
-        touches.iter().map(is_marked).sum::<u32>() + self.shared.get(file as usize).unwrap_or(&0)
+        touches.iter().map(|&unit| u32::from(self.commits.contains(unit))).sum::<u32>()
+            + self.shared.get(file as usize).unwrap_or(&0)
     }
 }
 
@@ -73,16 +70,17 @@ impl View<'_> {
     pub(super) fn tally(self, subject: &[FileId], window: usize) -> Tally {
         let (commits, timeline) = self.latest_timeline(subject, window);
         let (before, tallied) = timeline.changes.split_at(timeline.changes.len().saturating_sub(window));
-        let mut earlier = Earlier { changes: (commits.len() + before.len()) as u32, ..Earlier::default() };
-        earlier.commits.resize(if commits.is_empty() { 0 } else { self.index.units.len().div_ceil(64) }, 0);
-        commits.into_iter().for_each(|unit| earlier.commits[unit as usize / 64] |= 1 << (unit % 64));
+        let changes = (commits.len() + before.len()) as u32;
+        let mut earlier =
+            Earlier { changes, commits: UnitSet::new(&self.index.units, commits), shared: Vec::new() };
         earlier.shared.resize(if before.is_empty() { 0 } else { self.index.files.len() }, 0);
         before
             .iter()
             .flat_map(|change| timeline.partners(change))
             .for_each(|&file| earlier.shared[file as usize] += 1);
 
-        let mut tally = Tally { own: Sums::default(), alone: 0.0, partners: Vec::new(), earlier };
+        let mut tally =
+            Tally { own: Sums::default(), alone: 0.0, partners: Vec::with_capacity(256), earlier };
         // One past each file's place in `partners`. An array, since this loop is where a question's time goes.
         let mut places = vec![0_u32; self.index.files.len()];
         let mut recency = 1.0;

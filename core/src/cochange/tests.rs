@@ -93,7 +93,7 @@ fn a_task_and_its_commit_count_once() {
 fn a_commit_of_other_work_is_a_change_of_its_own() {
     check("log a b; a c", "a", "c 1/2, b 1/2");
     check("log a; +300; a c", "a", "c 1/2");
-    check("log pay/a x; pay/b y", "pay", "x 1/2, y 1/2");
+    check("log pay/a x; pay/b y", "pay", "y 1/2, x 1/2");
 }
 
 #[test]

@@ -71,8 +71,9 @@ impl<'a> View<'a> {
         let mut logged_with: HashMap<FileId, Timestamp> = HashMap::new();
         let mut last_commit = earlier.last().map(|&id| self.unit(id).at);
         let mut awaits_commit = false;
-        for id in latest {
-            let unit = self.unit(id);
+        // Fetched in a loop of their own, where the processor can wait for many at once.
+        let latest: Vec<_> = latest.into_iter().map(|id| self.unit(id)).collect();
+        for unit in latest {
             let start = timeline.partners.len();
             let others = unit.files.iter().copied().filter(|file| subject.binary_search(file).is_err());
             if unit.source == Source::Agent {
@@ -80,8 +81,9 @@ impl<'a> View<'a> {
                 logged_with.extend(timeline.partners[start..].iter().map(|&file| (file, unit.at)));
             } else {
                 let already_logged = |file: &FileId| {
-                    let since =
-                        |logged: &Timestamp| Some(*logged) > last_commit.min(self.commit_before(*file, id));
+                    let since = |logged: &Timestamp| {
+                        Some(*logged) > last_commit.min(self.commit_before(*file, unit.id))
+                    };
                     logged_with.get(file).is_some_and(since)
                 };
                 timeline.partners.extend(others.filter(|file| !already_logged(file)));

@@ -36,6 +36,22 @@ pub(super) struct Units {
     labels: Vec<Label>,
 }
 
+/// One bit for each unit.
+#[derive(Debug, Default)]
+pub(super) struct UnitSet(Vec<u64>);
+
+impl UnitSet {
+    pub(super) fn new(units: &Units, members: impl IntoIterator<Item = UnitId>) -> Self {
+        let mut bits = vec![0; units.len().div_ceil(64)];
+        members.into_iter().for_each(|unit| bits[unit as usize / 64] |= 1 << (unit % 64));
+        Self(bits)
+    }
+
+    pub(super) fn contains(&self, unit: UnitId) -> bool {
+        self.0.get(unit as usize / 64).is_some_and(|bits| (bits >> (unit % 64)) & 1 == 1)
+    }
+}
+
 impl Unit<'_> {
     /// By time, a task before the commit that it became.
     pub(super) fn order(self) -> (Timestamp, Source, UnitId) {
@@ -44,7 +60,7 @@ impl Unit<'_> {
 }
 
 impl Units {
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.packed.len()
     }
 
