@@ -76,7 +76,7 @@ fn figures(status: &Status) -> AnyView {
         (_, None) if commits > 0 => t!("git-sent"),
         (_, None) => t!("git-unread"),
     };
-    let latest = status.work.as_ref().and_then(|work| work.latest);
+    let latest = status.work.as_ref().and_then(|work| work.latest).filter(|_| tasks > 0);
     let activity =
         latest.map_or_else(|| t!("work-none"), |latest| t!("work-latest", time = latest.ago(browser::now())));
     let kinds = t!("kinds-count", rules = status.rules, memories = status.memories, skills = status.skills);

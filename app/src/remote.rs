@@ -68,10 +68,16 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Remote<T> {
 
     /// Draws once, from the first answer. For views with state of their own, which a refresh must not reset.
     pub(crate) fn show_first(self, render: impl Fn(&T) -> AnyView + Send + 'static) -> AnyView {
-        let arrived = Memo::new(move |before| before == Some(&true) || self.get().is_some());
-        let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(move || match arrived.get() {
-            true => untrack(|| self.get().map_or_else(loading, |value| render(&value))),
-            false => self.problem().map_or_else(loading, |problem| failed(problem, self.retry)),
+        // One memo for all three states. A view that read both this and the answer would miss a change to the
+        // answer that left this one as it was.
+        let state = Memo::new(move |before| match before {
+            Some(Some(Ok(()))) => Some(Ok(())),
+            _ => self.answer.get().map(|answer| answer.map(drop)),
+        });
+        let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(move || match state.get() {
+            Some(Ok(())) => untrack(|| self.get().map_or_else(loading, |value| render(&value))),
+            Some(Err(problem)) => failed(problem, self.retry),
+            None => loading(),
         });
         draw.into_any()
     }

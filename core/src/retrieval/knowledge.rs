@@ -79,9 +79,10 @@ impl Knowledge {
         slots.into_iter().rev().filter_map(|slot| self.at(slot)).collect()
     }
 
-    /// Items by how well their text answers `question`, best first.
+    /// Items by how well their text answers `question`, best first. Its last word may be half typed.
     pub fn search(&self, question: &str) -> Vec<(&Item, f64)> {
-        let matches = self.text().search(question).into_iter();
+        let completed = self.text().completed(question);
+        let matches = self.text().search(completed.as_deref().unwrap_or(question)).into_iter();
         let mut found: Vec<_> =
             matches.filter_map(|(slot, found)| Some((self.at(slot)?, found.score))).collect();
         found.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.id.cmp(&b.0.id)));

@@ -166,6 +166,19 @@ fn a_save_is_searchable_at_once_and_its_old_text_is_not() {
     assert_eq!((knowledge.search("beta").len(), knowledge.covering(&path("a")).len()), (0, 0));
 }
 
+#[test]
+fn search_finds_a_word_that_is_still_being_typed() {
+    let knowledge =
+        knowledge([item(Kind::Memory, "Reconciliation", "", "a"), item(Kind::Memory, "Red", "", "a")]);
+    let found = |typed| {
+        knowledge.search(typed).into_iter().map(|(item, _)| item.content.title.as_str()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [found("reconciliat"), found("red"), found("recon ")],
+        [vec!["Reconciliation"], vec!["Red"], vec![]]
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
 

@@ -13,6 +13,8 @@ const TITLE_WEIGHT: u32 = 2;
 /// A pasted log is a poor question; its beginning will do.
 const QUESTION_WORDS: usize = 256;
 
+const SHORTEST_BEGINNING: usize = 2;
+
 type TermId = u32;
 
 #[derive(Debug, Default)]
@@ -88,6 +90,27 @@ impl TextIndex {
         found
             .map(|(slot, found)| (slot, Match { coverage: found.coverage / total_rarity, ..found }))
             .collect()
+    }
+
+    /// `question` with its last word finished, if that is no word of any item but begins some. The commonest wins.
+    pub(super) fn completed(&self, question: &str) -> Option<String> {
+        let begun = words(question)
+            .last()
+            .filter(|word| question.ends_with(word) && word.chars().count() >= SHORTEST_BEGINNING)?;
+        let holders = |id: &TermId| self.postings[*id as usize].len();
+        if terms(begun).iter().all(|term| self.term_ids.get(term.as_str()).is_some_and(|id| holders(id) > 0))
+        {
+            return None;
+        }
+        let begins =
+            |word: &str| word.get(..begun.len()).is_some_and(|start| start.eq_ignore_ascii_case(begun));
+        let endings = self.word_terms.iter().filter(|(word, _)| begins(word));
+        let (_, word) = endings
+            .filter_map(|(word, ids)| {
+                Some((ids.iter().map(holders).min().filter(|holders| *holders > 0)?, word))
+            })
+            .max()?;
+        Some([&question[..question.len() - begun.len()], word].concat())
     }
 
     fn count_terms(&mut self, content: &Content) -> HashMap<TermId, u32> {

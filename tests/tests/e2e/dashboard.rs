@@ -177,3 +177,13 @@ fn the_coupling_view_can_be_explored() {
         });
     }
 }
+
+#[test]
+fn a_view_of_something_missing_says_so() {
+    let server = Project::linked().serve();
+    let browser = Browser::signed_in(&server, "/");
+    for view in ["/conflicts/none", "/items/none", "/items/none/edit", "/nowhere"] {
+        browser.visit(view);
+        browser.sees(".empty", "Not found");
+    }
+}

@@ -1,5 +1,6 @@
 //! Benchmarks, run by `scripts/bench`. Each compares within one run, so its ratios hold on any machine.
 
+mod context;
 mod fit;
 mod merge;
 mod page;
@@ -19,8 +20,9 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench page               the dashboard's largest graph and merge
        scripts/bench merge DATA         clean and wrong merges beside git merge-file
        scripts/bench ranking DATA       the backtest of each history
+       scripts/bench context DATA       retrieval beside plain BM25
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
-DATA holds a folder for each repository, with history.jsonl and items.jsonl.";
+DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         ["page"] => page::run(),
         ["merge", data] => merge::run(data.as_ref()),
         ["ranking", data] => ranking::run(data.as_ref()),
+        ["context", data] => context::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
         _ => {
             eprintln!("{USAGE}");
