@@ -30,7 +30,7 @@ impl Timestamp {
     }
 
     /// Zero if `earlier` is in fact later.
-    pub fn days_since(self, earlier: Self) -> f64 {
+    pub(crate) fn days_since(self, earlier: Self) -> f64 {
         (self.0 - earlier.0).max(0) as f64 / DAY as f64
     }
 

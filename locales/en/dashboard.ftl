@@ -215,6 +215,7 @@ side-theirs-state = saved as revision { $number }
 side-mine = Mine
 side-mine-state = not saved
 unchanged-stretch = ⋯ unchanged ⋯
+passage-goes-on = ⋯ { $count } more characters ⋯
 remaining = { $total ->
     [0] The edits don’t overlap; both are in the result
    *[other] { $count ->

@@ -15,7 +15,7 @@ use crate::live::Live;
 use crate::remote::{self, Remote};
 use crate::ui::icon::Icon;
 use crate::ui::items;
-use crate::{links, ui};
+use crate::{browser, links, ui};
 
 /// A choice, made while looking at the version `seen` and that `draft` of the refused text.
 pub(crate) fn resolution(conflict: &str, seen: &Item, draft: u32, choice: Choice, edit: Edit) -> Request {
@@ -118,7 +118,7 @@ fn settled(conflict: &Conflict, resolution: &Resolution) -> AnyView {
     let side = |title: &str, item: &Item| {
         ui::section(
             t!(title, who = item.updated.who()),
-            item.updated.at.to_string(),
+            item.updated.at.ago(browser::now()),
             ui::diff::changes(&base.content, &item.content),
         )
     };
@@ -126,7 +126,7 @@ fn settled(conflict: &Conflict, resolution: &Resolution) -> AnyView {
         "settled-notice",
         choice = resolution.choice.label(),
         who = resolution.stamp.who(),
-        time = resolution.stamp.at.ago(crate::browser::now())
+        time = resolution.stamp.at.ago(browser::now())
     );
     view! {
         <div class="page">
@@ -143,7 +143,7 @@ fn attempts(conflict: &Conflict) -> Vec<AnyView> {
     let attempt = |item: &Item| {
         ui::section(
             t!("side-attempt", who = item.updated.who()),
-            item.updated.at.to_string(),
+            item.updated.at.ago(browser::now()),
             ui::diff::changes(&conflict.base.content, &item.content),
         )
     };

@@ -71,8 +71,14 @@ fn compared(old: &str, new: &str) -> [Vec<Span>; 2] {
     }
 }
 
+/// Of a very long passage only the start is shown. Taking that side shows all of it in the result.
 fn all_changed(text: &str) -> Vec<Span> {
-    vec![Span { text: text.to_owned(), changed: true }]
+    let (shown, rest) = text.split_at(text.floor_char_boundary(LONGEST_COMPARED / 2));
+    let note = (!rest.is_empty()).then(|| Span {
+        text: format!("\n{}\n", t!("passage-goes-on", count = rest.chars().count())),
+        changed: false,
+    });
+    [Span { text: shown.to_owned(), changed: true }].into_iter().chain(note).collect()
 }
 
 fn abridged(text: &str) -> String {

@@ -77,7 +77,7 @@ impl Trend {
 }
 
 impl Link {
-    pub fn crosses_folders(&self) -> bool {
+    pub(crate) fn crosses_folders(&self) -> bool {
         self.a.folder() != self.b.folder() || self.a.depth() == 1
     }
 

@@ -136,7 +136,7 @@ impl CoChange {
     }
 
     /// Earlier names of `path` that logged work changed and the default branch has not.
-    pub fn aliases(&self, path: &WorkspacePath) -> &[WorkspacePath] {
+    pub(crate) fn aliases(&self, path: &WorkspacePath) -> &[WorkspacePath] {
         self.files.find(path, None).map_or(&[], |file| &self.files[file].aliases)
     }
 

@@ -34,7 +34,7 @@ impl Model {
     }
 
     /// For each candidate, the chance that it belongs in the subject's next change.
-    pub fn chances(&self, shortlist: &Shortlist) -> Vec<f64> {
+    pub(crate) fn chances(&self, shortlist: &Shortlist) -> Vec<f64> {
         let chance = |signals: ChanceSignals| 1.0 / (1.0 + libm::exp(-signals.weighed_by(&self.chance)));
         self.chance_signals(shortlist).into_iter().map(chance).collect()
     }

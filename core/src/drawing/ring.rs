@@ -91,8 +91,9 @@ pub(super) fn draw(graph: &Graph, centre: Option<&WorkspacePath>) -> Drawing {
             () if x > middle.x => ("start", x + LABEL_GAP, y + 4.5),
             () => ("end", x - LABEL_GAP, y + 4.5),
         };
-        let label =
-            labels[index].markup(&format!("x=\"{label_x:.1}\" y=\"{label_y:.1}\" text-anchor=\"{anchor}\""));
+        let class = if Some(index) == hub { " class=\"hub\"" } else { "" };
+        let label = labels[index]
+            .markup(&format!("x=\"{label_x:.1}\" y=\"{label_y:.1}\" text-anchor=\"{anchor}\"{class}"));
         node_group(index, node, &(mark(node, points[index], radius) + &label))
     });
     Drawing {

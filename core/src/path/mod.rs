@@ -102,7 +102,7 @@ impl WorkspacePath {
     }
 
     /// How many leading segments the two share.
-    pub fn common_depth(&self, other: &Self) -> usize {
+    pub(crate) fn common_depth(&self, other: &Self) -> usize {
         self.segments().zip(other.segments()).take_while(|(ours, theirs)| ours == theirs).count()
     }
 

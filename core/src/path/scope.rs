@@ -41,7 +41,7 @@ impl Scope {
         &self.anchor
     }
 
-    pub fn is_glob(&self) -> bool {
+    pub(crate) fn is_glob(&self) -> bool {
         !self.patterns.is_empty()
     }
 

@@ -59,10 +59,6 @@ impl Knowledge {
         self.slots.iter().flatten().map(Box::as_ref)
     }
 
-    pub fn get(&self, id: &ItemId) -> Option<&Item> {
-        self.at(*self.slot_of.get(id)?)
-    }
-
     /// The items that apply to `path`, each with its narrowest scope that does, nearest first.
     pub fn covering(&self, path: &WorkspacePath) -> Vec<(&Item, &Scope)> {
         self.slots_covering(path)
@@ -72,7 +68,7 @@ impl Knowledge {
     }
 
     /// The items pinned on `path` or below it. The latest saved come first.
-    pub fn pinned_in(&self, path: &WorkspacePath) -> Vec<&Item> {
+    pub(crate) fn pinned_in(&self, path: &WorkspacePath) -> Vec<&Item> {
         let mut slots: Vec<_> = self.slots_within(path).map(|(slot, _)| slot).collect();
         slots.sort_unstable();
         slots.dedup();

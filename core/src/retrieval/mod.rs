@@ -98,7 +98,7 @@ pub struct Context {
 }
 
 impl Depth {
-    pub fn default_budget(self) -> usize {
+    pub(crate) fn default_budget(self) -> usize {
         match self {
             Self::Minimal => 2000,
             Self::Focused => 6000,
