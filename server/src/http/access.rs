@@ -12,8 +12,8 @@ use cookie::{Cookie, SameSite};
 use pathlore_core::api::{Session, WorkspaceName};
 use subtle::ConstantTimeEq;
 
-use super::Host;
 use super::error::{ApiError, Result};
+use super::{Host, extract};
 
 const SAFETY_HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -34,12 +34,18 @@ pub(super) fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Opti
 pub(super) async fn guard(request: Request, next: Next) -> Response {
     let mut response = match check_source(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(refusal) => refuse(request, refusal).await.into_response(),
     };
     for (name, value) in SAFETY_HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+async fn refuse(request: Request, refusal: ApiError) -> ApiError {
+    let (parts, body) = request.into_parts();
+    extract::discard(&parts, body).await;
+    refusal
 }
 
 fn check_source(headers: &HeaderMap) -> Result<()> {
@@ -68,7 +74,13 @@ pub(super) async fn authenticate(
             .flatten()
             .any(|cookie| cookie.name() == host.cookie_name() && host.accepts(cookie.value())),
     };
-    if signed_in { Ok(next.run(request).await) } else { Err(ApiError::Unauthenticated) }
+    if !signed_in {
+        return Err(refuse(request, ApiError::Unauthenticated).await);
+    }
+    // Read here, so that no later refusal leaves a body unread.
+    let (parts, body) = request.into_parts();
+    let body = extract::read(&parts, body).await?;
+    Ok(next.run(Request::from_parts(parts, body.into())).await)
 }
 
 impl Host {

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::header;
 use axum::http::request::Parts;
+use futures_util::StreamExt;
 use pathlore_core::limits::REQUEST_BYTES;
 use serde::de::DeserializeOwned;
 
@@ -15,6 +17,8 @@ use super::Host;
 use super::access::text;
 use super::error::{ApiError, Result};
 use crate::service::{Look, Workspace};
+
+const LONGEST_DISCARD: Duration = Duration::from_secs(1);
 
 async fn segment(parts: &mut Parts, name: &str) -> Result<String> {
     let Path(mut segments) =
@@ -85,19 +89,20 @@ pub(super) async fn read(parts: &Parts, body: axum::body::Body) -> Result<Bytes>
     let declared =
         text(&parts.headers, header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok());
     if declared.is_some_and(|length| length > REQUEST_BYTES) {
-        // Most clients finish sending before they read, and would see only a broken connection.
-        if !parts.headers.contains_key(header::EXPECT) {
-            discard(body).await;
-        }
+        discard(parts, body).await;
         return Err(ApiError::TooLarge);
     }
     axum::body::to_bytes(body, REQUEST_BYTES).await.map_err(|_| ApiError::TooLarge)
 }
 
-async fn discard(body: axum::body::Body) {
-    use futures_util::StreamExt;
-    let drained = body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok())).count();
-    let _ = tokio::time::timeout(std::time::Duration::from_secs(1), drained).await;
+/// Before a refusal. An unread body ends the connection, and a client that is still sending, or that uses the
+/// connection again, would see only that.
+pub(super) async fn discard(parts: &Parts, body: axum::body::Body) {
+    // Such a client has sent nothing yet.
+    if !parts.headers.contains_key(header::EXPECT) {
+        let drained = body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok())).count();
+        let _ = tokio::time::timeout(LONGEST_DISCARD, drained).await;
+    }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

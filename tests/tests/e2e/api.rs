@@ -239,3 +239,31 @@ fn absolute_paths_mean_what_they_do_on_the_command_line() {
     );
     assert_eq!(server.post("/context", json!({"paths": [refund]})).expect(200)["items"][0]["id"], item["id"]);
 }
+
+#[test]
+fn a_refusal_leaves_the_connection_usable() {
+    use std::io::{Read, Write};
+
+    let server = Project::linked().serve();
+    let signed_in = format!("Authorization: Bearer {}\r\n", server.token);
+    // Larger than one read, so that it cannot have arrived with its headers.
+    let body = " ".repeat(1 << 20);
+    let mut connection = std::net::TcpStream::connect(("127.0.0.1", server.port())).unwrap();
+    for (route, headers) in [
+        ("/items", ""),
+        ("/items", "Origin: null\r\n"),
+        ("/nothing", &signed_in),
+        ("/status", &format!("{signed_in}Connection: close\r\n")),
+    ] {
+        let head = format!(
+            "POST {} HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n",
+            server.route(route),
+            body.len()
+        );
+        connection.write_all((head + &body).as_bytes()).unwrap();
+    }
+    let mut answers = String::new();
+    connection.read_to_string(&mut answers).unwrap();
+    let statuses: Vec<_> = answers.split("HTTP/1.1 ").skip(1).map(|answer| &answer[..3]).collect();
+    assert_eq!(statuses, ["401", "403", "404", "405"]);
+}
