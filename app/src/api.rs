@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use gloo_net::http::{Method, RequestBuilder};
+use gloo_net::http::{Method, RequestBuilder, Response};
 use pathlore_core::api::ErrorBody;
 use pathlore_core::conflict::Conflict;
 use pathlore_core::t;
@@ -76,6 +76,14 @@ impl Request {
     }
 
     pub(crate) async fn text(self) -> Result<String, Problem> {
+        self.response().await?.text().await.map_err(|_| Problem::away())
+    }
+
+    pub(crate) async fn bytes(self) -> Result<Vec<u8>, Problem> {
+        self.response().await?.binary().await.map_err(|_| Problem::away())
+    }
+
+    async fn response(self) -> Result<Response, Problem> {
         let mut builder =
             RequestBuilder::new(&self.url).method(self.method).header("Content-Type", "application/json");
         if let Some(key) = &self.key {
@@ -86,11 +94,10 @@ impl Request {
             None => builder.build(),
         };
         let response = request.map_err(|_| Problem::away())?.send().await.map_err(|_| Problem::away())?;
-        let text = response.text().await.map_err(|_| Problem::away())?;
         if response.ok() {
-            return Ok(text);
+            return Ok(response);
         }
-        let ErrorBody { error, conflict } = parse(&text)?;
+        let ErrorBody { error, conflict } = parse(&response.text().await.map_err(|_| Problem::away())?)?;
         Err(Problem { code: error.code, message: error.message, conflict })
     }
 }

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate, use_params_map};
-use pathlore_core::item::ItemId;
+use pathlore_core::item::{ItemId, Spelled};
 use pathlore_core::path::WorkspacePath;
+use pathlore_core::retrieval::ContextRequest;
 
 /// Slashes are left as they are, which keeps addresses readable.
 pub(crate) fn encoded(text: &str) -> String {
@@ -39,13 +40,34 @@ pub(crate) fn pair(a: &WorkspacePath, b: &WorkspacePath) -> String {
     format!("{}&a={}&b={}", neighbourhood(a), encoded(a.as_str()), encoded(b.as_str()))
 }
 
+pub(crate) fn agent_view(request: &ContextRequest) -> String {
+    let paths = request.paths.iter().map(|path| ("path", Some(path.to_string())));
+    let others = [
+        ("intent", request.intent().map(str::to_owned)),
+        ("depth", request.depth.map(|depth| depth.as_str().to_owned())),
+        ("budget", request.budget.map(|budget| budget.to_string())),
+    ];
+    let pairs: Vec<_> = paths
+        .chain(others)
+        .filter_map(|(name, value)| Some(format!("{name}={}", encoded(&value?))))
+        .collect();
+    format!("/agent?{}", pairs.join("&"))
+}
+
+fn values(search: &str, name: &str) -> Vec<String> {
+    let pairs: Vec<(String, String)> = serde_html_form::from_str(search).unwrap_or_default();
+    pairs.into_iter().filter(|(key, _)| key == name).map(|(_, value)| value).collect()
+}
+
 /// The first value of a name in the query string.
 pub(crate) fn query(name: &'static str) -> Memo<Option<String>> {
     let search = use_location().search;
-    Memo::new(move |_| {
-        let pairs: Vec<(String, String)> = serde_html_form::from_str(&search.read()).ok()?;
-        pairs.into_iter().find(|(key, _)| key == name).map(|(_, value)| value)
-    })
+    Memo::new(move |_| values(&search.read(), name).into_iter().next())
+}
+
+/// All of a name's values, as they are now.
+pub(crate) fn query_values(name: &str) -> Vec<String> {
+    values(&use_location().search.read_untracked(), name)
 }
 
 /// `?path=`, or the root.

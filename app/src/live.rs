@@ -20,6 +20,7 @@ pub(crate) struct Live {
     pub conflicts: Trigger,
     /// Work units and tracked files.
     pub work: Trigger,
+    pub vectors: Trigger,
     pub away: RwSignal<bool>,
     pending: StoredValue<Vec<Topic>>,
     source: StoredValue<Option<EventSource>, LocalStorage>,
@@ -27,11 +28,12 @@ pub(crate) struct Live {
 
 impl Live {
     pub(crate) fn provide() -> Self {
-        let [items, conflicts, work] = std::array::from_fn(|_| Trigger::new());
+        let [items, conflicts, work, vectors] = std::array::from_fn(|_| Trigger::new());
         let live = Self {
             items,
             conflicts,
             work,
+            vectors,
             away: RwSignal::new(false),
             pending: StoredValue::default(),
             source: StoredValue::new_local(None),
@@ -99,7 +101,8 @@ impl Live {
             (self.items, concerns(&[Topic::Item])),
             // A conflict is shown against its item's current version.
             (self.conflicts, concerns(&[Topic::Item, Topic::Conflict])),
-            (self.work, concerns(&[Topic::Work, Topic::Retraction, Topic::Paths])),
+            (self.work, concerns(&[Topic::Work, Topic::Retraction, Topic::Paths, Topic::Git])),
+            (self.vectors, concerns(&[Topic::Vectors, Topic::Model])),
         ];
         triggers.into_iter().filter(|(_, due)| *due).for_each(|(trigger, _)| trigger.notify());
     }

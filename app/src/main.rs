@@ -2,6 +2,7 @@
 
 #![expect(unreachable_pub, reason = "Leptos makes each component's props public")]
 
+mod agent;
 mod api;
 mod browser;
 mod conflicts;

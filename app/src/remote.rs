@@ -48,6 +48,21 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Remote<T> {
         let parsed = move |_: Option<&_>| text.get().map(|text| api::parse(&text?).map(Arc::new));
         Self { answer: Memo::new_with_compare(parsed, |_, _| true), retry }
     }
+}
+
+impl<T: Send + Sync + 'static> Remote<T> {
+    /// For an answer that is not JSON.
+    pub(crate) fn loaded_by<F: Future<Output = Result<T, Problem>> + 'static>(
+        load: impl Fn() -> F + 'static,
+    ) -> Self {
+        let retry = Trigger::new();
+        let resource = LocalResource::new(move || {
+            retry.track();
+            let loading = load();
+            async { loading.await.map(Arc::new) }
+        });
+        Self { answer: Memo::new_with_compare(move |_| resource.get(), |_, _| true), retry }
+    }
 
     pub(crate) fn get(self) -> Option<Arc<T>> {
         self.answer.get()?.ok()

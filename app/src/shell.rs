@@ -13,7 +13,7 @@ use crate::links::{self, Navigator};
 use crate::live::Live;
 use crate::remote::Remote;
 use crate::ui::icon::Icon;
-use crate::{browser, conflicts, coupling, editor, item, knowledge, overview, ui};
+use crate::{agent, browser, conflicts, coupling, editor, item, knowledge, overview, ui};
 
 #[component]
 pub(crate) fn App() -> impl IntoView {
@@ -68,6 +68,7 @@ fn Workspace(session: Session) -> impl IntoView {
                     {section(&["/"], Icon::Overview, t!("overview"), ().into_any())}
                     {section(&["/knowledge", "/items", "/search", "/deleted"], Icon::Knowledge, t!("knowledge"), ().into_any())}
                     {section(&["/coupling"], Icon::Coupling, t!("coupling"), ().into_any())}
+                    {section(&["/agent"], Icon::Agent, t!("agent-view"), ().into_any())}
                     {section(&["/conflicts"], Icon::Conflict, t!("conflicts"), (move || open_conflicts().map(|count| view! { <span class="badge">{count}</span> })).into_any())}
                 </nav>
                 <footer>{Icon::Person.view()}<span>{session.user.name}</span></footer>
@@ -77,6 +78,7 @@ fn Workspace(session: Session) -> impl IntoView {
                 <Routes fallback=|| ui::empty(Icon::Search, t!("not-found"), t!("no-such-view"), view! { <a class="button" href="/">{t!("overview")}</a> })>
                     <Route path=path!("/") view=overview::Overview />
                     <Route path=path!("/coupling") view=coupling::Coupling />
+                    <Route path=path!("/agent") view=agent::AgentView />
                     <Route path=path!("/conflicts") view=conflicts::Inbox />
                     <Route path=path!("/conflicts/:id") view=conflicts::ConflictPage />
                     <ParentRoute path=path!("") view=knowledge::Frame>

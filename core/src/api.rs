@@ -8,8 +8,10 @@ use crate::browse::{Entry, Listing, Summary};
 use crate::cochange::Totals;
 use crate::conflict::{Choice, Conflict};
 use crate::git::Commit;
+use crate::index::Embedding;
 use crate::item::{Author, Content, Edit, Item, ItemId, Mention, Stamp};
 use crate::path::WorkspacePath;
+use crate::retrieval::Matching;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
@@ -217,6 +219,29 @@ bodies! {
         #[serde(flatten)]
         pub found: Listing,
         pub paths: Vec<WorkspacePath>,
+        pub matching: Matching,
+    }
+
+    pub struct Embed {
+        pub text: String,
+    }
+
+    #[derive(Default)]
+    pub struct Embedded {
+        /// Missing if no model is enabled, or if it failed.
+        pub embedding: Option<Embedding>,
+        pub problem: Option<String>,
+    }
+
+    #[derive(Default)]
+    pub struct Embeddings {
+        /// Missing if none is enabled.
+        pub model: Option<String>,
+        /// How many of the `items` have a vector from it.
+        pub embedded: usize,
+        pub items: usize,
+        /// Why it cannot be used.
+        pub problem: Option<String>,
     }
 
     /// One entry of the workspace's log, as the event stream sends it.
@@ -235,6 +260,12 @@ bodies! {
         /// Stored work was taken back.
         Retraction,
         Paths,
+        /// Git was read, whether or not it had anything new.
+        Git,
+        /// Items were embedded.
+        Vectors,
+        /// The embedding model was changed, or turned off.
+        Model,
         /// The log was rewritten, or says something that this client doesn't know: load everything again.
         #[serde(other)]
         Reset,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::index::{Knowledge, Note};
 use crate::item::{Enforcement, Item, ItemId, Kind, Priority, Stamp};
 use crate::markdown;
 use crate::path::{Scope, WorkspacePath};
-use crate::retrieval::Knowledge;
 
 const EXCERPT_CHARS: usize = 180;
 
@@ -73,25 +73,27 @@ impl From<&Item> for Summary {
 }
 
 impl Listing {
-    pub fn of(items: &[&Item], limit: usize) -> Self {
-        Self { total: items.len(), items: items.iter().take(limit).map(|&item| item.into()).collect() }
+    pub fn of(notes: &[Note], limit: usize) -> Self {
+        let items = notes.iter().take(limit).filter_map(|note| note.item());
+        Self { total: notes.len(), items: items.map(|item| Summary::from(&item)).collect() }
     }
 }
 
 impl Place {
     pub fn at(path: &WorkspacePath, knowledge: &Knowledge, limit: usize) -> Self {
+        let covering = knowledge.covering(path);
+        let applying: foldhash::HashSet<_> = covering.iter().map(|(note, _)| note.number()).collect();
         let (own, inherited): (Vec<_>, Vec<_>) =
-            knowledge.covering(path).into_iter().partition(|(_, scope)| scope.spelling() == path);
+            covering.into_iter().partition(|(_, pin)| pin.spelling == path.as_str());
         let [mut own, inherited] =
-            [own, inherited].map(|found| found.into_iter().map(|(item, _)| item).collect::<Vec<_>>());
+            [own, inherited].map(|found| found.into_iter().map(|(note, _)| note).collect::<Vec<_>>());
         let mut below = knowledge.pinned_in(path);
-        below.retain(|item| !item.content.paths.iter().any(|scope| scope.covers(path)));
-        for items in [&mut own, &mut below] {
-            items.sort_by_key(|item| {
-                (item.content.kind, !item.content.is_strict_rule(), item.content.priority)
-            });
+        below.retain(|note| !applying.contains(&note.number()));
+        for notes in [&mut own, &mut below] {
+            notes
+                .sort_by_key(|note| (note.kind(), !note.traits().is_strict_rule(), note.traits().priority()));
         }
-        let [own, inherited, below] = [own, inherited, below].map(|items| Listing::of(&items, limit));
+        let [own, inherited, below] = [own, inherited, below].map(|notes| Listing::of(&notes, limit));
         Self { own, inherited, below }
     }
 }
@@ -100,12 +102,15 @@ impl Place {
 pub fn entries<'a>(
     folder: &WorkspacePath,
     files: impl Iterator<Item = &'a WorkspacePath>,
-    knowledge: &'a Knowledge,
+    knowledge: &Knowledge,
 ) -> Vec<Entry> {
     let depth = folder.depth();
-    let pinned = knowledge.items().flat_map(|item| &item.content.paths).map(Scope::anchor);
+    let pins = knowledge.pins_within(folder).filter(|pin| pin.notes().next().is_some());
+    let pinned: Vec<WorkspacePath> = pins.filter_map(|pin| pin.anchor.parse().ok()).collect();
     let mut children: BTreeMap<&str, (&WorkspacePath, bool)> = BTreeMap::new();
-    for path in files.chain(pinned).filter(|path| folder.contains(path)) {
+    for path in
+        pinned.iter().chain(files.map(|file| file as &WorkspacePath)).filter(|path| folder.contains(path))
+    {
         let mut rest = path.segments().skip(depth);
         if let Some(name) = rest.next() {
             children.entry(name).or_insert((path, false)).1 |= rest.next().is_some();
@@ -154,7 +159,7 @@ mod tests {
         for (title, scopes) in
             [("Root", "/"), ("Own", "src src/a.rs"), ("Glob", "src/*.rs"), ("Planned", "docs/plan.md")]
         {
-            knowledge.put(item(Kind::Memory, title, "", scopes));
+            knowledge.put([item(Kind::Memory, title, "", scopes)]);
         }
         knowledge
     }

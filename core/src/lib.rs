@@ -23,13 +23,17 @@ pub mod cochange;
 pub mod conflict;
 pub mod drawing;
 pub mod git;
+pub mod index;
 pub mod item;
+#[cfg(feature = "js")]
+pub mod js;
 pub mod limits;
 pub mod markdown;
 pub mod merge;
 pub mod messages;
 pub mod path;
 pub mod retrieval;
+mod text;
 pub mod time;
 pub mod work;
 

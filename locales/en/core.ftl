@@ -31,6 +31,13 @@ signal = Signal
     .scope = Scope
     .meaning = Meaning
     .co_change = Co-change
+matching = Matching
+    .words = Words
+    .model = Words and the embedding model
+omission = Left out
+    .budget = Did not fit the budget
+    .depth = Beyond this depth
+    .weak = Too weak a match
 trend = Trend
     .rising = Rising
     .steady = Steady
@@ -93,6 +100,10 @@ item-empty-pattern = it would match every line
 merge-unsettled = both edits changed { $fields }; send the merged value of each
 merge-deleted = one side deleted the item and the other edited it; choose reload or keep_mine, or send the text that should stand
 budget-too-small = a budget of { $budget } characters is too small; ask for at least { $least }
+vector-invalid = a vector must be pairs of hexadecimal digits
+snapshot-foreign = this is not a Pathlore snapshot
+snapshot-version = the snapshot has format { $found }, and this version of Pathlore reads format { $known }; get a new one
+snapshot-damaged = the snapshot is damaged or incomplete; get a new one
 limit-title = the title has { $size } characters and the limit is { $limit }; shorten it
 limit-description = the description has { $size } characters and the limit is { $limit }; move the rest to the body
 limit-body = the body has { $size } bytes and the limit is 256 KiB ({ $limit } bytes); split it into several items
@@ -121,6 +132,11 @@ backtest-too-few = { $count ->
 }
 backtest-ranking = Replaying { $count } past changes, the top three suggestions held a right file { $ours }% of the time (plain counting: { $plain }%).
 backtest-warnings = { $ranking } { $right }% of warnings were right.
+episode-title = { $others ->
+    [0] { $path }
+    [one] { $path } and 1 other file
+   *[other] { $path } and { $others } other files
+}
 top-level-files = top-level files
 node-in-words = { $path }: { $changes ->
     [one] 1 change
@@ -142,6 +158,7 @@ text-cut = [Cut short. The item has the rest.]
 text-warning = Warning: { $text }
 text-related = Often changed together with this:
 text-areas = Known in coupled areas:
+text-episodes = Earlier work like this:
 text-more = Also known, not shown:
 text-omitted = { $count ->
     [one] { $count } more strict or high-priority rule applies here and did not fit. Ask with a larger budget.

@@ -323,3 +323,30 @@ node-unknown = Nothing is known here yet.
 clusters = Clusters
 clusters-aside = Files in different folders that move as one
 cluster-unknown = No knowledge yet
+
+## Agent’s view
+
+agent-view = Agent’s view
+agent-view-help = Exactly what an agent would be told about some paths and a task, and why.
+agent-paths = Paths
+add-path = Add a file or folder
+remove-path = Remove { $path }
+agent-task = Task
+agent-task-placeholder = Describe it as you would to an agent
+agent-depth = Depth
+agent-budget = Budget
+matching-words = Matching by words. For paraphrases and other languages, run “pathlore embeddings enable”.
+matching-model = Matching by words and by meaning.
+matching-model-waiting = Matching by words, and by meaning once a task is typed.
+matching-failed = Matching by words alone, because { $cause }
+agent-start = Pick a path or type a task
+agent-start-help = The answer appears as you type.
+agent-nothing = The agent would be told nothing
+agent-nothing-help = No rule applies here, and no item answers the task well enough.
+agent-named = The task names { $paths }, which counts as asked.
+agent-text = What the agent reads
+agent-size = { $size } of { $budget } characters. All titles and bodies come to { $everything }.
+agent-size-saving = { $size } of { $budget } characters. Everything would be { $everything }, { $times } times as much.
+agent-included = Included
+agent-left-out = Left out
+tag-cut = Cut short

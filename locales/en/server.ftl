@@ -21,7 +21,7 @@ command-move = Pin an item on other paths
 command-rm = Delete an item; restore brings it back
 command-restore = Bring back a deleted item or an earlier revision, as a new revision
     .revision = The revision to bring back
-command-search = Search items by their words
+command-search = Search items by their words, and by meaning if a model is enabled
     .words = What to look for
 command-info = Print an item’s version, creator and last editor
 command-history = List an item’s revisions
@@ -58,6 +58,11 @@ command-context = Print what an agent would be told for some paths and a task
     .intent = The task, in words
     .depth = How much to include
     .budget = The most characters to print; by default 2,000, 6,000 or 9,000, by depth
+command-embeddings = Match by meaning too, with an embedding model that runs on this machine
+command-enable = Choose a model, download it once, and embed this workspace’s items
+    .model = A name on the Hugging Face hub, or a folder with a model’s files; a small multilingual one by default
+command-disable = Match by words alone
+command-status = Print the model, and how many items it has seen
 argument = Arguments that several commands share
     .directory = Run as if started in this folder
     .json = Print JSON
@@ -99,6 +104,7 @@ store-too-new = the database has format { $found }, from a newer Pathlore, and t
 store-failed = the database failed ({ $cause }); check its file and the space on its disk
 store-damaged = a stored record is damaged ({ $cause }); put back a copy of the database
 cochange-failed = co-change is unavailable: { $cause }
+prepare-failed = cannot prepare knowledge for hooks in { $folder }
 port-in-use = port { $port } is in use; choose another with --port, or use --port 0 to pick a free one
 port-unusable = cannot listen on port { $port } ({ $cause }); choose another with --port
 
@@ -284,3 +290,20 @@ backtest = The backtest’s figures
     .baselines = Count ranks by shared changes; Degree divides those by the mean of both files’ changes.
 context-none = Nothing is known for this yet. Add a note with `pathlore add`.
 context-degraded = { $signal } is unavailable, so this answer does without it.
+
+## The embedding model
+
+model-downloading = Downloading the model
+model-embedding = Embedding items
+model-on = Matching by words and by meaning, with { $model }. { $items ->
+    [0] Items are embedded as they are saved.
+   *[other] Items embedded: { $embedded } of { $items }.
+}
+model-off = Matching by words alone. To match paraphrases and other languages too, run `pathlore embeddings enable`.
+model-failed = Matching by words alone, because the embedding model failed: { $cause }
+context-on-words = This answer rests on words alone; `pathlore embeddings` says what is wrong with the model.
+model-unusable = the model in { $folder } cannot be used; mend or remove that folder and run `pathlore embeddings enable`, or run `pathlore embeddings disable`
+model-family = it is of the family “{ $family }”, and only BERT models are supported
+model-mismatched = its tokenizer has words that its weights lack
+model-unknown = “{ $name }” is neither a folder nor a model’s name, such as sentence-transformers/all-MiniLM-L6-v2
+model-download-failed = cannot download { $url }; check the name and the network, or give a folder that holds the model

@@ -5,7 +5,10 @@
 
 mod checkout;
 mod cli;
+mod files;
 mod http;
+mod model;
+mod prepared;
 mod service;
 mod store;
 mod system;

@@ -12,6 +12,13 @@ pub(crate) fn now() -> Timestamp {
     Timestamp::from_seconds(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs() as i64))
 }
 
+/// Runs slow work where it holds up no request.
+pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    tokio::task::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
+}
+
 /// `N` characters of five random bits each.
 pub(crate) fn random_text<const N: usize>() -> String {
     let mut bytes = [0; N];

@@ -1,12 +1,14 @@
 //! What the end-to-end tests and the benchmarks share: real repositories, the built binary, and a real browser.
 
 mod browser;
+mod node;
 mod project;
 mod server;
 
 pub use serde_json::{Value, json};
 
 pub use self::browser::Browser;
+pub use self::node::{JsPackage, node_file};
 pub use self::project::{Outcome, Project};
 pub use self::server::{Answer, Server};
 

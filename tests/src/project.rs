@@ -56,6 +56,11 @@ impl Outcome {
     }
 }
 
+/// Cargo's target folder.
+pub(crate) fn target_folder() -> PathBuf {
+    binary().ancestors().nth(2).unwrap().to_owned()
+}
+
 /// Beside the running test or benchmark, in the same profile.
 fn binary() -> PathBuf {
     let name = format!("pathlore{}", env::consts::EXE_SUFFIX);
@@ -119,6 +124,29 @@ impl Project {
             .unwrap()
             .path()
             .join("pathlore.db")
+    }
+
+    /// The folder that holds the snapshot's manifest and parts.
+    pub fn prepared(&self) -> PathBuf {
+        self.database().with_file_name("prepared")
+    }
+
+    /// Keeps downloaded models beside the build, so that a machine fetches each once.
+    pub fn share_models(&self) {
+        let models = target_folder().join("models");
+        [&models, &self.home()].iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+        std::os::unix::fs::symlink(models, self.home().join("models")).unwrap();
+    }
+
+    pub fn write_lines(&self, file: &str, records: &[impl serde::Serialize]) {
+        self.write(
+            file,
+            records.iter().map(|record| serde_json::to_string(record).unwrap() + "\n").collect::<String>(),
+        );
+    }
+
+    pub fn read(&self, file: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.root.join(file)).unwrap()
     }
 
     /// Reaches into the database, as damage or another version would.

@@ -21,6 +21,7 @@ pub struct Server {
 pub struct Answer {
     pub status: u16,
     pub headers: ureq::http::HeaderMap,
+    pub bytes: Vec<u8>,
     pub text: String,
     /// Null if the text is not JSON.
     pub body: Value,
@@ -96,7 +97,7 @@ impl Server {
             String::from_utf8_lossy(&bytes).into_owned(),
             serde_json::from_slice(&bytes).unwrap_or_default(),
         );
-        Ok(Answer { status: parts.status.as_u16(), headers: parts.headers, text, body })
+        Ok(Answer { status: parts.status.as_u16(), headers: parts.headers, bytes, text, body })
     }
 
     pub fn route(&self, route: &str) -> String {
@@ -150,6 +151,12 @@ impl Server {
     #[track_caller]
     pub fn current(&self, item: &Value) -> Value {
         self.get(&format!("/items/{}", text(&item["id"])))
+    }
+
+    pub fn snapshot(&self) -> Vec<u8> {
+        let answer = self.call("GET", "/snapshot", &[], &Value::Null);
+        assert_eq!(answer.status, 200);
+        answer.bytes
     }
 
     /// Every entry of a paged list. `route` has a query string.

@@ -1,22 +1,19 @@
 //! The controls round the picture: modes, search, filters, time and export.
 
 use leptos::prelude::*;
-use pathlore_core::api::{SearchResults, Status};
+use pathlore_core::api::Status;
 use pathlore_core::cochange::GraphQuery;
 use pathlore_core::drawing;
 use pathlore_core::item::Spelled;
-use pathlore_core::path::WorkspacePath;
 use pathlore_core::t;
 use pathlore_core::time::{DAY, Timestamp};
 use pathlore_core::work::Source;
 
 use super::Scene;
 use super::settings::{Mode, Shown};
-use crate::api::Request;
 use crate::remote::Remote;
 use crate::ui::controls::{button, checkbox, options, select, toggle};
-use crate::ui::icon::Icon;
-use crate::{browser, links, ui};
+use crate::{browser, ui};
 
 const STRENGTHS: [u32; 5] = [0, 10, 20, 35, 50];
 const SIZES: [usize; 3] = [100, 250, 500];
@@ -78,37 +75,11 @@ pub(super) fn toolbar(scene: Scene) -> AnyView {
 
 /// Highlights matches in the picture, and offers the neighbourhood of any path in the workspace.
 fn finder(scene: Scene) -> AnyView {
-    let found = Remote::<SearchResults>::when(move || {
-        Some(scene.sought.get())
-            .filter(|sought| !sought.trim().is_empty())
-            .map(|sought| Request::get(&format!("/search?limit=0&q={}", links::encoded(&sought))))
-    });
-    let open = move |path: WorkspacePath| {
-        scene.sought.set(String::new());
-        scene.settings.centre_on(path);
-    };
-    let suggestion = move |path: &WorkspacePath| {
-        let target = path.clone();
-        // Safari gives a pressed button no focus, which would close the list before the click lands.
-        view! { <li><button type="button" on:mousedown=|event| event.prevent_default() on:click=move |_| open(target.clone())>{ui::path(path)}</button></li> }
-    };
-    let suggestions = move || {
-        found
-            .get()
-            .filter(|found| !found.paths.is_empty())
-            .map(|found| view! { <ul class="card">{found.paths.iter().map(suggestion).collect_view()}</ul> })
-    };
-    let open_first = move |event: web_sys::SubmitEvent| {
-        event.prevent_default();
-        untrack(|| found.get()).and_then(|found| found.paths.first().cloned()).into_iter().for_each(open);
-    };
-    view! {
-        <form class="finder" on:submit=open_first>
-            <label class="search-box">{Icon::Search.view()}<input type="search" placeholder=t!("find-path") aria-label=t!("find-path") bind:value=scene.sought /></label>
-            {suggestions}
-        </form>
-    }
-    .into_any()
+    ui::finder::finder(
+        t!("find-path"),
+        scene.sought,
+        Callback::new(move |path| scene.settings.centre_on(path)),
+    )
 }
 
 pub(super) fn time_slider(scene: Scene) -> AnyView {

@@ -28,7 +28,7 @@ pub(crate) fn SearchPage() -> impl IntoView {
             limit.get()
         ))
     });
-    let draw = move |SearchResults { found, paths }: &SearchResults| {
+    let draw = move |SearchResults { found, paths, .. }: &SearchResults| {
         if found.total == 0 && paths.is_empty() {
             let asked = question.get().is_some_and(|question| !question.trim().is_empty());
             return ui::empty(

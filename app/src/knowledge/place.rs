@@ -33,6 +33,8 @@ fn place(path: WorkspacePath) -> AnyView {
         Request::get(&format!("/place?{}&limit={}", query.get_value(), limit.get()))
     });
     let add = links::new_item(&path);
+    let as_agent =
+        links::agent_view(&ContextRequest { paths: vec![path.clone()], ..ContextRequest::default() });
     let nothing_here = if path.is_root() { t!("root-none") } else { t!("own-none", name = name) };
     let list = move |title: &str, pick: fn(&Place) -> &Listing| {
         let title = t!(title);
@@ -57,7 +59,10 @@ fn place(path: WorkspacePath) -> AnyView {
         <div class="page">
             <header class="page-head">
                 <div>{breadcrumbs(&path.folder()).filter(|_| !path.is_root())}<h1>{name}</h1></div>
-                <a class="button primary" href=add>{Icon::Plus.view()}{t!("new-item")}</a>
+                <div class="actions">
+                    <a class="button" href=as_agent>{Icon::Agent.view()}{t!("agent-view")}</a>
+                    <a class="button primary" href=add>{Icon::Plus.view()}{t!("new-item")}</a>
+                </div>
             </header>
             <div class="with-aside">
                 <div>

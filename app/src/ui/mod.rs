@@ -2,6 +2,7 @@
 
 pub(crate) mod controls;
 pub(crate) mod diff;
+pub(crate) mod finder;
 pub(crate) mod icon;
 pub(crate) mod items;
 

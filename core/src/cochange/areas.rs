@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use super::graph::Node;
 use super::links::{Activity, Link, STRONG, Trend};
-use crate::item::{Item, Mention, distinct};
+use crate::index::{Knowledge, Note};
+use crate::item::{Mention, distinct};
 use crate::path::WorkspacePath;
-use crate::retrieval::Knowledge;
 
 const TITLES: usize = 5;
 const PARTNERS: usize = 3;
@@ -87,7 +87,12 @@ impl View<'_> {
             let known = node.items > 0 || !specific_items(knowledge, &node.place()).is_empty();
             Area {
                 trend: Trend::of(activity, whole),
-                items: self.pinned_on(group, knowledge).into_iter().take(TITLES).map(Item::mention).collect(),
+                items: self
+                    .pinned_on(group, knowledge)
+                    .into_iter()
+                    .take(TITLES)
+                    .filter_map(Note::mention)
+                    .collect(),
                 gap: activity.recent >= busy && !links.is_empty() && !known,
                 links,
                 node,
@@ -98,13 +103,8 @@ impl View<'_> {
 }
 
 /// The items that apply to `path` and not to the whole workspace.
-fn specific_items<'k>(knowledge: &'k Knowledge, path: &WorkspacePath) -> Vec<&'k Item> {
-    knowledge
-        .covering(path)
-        .into_iter()
-        .filter(|(_, scope)| !scope.anchor().is_root())
-        .map(|(item, _)| item)
-        .collect()
+fn specific_items<'k>(knowledge: &'k Knowledge, path: &WorkspacePath) -> Vec<Note<'k>> {
+    knowledge.covering(path).into_iter().filter(|(_, pin)| pin.anchor != "/").map(|(note, _)| note).collect()
 }
 
 /// Joins files along their strongest links first. The size limit keeps a hub from swallowing everything.
@@ -145,7 +145,7 @@ fn clusters(pairs: &[Link], knowledge: &Knowledge) -> Vec<Cluster> {
             strength: crate::rounded(total(&links) / links.len() as f64),
             trend: [Trend::Rising, Trend::Fading].into_iter().find(is_majority).unwrap_or(Trend::Steady),
             hidden: links.iter().any(|link| link.hidden),
-            items: distinct(items.map(Item::mention)).into_iter().take(TITLES).collect(),
+            items: distinct(items.filter_map(Note::mention)).into_iter().take(TITLES).collect(),
             paths: paths.into_iter().cloned().collect(),
         }
     };

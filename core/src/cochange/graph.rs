@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::cut::Open;
 use super::links::{Activity, Group, Link};
 use super::{Lens, View};
-use crate::item::Item;
+use crate::index::{Knowledge, Note, Pin, newest_first};
 use crate::path::WorkspacePath;
-use crate::retrieval::Knowledge;
 use crate::time::Timestamp;
 use crate::work::Source;
 
@@ -175,7 +174,7 @@ impl View<'_> {
     }
 
     /// The items pinned within a group. Loose files have their folder's, but not their subfolders'.
-    pub(super) fn pinned_on<'k>(self, group: &Group, knowledge: &'k Knowledge) -> Vec<&'k Item> {
+    pub(super) fn pinned_on<'k>(self, group: &Group, knowledge: &'k Knowledge) -> Vec<Note<'k>> {
         if group.path.name() != "*" {
             return knowledge.pinned_in(&group.path);
         }
@@ -184,9 +183,10 @@ impl View<'_> {
             true => !folder.is_root(),
             false => anchor.folder() == folder && self.has_file(anchor),
         };
-        let mut items = knowledge.pinned_in(&folder);
-        items.retain(|item| item.content.paths.iter().any(|scope| is_loose(scope.anchor())));
-        items
+        let pins = knowledge
+            .pins_within(&folder)
+            .filter(|pin| pin.anchor.parse().is_ok_and(|anchor| is_loose(&anchor)));
+        newest_first(pins.flat_map(Pin::notes).collect())
     }
 
     pub(super) fn node(self, group: &Group, activity: Activity, knowledge: &Knowledge) -> Node {

@@ -6,6 +6,7 @@
 mod areas;
 pub mod backtest;
 mod cut;
+mod episodes;
 mod evidence;
 mod files;
 mod graph;
@@ -22,10 +23,13 @@ mod units;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::areas::{Area, Areas, Cluster};
+pub use self::episodes::Episode;
 pub use self::evidence::{Evidence, Period, Witness};
 use self::files::{File, FileId, Files};
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
@@ -66,6 +70,8 @@ pub struct CoChange {
     /// Each folder's units in time order, with the file if only one of the folder's took part.
     folder_units: HashMap<Box<str>, Vec<(UnitId, Option<FileId>)>>,
     totals: Totals,
+    /// Worked out when first asked for after new work.
+    episodes: OnceLock<Vec<Episode>>,
 }
 
 /// Narrows the evidence that a question sees.
@@ -88,6 +94,7 @@ pub struct View<'a> {
 
 impl CoChange {
     pub fn record(&mut self, source: Source, unit: &WorkUnit) {
+        self.episodes.take();
         self.record_moves(source, unit);
         self.record_changes(source, unit);
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::path::WorkspacePath;
-use crate::retrieval::identifier_parts;
+use crate::text::identifier_parts;
 use crate::time::Timestamp;
 
 type WordId = u32;

@@ -1,6 +1,6 @@
 //! What usually changes along with some paths.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,10 @@ const WARNING_SCORE: f64 = 0.62;
 
 /// The warning is about one of this many best partners, however few are listed.
 const WARNING_RANKS: usize = 10;
+
+/// Established partners are chosen among this many, since one large commit can fill a short list with others.
+const PARTNERS_WEIGHED: usize = 64;
+const PARTNERS_KEPT: usize = 24;
 
 /// "Changed together in `shared` of its `changes`."
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,32 +76,30 @@ impl Partner {
         }
     }
 
+    /// A listed partner has some chance, however small.
+    fn round(&mut self) {
+        self.score = rounded(self.score).max(0.001);
+    }
+
     fn deserves_warning(&self) -> bool {
         self.established && self.shared >= 3 && self.score >= WARNING_SCORE
     }
 }
 
-impl View<'_> {
-    /// The partners of a whole change. Each of `paths` is a file or a folder; none of them is suggested.
-    pub fn related(self, paths: &[WorkspacePath], limit: usize) -> Related {
-        self.related_by(&Model::FITTED, paths, limit)
+impl Related {
+    /// For a whole change, from what each of its `paths` changes with.
+    pub(crate) fn of_all(
+        paths: &[WorkspacePath],
+        partners_of: impl Fn(&WorkspacePath) -> Vec<Partner>,
+    ) -> Self {
+        let is_other = |partner: &Partner| paths.iter().all(|path| !path.contains(&partner.path));
+        Self::joined(paths.iter().flat_map(partners_of).filter(is_other).collect(), paths.len(), usize::MAX)
     }
 
-    pub(super) fn related_by(self, model: &Model, paths: &[WorkspacePath], limit: usize) -> Related {
-        let paths: BTreeSet<_> = paths.iter().collect();
-        let subjects: Vec<_> = paths.iter().map(|path| self.subject(path)).collect();
-        let mut asked = subjects.concat();
-        asked.sort_unstable();
-        let mut partners = Vec::new();
-        for (path, subject) in paths.into_iter().zip(&subjects) {
-            let shortlist = self.shortlist(path, subject, &asked, limit.max(WARNING_RANKS));
-            // One path's partners past the limit can neither be listed nor be the warning.
-            let wanted = if subjects.len() == 1 { limit.max(WARNING_RANKS) } else { usize::MAX };
-            partners.extend(self.partners(model, path, subject, &shortlist, wanted));
-        }
+    fn joined(mut partners: Vec<Partner>, paths: usize, limit: usize) -> Self {
         let best_first =
             |a: &Partner, b: &Partner| b.score.total_cmp(&a.score).then_with(|| a.path.cmp(&b.path));
-        if subjects.len() > 1 {
+        if paths > 1 {
             partners.sort_by(|a, b| a.path.cmp(&b.path).then(best_first(a, b)));
             partners.dedup_by(|weaker, best| {
                 let same = weaker.path == best.path;
@@ -119,9 +121,61 @@ impl View<'_> {
                 }
             });
         partners.truncate(limit);
-        // A listed partner has some chance, however small.
-        partners.iter_mut().for_each(|partner| partner.score = rounded(partner.score).max(0.001));
-        Related { related: partners, warning }
+        partners.iter_mut().for_each(Partner::round);
+        Self { related: partners, warning }
+    }
+}
+
+impl View<'_> {
+    /// The partners of a whole change. Each of `paths` is a file or a folder; none of them is suggested.
+    pub fn related(self, paths: &[WorkspacePath], limit: usize) -> Related {
+        self.related_by(&Model::FITTED, paths, limit)
+    }
+
+    pub(super) fn related_by(self, model: &Model, paths: &[WorkspacePath], limit: usize) -> Related {
+        let paths: BTreeSet<_> = paths.iter().collect();
+        let subjects: Vec<_> = paths.iter().map(|path| self.subject(path)).collect();
+        let mut asked = subjects.concat();
+        asked.sort_unstable();
+        let mut partners = Vec::new();
+        for (path, subject) in paths.into_iter().zip(&subjects) {
+            let shortlist = self.shortlist(path, subject, &asked, limit.max(WARNING_RANKS));
+            // One path's partners past the limit can neither be listed nor be the warning.
+            let wanted = if subjects.len() == 1 { limit.max(WARNING_RANKS) } else { usize::MAX };
+            partners.extend(self.partners(model, path, subject, &shortlist, wanted));
+        }
+        Related::joined(partners, subjects.len(), limit)
+    }
+
+    /// The partners of one file or folder that context relies on, best first.
+    pub(crate) fn established(self, path: &WorkspacePath) -> Vec<Partner> {
+        self.established_of(path, &self.subject(path))
+    }
+
+    /// [`Self::established`] for every file and folder.
+    pub(crate) fn all_established(self) -> impl Iterator<Item = (WorkspacePath, Vec<Partner>)> {
+        let mut places: BTreeMap<&str, Vec<FileId>> = BTreeMap::new();
+        for (file, name) in self.living() {
+            name.lineage().for_each(|place| places.entry(place).or_default().push(file));
+        }
+        places.into_iter().filter_map(move |(place, inside)| {
+            let path = place.parse().ok()?;
+            let subject = self.index.files.find(&path, self.lens.at).map_or(inside, |file| vec![file]);
+            let partners = self.established_of(&path, &subject);
+            Some((path, partners))
+        })
+    }
+
+    fn established_of(self, path: &WorkspacePath, subject: &[FileId]) -> Vec<Partner> {
+        if path.is_root() || subject.iter().map(|&file| self.touches(file).len()).sum::<usize>() < 2 {
+            return Vec::new();
+        }
+        let shortlist = self.shortlist(path, subject, subject, PARTNERS_WEIGHED);
+        let mut partners = self.partners(&Model::FITTED, path, subject, &shortlist, PARTNERS_WEIGHED);
+        partners.retain(|partner| partner.established);
+        partners.truncate(PARTNERS_KEPT);
+        partners.iter_mut().for_each(Partner::round);
+        partners
     }
 
     /// The best `wanted` of the shortlist, with their counts over the whole history.

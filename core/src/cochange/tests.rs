@@ -1,7 +1,7 @@
 use super::*;
 use crate::fixtures::{day, history, item, path, paths, unit};
+use crate::index::Knowledge;
 use crate::item::Kind;
-use crate::retrieval::Knowledge;
 
 fn ask(script: &str, asked: &str) -> Related {
     history(script).view(Lens::default()).related(&paths(asked), 10)
@@ -207,8 +207,8 @@ fn the_map_opens_folder_by_folder() {
 #[test]
 fn areas_mark_gaps_hidden_coupling_and_clusters() {
     let mut knowledge = Knowledge::default();
-    knowledge.put(item(Kind::Rule, "Append only", "", "ledger"));
-    knowledge.put(item(Kind::Rule, "Everywhere", "", "/"));
+    knowledge.put([item(Kind::Rule, "Append only", "", "ledger")]);
+    knowledge.put([item(Kind::Rule, "Everywhere", "", "/")]);
     let areas = history("6x pay/a pay/b ledger/w").view(Lens::default()).areas(&knowledge, false, 10);
     let gaps: Vec<_> = areas.areas.iter().map(|area| (area.node.path.as_str(), area.gap)).collect();
     assert_eq!(gaps, [("/ledger", false), ("/pay", true)]);

@@ -85,6 +85,10 @@ impl Units {
         Unit { id, at, source, files: &self.files[start as usize..][..size.into()] }
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = Unit<'_>> {
+        (0..self.len() as UnitId).map(|id| self.get(id))
+    }
+
     pub(super) fn label(&self, id: UnitId) -> &Label {
         &self.labels[id as usize]
     }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::cochange::{CoChange, GraphQuery, Lens};
 use crate::fixtures::{history, paths};
-use crate::retrieval::Knowledge;
+use crate::index::Knowledge;
 use crate::work::{Source, WorkUnit};
 
 fn graph(script: &str) -> Graph {

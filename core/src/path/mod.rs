@@ -72,7 +72,7 @@ impl WorkspacePath {
 
     /// The last segment; empty for the root.
     pub fn name(&self) -> &str {
-        self.0.rsplit_once('/').map_or("", |(_, name)| name)
+        name_of(&self.0)
     }
 
     /// The folder that holds this path. The root holds itself.
@@ -97,8 +97,7 @@ impl WorkspacePath {
 
     /// Whether `other` is this path or lies below it.
     pub fn contains(&self, other: &Self) -> bool {
-        self.is_root()
-            || other.0.strip_prefix(&*self.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        is_within(&other.0, &self.0)
     }
 
     /// How many leading segments the two share.
@@ -112,6 +111,16 @@ impl WorkspacePath {
             other => other,
         })
     }
+}
+
+/// [`WorkspacePath::name`], for a path that is borrowed as text.
+pub(crate) fn name_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(_, name)| name)
+}
+
+/// [`WorkspacePath::contains`], for paths that are borrowed as text.
+pub(crate) fn is_within(path: &str, place: &str) -> bool {
+    place == "/" || path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// A byte that is not UTF-8 becomes U+FFFD and two hex digits. So does each byte of a real U+FFFD, which makes

@@ -1,31 +1,41 @@
 //! Finds the few items that a task needs, by scope, meaning and co-change.
 
-mod knowledge;
+mod meaning;
+mod named_paths;
 mod pack;
+mod question;
 mod rank;
-mod terms;
-mod text_index;
+mod recall;
+mod surroundings;
 
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::knowledge::Knowledge;
-pub(crate) use self::terms::{identifier_parts, is_cjk};
-use crate::cochange::{CoChange, Lens, Partner, Warning};
+use self::meaning::Matches;
+use self::question::Question;
+pub use self::surroundings::{Live, Surroundings};
+use crate::cochange::{Episode, Partner, Related, Warning};
+use crate::index::{Embedding, Knowledge, Note};
 use crate::item::{ItemId, Kind, Mention, spelled};
 use crate::limits::{self, LimitPassed};
 use crate::path::WorkspacePath;
 use crate::t;
 
-const SMALLEST_BUDGET: usize = 500;
-
-/// More than are used, since one large commit can fill a short list with partners that are not established.
-const PARTNERS_ASKED: usize = 64;
+pub const SMALLEST_BUDGET: usize = 500;
 
 spelled!(#[derive(Default)] Depth, "depth" { Minimal = "minimal", #[default] Focused = "focused", Deep = "deep" });
 spelled!(Signal, "signal" { Scope = "scope", Meaning = "meaning", CoChange = "co_change" });
+spelled!(#[derive(Default)] Matching, "matching" { #[default] Words = "words", Model = "model" });
+spelled!(Omission, "omission" {
+    /// It is relevant, and the budget ran out.
+    Budget = "budget",
+    /// It is relevant, and this depth holds no more items.
+    Depth = "depth",
+    /// It is a near miss.
+    Weak = "weak",
+});
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -69,6 +79,19 @@ pub struct ContextItem {
     /// As much of the body as `text` holds.
     pub body: String,
     pub truncated: bool,
+    /// Comparable only within one answer.
+    pub score: f64,
+    pub reasons: Vec<Reason>,
+}
+
+/// An item that is only named.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct LeftOut {
+    pub id: ItemId,
+    pub kind: Kind,
+    pub title: String,
+    pub why: Omission,
     pub reasons: Vec<Reason>,
 }
 
@@ -87,10 +110,18 @@ pub struct Context {
     /// Best first.
     pub items: Vec<ContextItem>,
     /// Relevant items that did not fit, and near misses.
-    pub more: Vec<Mention>,
+    pub more: Vec<LeftOut>,
     pub warning: Option<Warning>,
     pub related: Vec<Partner>,
     pub areas: Vec<CoupledArea>,
+    /// Earlier work like this task.
+    pub episodes: Vec<Episode>,
+    /// Paths that the intent named, which counted as asked.
+    pub named_paths: Vec<WorkspacePath>,
+    /// Whether an embedding model had a part in matching the intent.
+    pub matching: Matching,
+    /// The characters in all of the workspace's titles and bodies, for comparison with `text`.
+    pub everything: u64,
     /// The signals that could not be had.
     pub degraded: Vec<Signal>,
     /// What an agent reads.
@@ -98,7 +129,7 @@ pub struct Context {
 }
 
 impl Depth {
-    pub(crate) fn default_budget(self) -> usize {
+    pub fn default_budget(self) -> usize {
         match self {
             Self::Minimal => 2000,
             Self::Focused => 6000,
@@ -114,25 +145,94 @@ impl ContextRequest {
         if budget < SMALLEST_BUDGET { Err(InvalidRequest::Budget(budget)) } else { Ok(budget) }
     }
 
-    fn intent(&self) -> Option<&str> {
+    pub fn intent(&self) -> Option<&str> {
         self.intent.as_deref().map(str::trim).filter(|intent| !intent.is_empty())
     }
 }
 
-/// `cochange` is `None` when it could not be loaded; the items still come.
-pub fn context(
-    knowledge: &Knowledge,
-    cochange: Option<&CoChange>,
-    request: &ContextRequest,
-) -> Result<Context, InvalidRequest> {
-    let budget = request.budget()?;
-    let mut related = cochange
-        .map(|index| index.view(Lens::default()).related(&request.paths, PARTNERS_ASKED))
-        .unwrap_or_default();
-    related.related.retain(|partner| partner.established);
-    let ranked = rank::rank(knowledge, cochange, request, &related.related);
-    let mut context =
-        pack::pack(knowledge, &ranked, related.clone(), request.depth.unwrap_or_default(), budget);
-    context.degraded.extend(cochange.is_none().then_some(Signal::CoChange));
-    Ok(context)
+/// What a reader has had already, and is not told again.
+pub trait Reader {
+    fn has_read(&self, note: Note) -> bool;
+
+    /// `name` is an item's id or a path.
+    fn has_heard_of(&self, name: &str) -> bool;
+}
+
+struct Newcomer;
+
+impl Reader for Newcomer {
+    fn has_read(&self, _: Note) -> bool {
+        false
+    }
+
+    fn has_heard_of(&self, _: &str) -> bool {
+        false
+    }
+}
+
+/// What a question is answered from.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    pub knowledge: &'a Knowledge,
+    pub surroundings: &'a dyn Surroundings,
+    /// Of the intent. It is ignored unless the items' vectors came from the same model.
+    pub embedding: Option<&'a Embedding>,
+    pub reader: &'a dyn Reader,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(knowledge: &'a Knowledge, surroundings: &'a dyn Surroundings) -> Self {
+        Self { knowledge, surroundings, embedding: None, reader: &Newcomer }
+    }
+
+    pub fn context(&self, request: &ContextRequest) -> Result<Context, InvalidRequest> {
+        let (budget, depth, intent) =
+            (request.budget()?, request.depth.unwrap_or_default(), request.intent());
+        let mut named_paths = intent.map(|intent| named_paths::named_paths(intent, self)).unwrap_or_default();
+        named_paths.retain(|path| !request.paths.contains(path));
+        let as_place = |path: &WorkspacePath| if path.name() == "*" { path.folder() } else { path.clone() };
+        let mut paths: Vec<_> = request.paths.iter().chain(&named_paths).map(as_place).collect();
+        paths.sort_unstable();
+        paths.dedup();
+
+        let related = Related::of_all(&paths, |path| self.surroundings.partners(path));
+        let matches = intent.map(|intent| self.matches(intent, false));
+        let ranked = rank::rank(self, &paths, &related.related, matches.as_ref());
+        let mut context = Context {
+            warning: related
+                .warning
+                .clone()
+                .filter(|warning| !self.reader.has_heard_of(warning.path.as_str())),
+            related: related.related.clone(),
+            named_paths,
+            matching: intent.map(|_| self.matching()).unwrap_or_default(),
+            everything: self.knowledge.traits().map(|(_, traits)| u64::from(traits.characters())).sum(),
+            degraded: [Signal::CoChange].into_iter().filter(|_| !self.surroundings.has_cochange()).collect(),
+            ..Context::default()
+        };
+        if depth == Depth::Deep {
+            context.areas = recall::coupled_areas(self, &related.related);
+            context.episodes = recall::episodes(self, &paths, intent);
+        }
+        pack::pack(&mut context, &ranked, self.reader, depth, budget);
+        Ok(context)
+    }
+
+    /// The items that match `question`, best first. Its last word may be half typed.
+    pub fn search(&self, question: &str) -> Vec<Note<'a>> {
+        self.matches(question, true).best(self.knowledge, usize::MAX)
+    }
+
+    pub fn matching(&self) -> Matching {
+        if self.usable_embedding().is_some() { Matching::Model } else { Matching::Words }
+    }
+
+    fn usable_embedding(&self) -> Option<&'a Embedding> {
+        self.embedding.filter(|embedding| Some(&embedding.model) == self.knowledge.model.as_ref())
+    }
+
+    fn matches(&self, question: &str, is_being_typed: bool) -> Matches {
+        let question = Question::new(self.knowledge, question, is_being_typed);
+        Matches::new(self.knowledge, &question, self.usable_embedding())
+    }
 }

@@ -1,14 +1,17 @@
 //! Writes the text that an agent reads, within a hard budget.
 
 use super::rank::{Ranked, Standing};
-use super::{Context, ContextItem, CoupledArea, Depth, Knowledge, Reason, Signal};
-use crate::cochange::{Partner, Related};
-use crate::item::{Activation, Item, Mention, Spelled};
-use crate::t;
+use super::{Context, ContextItem, CoupledArea, Depth, LeftOut, Omission, Reader, Reason, Signal};
+use crate::cochange::Episode;
+use crate::index::Note;
+use crate::item::{ItemId, Mention, Spelled};
+use crate::{rounded, t};
 
 const MORE: usize = 10;
-const AREAS: usize = 5;
-const AREA_TITLES: usize = 5;
+const EPISODE_PATHS: usize = 4;
+
+/// After this many items in a row have not fitted, no more are tried.
+const MOST_MISFITS: usize = 20;
 
 /// A shorter piece of a body helps nobody.
 const SHORTEST_CUT: usize = 120;
@@ -55,7 +58,8 @@ impl Room {
 /// An item that has a place in the text.
 struct Entry<'a> {
     position: usize,
-    item: &'a Item,
+    note: Note<'a>,
+    whole_body: &'a str,
     reasons: Vec<Reason>,
     heading: String,
     body: &'a str,
@@ -63,20 +67,15 @@ struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     fn new(position: usize, ranked: &Ranked<'a>) -> Self {
-        let (item, reasons) = (ranked.item, ranked.reasons());
-        let kind =
-            if item.content.is_strict_rule() { t!("text-strict-rule") } else { item.content.kind.label() };
+        let (note, reasons) = (ranked.note, ranked.reasons());
+        let kind = if note.traits().is_strict_rule() { t!("text-strict-rule") } else { note.kind().label() };
         let why = reasons.iter().map(Reason::in_words).collect::<Vec<_>>().join("; ");
-        let heading = format!("## {kind}: {}\n({why}; id {})\n", item.content.title, item.id);
-        Self { position, item, reasons, heading, body: "" }
-    }
-
-    fn whole_body(&self) -> &'a str {
-        self.item.content.body.trim_end()
+        let heading = format!("## {kind}: {}\n({why}; id {})\n", note.title(), note.id());
+        Self { position, note, whole_body: note.body().trim_end(), reasons, heading, body: "" }
     }
 
     fn is_cut(&self) -> bool {
-        self.body.len() < self.whole_body().len()
+        self.body.len() < self.whole_body.len()
     }
 
     fn text(&self) -> String {
@@ -88,11 +87,11 @@ impl<'a> Entry<'a> {
 
     /// Takes as much of the body as keeps the entry within `most` characters.
     fn fill(&mut self, most: usize) {
-        self.body = self.whole_body();
+        self.body = self.whole_body;
         if size(&self.text()) > most {
             self.body = "";
             let spare = most.saturating_sub(size(&self.text()) + 1);
-            self.body = if spare >= SHORTEST_CUT { cut(self.whole_body(), spare) } else { "" };
+            self.body = if spare >= SHORTEST_CUT { cut(self.whole_body, spare) } else { "" };
         }
     }
 
@@ -123,88 +122,98 @@ impl Reason {
     }
 }
 
+/// Fills in `context`'s items, `more` and text, and shortens its related paths to what the depth holds.
 pub(super) fn pack(
-    knowledge: &Knowledge,
+    context: &mut Context,
     ranked: &[Ranked],
-    related: Related,
+    reader: &dyn Reader,
     depth: Depth,
     budget: usize,
-) -> Context {
+) {
     let (most_items, most_partners) = depth.allowance();
-    let Related { related: mut partners, warning } = related;
-    let areas = if depth == Depth::Deep { coupled_areas(knowledge, &partners) } else { Vec::new() };
-    partners.truncate(most_partners);
+    context.related.truncate(most_partners);
+    context.related.retain(|partner| !reader.has_heard_of(partner.path.as_str()));
+    // What has been read still counts against `most`, or each asking would dig up weaker items.
+    let claimants = |standing, most| {
+        let standing = ranked.iter().enumerate().filter(move |(_, entry)| entry.standing == standing);
+        standing.take(most).filter(|(_, entry)| !reader.has_read(entry.note))
+    };
 
     let mut room = Room(budget);
-    let binding = ranked.iter().take_while(|entry| entry.standing == Standing::Binding).count();
-    let mut entries = binding_entries(&ranked[..binding], &mut room);
-    let omitted = omission_notice(binding - entries.len());
-    let warning_line = warning
+    let binding: Vec<_> = claimants(Standing::Binding, usize::MAX).collect();
+    let mut entries = binding_entries(&binding, &mut room);
+    let omitted = omission_notice(binding.len() - entries.len());
+    let warning = context
+        .warning
         .as_ref()
-        .map(|warning| format!("{}\n\n", t!("text-warning", text = warning.text.replace('\n', " "))));
-    let warning_line = warning_line.filter(|line| room.take(line));
-
+        .map(|warning| t!("text-warning", text = warning.text.replace('\n', " ")) + "\n\n");
+    let warning = warning.filter(|line| room.take(line)).unwrap_or_default();
     // The lists get a quarter at most, so that a long one cannot crowd out the items.
-    let mut list_room = Room(room.0 / 4);
-    let partner_lines = partners.iter().map(|partner| format!("{} ({})", partner.path, partner.in_words()));
-    let partner_list = list_room.list(&t!("text-related"), partner_lines);
-    let area_list =
-        list_room.list(&t!("text-areas"), areas.iter().filter(|area| !area.items.is_empty()).map(area_line));
-    room.0 -= size(&partner_list) + size(&area_list);
+    let lists = lists(context, Room(room.0 / 4));
+    room.0 -= size(&lists);
 
-    for (standing, most) in [(Standing::RuleInScope, usize::MAX), (Standing::Relevant, most_items)] {
-        let claimants: Vec<_> =
-            ranked.iter().enumerate().filter(|(_, entry)| entry.standing == standing).take(most).collect();
-        for (order, &(position, ranked)) in claimants.iter().enumerate() {
-            if room.0 < SHORTEST_CUT / 4 {
-                break;
-            }
-            let mut entry = Entry::new(position, ranked);
-            // One long note leaves room for those after it.
-            let is_last = order + 1 == claimants.len() && standing == Standing::Relevant;
-            entry.fill(if is_last { room.0 } else { room.0.min(budget / 2) });
-            if !(entry.is_cut() && entry.body.is_empty()) && room.take(&entry.text()) {
-                entries.push(entry);
-            }
+    let relevant: Vec<_> = claimants(Standing::Relevant, most_items).collect();
+    let mut misfits = 0;
+    for (position, ranked) in claimants(Standing::RuleInScope, usize::MAX).chain(relevant.iter().copied()) {
+        if room.0 < SHORTEST_CUT / 4 || (misfits >= MOST_MISFITS && ranked.standing == Standing::RuleInScope)
+        {
+            continue;
         }
+        let mut entry = Entry::new(position, ranked);
+        // One long note leaves room for those after it.
+        let is_last = relevant.last().is_some_and(|(last, _)| *last == position);
+        entry.fill(if is_last { room.0 } else { room.0.min(budget / 2) });
+        let fits = !(entry.is_cut() && entry.body.is_empty()) && room.take(&entry.text());
+        misfits = if fits { 0 } else { misfits + 1 };
+        entries.extend(fits.then_some(entry));
     }
     entries.sort_by_key(|entry| entry.position);
 
-    let is_left_out =
-        |position: &usize| entries.binary_search_by_key(position, |entry| entry.position).is_err();
-    let more: Vec<_> = (0..ranked.len())
-        .filter(is_left_out)
-        .take(MORE)
-        .map(|position| ranked[position].item.mention())
+    let why = |position, entry: &Ranked| match entry.standing {
+        Standing::NearMiss => Omission::Weak,
+        Standing::Relevant if relevant.iter().all(|(tried, _)| *tried != position) => Omission::Depth,
+        _ => Omission::Budget,
+    };
+    let left_out = ranked
+        .iter()
+        .enumerate()
+        .filter(|(position, _)| entries.binary_search_by_key(position, |entry| entry.position).is_err());
+    let unknown = left_out.filter(|(_, entry)| !reader.has_read(entry.note)).take(MORE);
+    context.more = (unknown.filter(|(_, entry)| !reader.has_heard_of(entry.note.id())))
+        .filter_map(|(position, entry)| {
+            let Mention { id, kind, title } = entry.note.mention()?;
+            Some(LeftOut { id, kind, title, why: why(position, entry), reasons: entry.reasons() })
+        })
         .collect();
-    let more_list = room.list(&t!("text-more"), more.iter().map(mention_line));
+    let more =
+        room.list(&t!("text-more"), context.more.iter().map(|item| mention_line(&item.title, &item.id)));
 
     let mut text: String = entries.iter().map(Entry::text).collect();
-    text.extend([omitted, warning_line.unwrap_or_default(), partner_list, area_list, more_list]);
-    text.truncate(text.trim_end().len());
-    let item = |entry: Entry| {
-        let Mention { id, kind, title } = entry.item.mention();
-        let (truncated, whole) = (entry.is_cut(), &entry.item.content.body);
-        let body = if truncated { entry.body.to_owned() } else { whole.clone() };
-        ContextItem { id, kind, title, body, truncated, reasons: entry.reasons }
+    text.extend([omitted, warning, lists, more]);
+    context.text = text.trim_end().to_owned();
+    let as_item = |entry: Entry| {
+        let Mention { id, kind, title } = entry.note.mention()?;
+        let (body, truncated, score) =
+            (entry.body.to_owned(), entry.is_cut(), rounded(ranked[entry.position].score));
+        Some(ContextItem { id, kind, title, body, truncated, score, reasons: entry.reasons })
     };
-    Context {
-        items: entries.into_iter().map(item).collect(),
-        more,
-        warning,
-        related: partners,
-        areas,
-        degraded: Vec::new(),
-        text,
-    }
+    context.items = entries.into_iter().filter_map(as_item).collect();
+}
+
+fn lists(context: &Context, mut room: Room) -> String {
+    let partners = context.related.iter().map(|partner| format!("{} ({})", partner.path, partner.in_words()));
+    let areas = context.areas.iter().filter(|area| !area.items.is_empty()).map(area_line);
+    let partners = room.list(&t!("text-related"), partners);
+    let episodes = room.list(&t!("text-episodes"), context.episodes.iter().map(episode_line));
+    [partners, room.list(&t!("text-areas"), areas), episodes].concat()
 }
 
 /// Names as many binding rules as fit, then shares what is left among their bodies, the shortest first.
-fn binding_entries<'a>(binding: &[Ranked<'a>], room: &mut Room) -> Vec<Entry<'a>> {
+fn binding_entries<'a>(binding: &[(usize, &Ranked<'a>)], room: &mut Room) -> Vec<Entry<'a>> {
     let notice = size(&omission_notice(binding.len()));
     room.0 -= notice;
     let mut entries = Vec::new();
-    for (position, ranked) in binding.iter().enumerate() {
+    for &(position, ranked) in binding {
         let mut entry = Entry::new(position, ranked);
         entry.shrink();
         if !room.take(&entry.text()) {
@@ -214,7 +223,7 @@ fn binding_entries<'a>(binding: &[Ranked<'a>], room: &mut Room) -> Vec<Entry<'a>
     }
     room.0 = room.0 + notice - size(&omission_notice(binding.len() - entries.len()));
 
-    entries.sort_by_key(|entry| entry.whole_body().len());
+    entries.sort_by_key(|entry| entry.whole_body.len());
     let count = entries.len();
     for (done, entry) in entries.iter_mut().enumerate() {
         let taken = size(&entry.text());
@@ -228,30 +237,16 @@ fn omission_notice(count: usize) -> String {
     if count == 0 { String::new() } else { t!("text-omitted", count = count) + "\n\n" }
 }
 
-fn mention_line(item: &Mention) -> String {
-    format!("{} (id {})", item.title, item.id)
+fn mention_line(title: &str, id: &ItemId) -> String {
+    format!("{title} (id {id})")
 }
 
 fn area_line(area: &CoupledArea) -> String {
-    format!("{}: {}", area.path, area.items.iter().map(mention_line).collect::<Vec<_>>().join("; "))
+    let titles: Vec<_> = area.items.iter().map(|item| mention_line(&item.title, &item.id)).collect();
+    format!("{}: {}", area.path, titles.join("; "))
 }
 
-/// The other folders that the partners lie in, best first.
-fn coupled_areas(knowledge: &Knowledge, partners: &[Partner]) -> Vec<CoupledArea> {
-    let mut areas: Vec<CoupledArea> = Vec::new();
-    for partner in partners.iter().filter(|partner| !partner.routine) {
-        let path = if partner.path.depth() > 1 { partner.path.folder() } else { partner.path.clone() };
-        if path != partner.of.folder() && areas.len() < AREAS && areas.iter().all(|area| area.path != path) {
-            let offered = knowledge
-                .pinned_in(&path)
-                .into_iter()
-                .filter(|item| item.content.activation != Activation::Manual);
-            areas.push(CoupledArea {
-                items: offered.take(AREA_TITLES).map(Item::mention).collect(),
-                path,
-                score: partner.score,
-            });
-        }
-    }
-    areas
+fn episode_line(episode: &Episode) -> String {
+    let paths: Vec<_> = episode.paths.iter().take(EPISODE_PATHS).map(|path| path.as_str()).collect();
+    format!("{}: {} ({})", episode.end.date(), episode.title, paths.join(", "))
 }

@@ -1,35 +1,39 @@
 //! Fuses scope, meaning and co-change into one order.
 
-use foldhash::{HashMap, HashMapExt};
+use std::cmp::Ordering;
 
-use super::knowledge::{Knowledge, Slot};
-use super::text_index::Match;
-use super::{ContextRequest, Reason, Signal};
-use crate::cochange::{CoChange, Partner};
-use crate::item::{Activation, Item, Kind, Priority};
-use crate::path::{Scope, WorkspacePath};
+use foldhash::HashMap;
+
+use super::meaning::{Match, Matches};
+use super::{Reason, Signal, Sources};
+use crate::cochange::Partner;
+use crate::index::{Note, Pin};
+use crate::item::{Activation, Kind, Priority};
+use crate::path::WorkspacePath;
 use crate::rounded;
 
 /// How many partners may bring their knowledge along.
 const PARTNERS: usize = 20;
 
-/// What scope and co-change can add to a perfect text match. They reorder; they don't override.
-const SCOPE_WEIGHT: f64 = 0.25;
-const CO_CHANGE_WEIGHT: f64 = 0.25;
+/// How many items meaning alone may bring, and how many are kept besides the rules in scope.
+const CONTENDERS: usize = 100;
 
-/// The closeness of an item pinned below the folder that was asked about.
+/// What scope and co-change can add to the best match by words. They reorder; they don't override.
+const SCOPE_WEIGHT: f64 = 0.3;
+const CO_CHANGE_WEIGHT: f64 = 0.2;
+
+/// The closeness of an item pinned below the folder that was asked about, and the most for one pinned beside.
 const BELOW: f64 = 0.4;
+const BESIDE: f64 = 0.7;
 
-/// Floors under which an item is named but gets no body.
+/// A scope or partner weaker than this gets its item named, but no body.
 const WEAKEST_PULL: f64 = 0.08;
-const WEAKEST_COVERAGE: f64 = 0.2;
-const WEAKEST_MATCH: f64 = 0.35;
 
-/// Text matches this far behind the best are not even near misses.
-const NEAR_MISS: f64 = 0.2;
+/// Weaker matches are not even near misses.
+const NEAR_MISS: f64 = 0.1;
 
 /// How firm an item's claim to the budget is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
     /// A strict or high-priority rule in scope.
     Binding,
@@ -39,169 +43,236 @@ pub(super) enum Standing {
 }
 
 pub(super) struct Ranked<'a> {
-    pub item: &'a Item,
+    pub note: Note<'a>,
     pub standing: Standing,
-    score: f64,
+    pub score: f64,
+    /// Strict rules, then other binding ones, then the rest.
+    precedence: u8,
     signals: Signals<'a>,
 }
 
 /// A signal's strength from 0 to 1, and the path that it came through.
-type Via<'a> = Option<(f64, &'a WorkspacePath)>;
+#[derive(Clone, Copy, Default)]
+struct Pull<'a> {
+    strength: f64,
+    via: &'a str,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Signals<'a> {
-    scope: Via<'a>,
-    /// Whether the scope covers an asked path, rather than lying below one.
-    applies: bool,
-    /// Its score is relative to the best match.
+    scope: Pull<'a>,
+    reach: Reach,
     meaning: Match,
-    co_change: Via<'a>,
+    co_change: Pull<'a>,
+}
+
+/// Where an item's scope lies, seen from the asked paths.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Reach {
+    #[default]
+    Elsewhere,
+    Below,
+    Covers,
+}
+
+/// The items that some signal has brought.
+struct Candidates<'a> {
+    /// By [`Note::number`]: one past the item's place in `all`.
+    places: Vec<u32>,
+    all: Vec<(Note<'a>, Signals<'a>)>,
+}
+
+impl<'a> Candidates<'a> {
+    fn signals(&mut self, note: Note<'a>) -> &mut Signals<'a> {
+        let place = &mut self.places[note.number()];
+        if *place == 0 {
+            self.all.push((note, Signals::default()));
+            *place = self.all.len() as u32;
+        }
+        &mut self.all[*place as usize - 1].1
+    }
 }
 
 pub(super) fn rank<'a>(
-    knowledge: &'a Knowledge,
-    cochange: Option<&CoChange>,
-    request: &ContextRequest,
+    sources: &Sources<'a>,
+    paths: &[WorkspacePath],
     partners: &'a [Partner],
+    matches: Option<&Matches>,
 ) -> Vec<Ranked<'a>> {
-    let covering = |path: &WorkspacePath| {
-        let aliases = cochange.map(|index| index.aliases(path)).unwrap_or_default();
-        let for_name = |name| {
-            knowledge
-                .slots_covering(name)
-                .into_iter()
-                .map(move |(slot, scope)| (slot, scope, closeness(scope, name)))
-        };
-        [path].into_iter().chain(aliases).flat_map(for_name).collect::<Vec<_>>()
-    };
-    let mut candidates: HashMap<Slot, Signals> = HashMap::new();
+    let knowledge = sources.knowledge;
+    let mut candidates = Candidates { places: vec![0; knowledge.slots()], all: Vec::new() };
     let root = [WorkspacePath::root()];
-    for path in if request.paths.is_empty() { &root[..] } else { &request.paths } {
-        for (slot, scope, closeness) in covering(path) {
-            let signals = candidates.entry(slot).or_default();
-            signals.applies = true;
-            raise(&mut signals.scope, closeness, scope.spelling());
+    let asked = if paths.is_empty() { &root[..] } else { paths };
+    for (pin, pull) in strongest_pins(sources, asked.iter().map(|path| (path, 1.0, None))) {
+        for note in pin.notes() {
+            let signals = candidates.signals(note);
+            signals.reach = Reach::Covers;
+            signals.scope.raise(pull);
         }
     }
-    for (slot, anchor) in request.paths.iter().flat_map(|path| knowledge.slots_within(path)) {
-        candidates.entry(slot).or_default().scope.get_or_insert((BELOW, anchor));
-    }
-    for partner in partners.iter().filter(|partner| !partner.routine).take(PARTNERS) {
-        for (slot, _, closeness) in covering(&partner.path) {
-            let signals = candidates.entry(slot).or_default();
-            if signals.scope.is_none() {
-                raise(&mut signals.co_change, partner.score * closeness, &partner.path);
+    for pin in paths.iter().flat_map(|path| knowledge.pins_within(path)) {
+        for note in pin.notes() {
+            let signals = candidates.signals(note);
+            if signals.reach != Reach::Covers {
+                signals.reach = Reach::Below;
+                signals.scope.raise(Pull { strength: BELOW, via: pin.anchor });
             }
         }
     }
-    if let Some(intent) = request.intent() {
-        let matches = knowledge.text().search(intent);
-        let best = matches.iter().map(|(_, found)| found.score).fold(0.0, f64::max);
-        for (slot, found) in matches {
-            let found = Match { score: found.score / best, ..found };
-            if found.score >= NEAR_MISS || candidates.contains_key(&slot) {
-                candidates.entry(slot).or_default().meaning = found;
+    let partners = partners.iter().filter(|partner| !partner.routine).take(PARTNERS);
+    let partners = partners.map(|partner| (&partner.path, partner.score, Some(partner.path.as_str())));
+    for (pin, pull) in strongest_pins(sources, partners) {
+        for note in pin.notes() {
+            let signals = candidates.signals(note);
+            if signals.reach == Reach::Elsewhere {
+                signals.co_change.raise(pull);
+            }
+        }
+    }
+    if let Some(matches) = matches {
+        for note in matches
+            .best(knowledge, CONTENDERS)
+            .into_iter()
+            .filter(|note| matches.of(*note).score >= NEAR_MISS)
+        {
+            let signals = candidates.signals(note);
+            if signals.reach == Reach::Elsewhere {
+                signals.scope = beside(note, paths);
             }
         }
     }
 
-    let has_intent = request.intent().is_some();
-    let judged = |(slot, signals)| Ranked::new(knowledge.at(slot)?, signals, has_intent);
-    let mut ranked: Vec<_> = candidates.into_iter().filter_map(judged).collect();
-    ranked.sort_unstable_by(|a, b| {
-        let first = |entry: &Ranked| {
-            (
-                entry.standing != Standing::Binding,
-                entry.standing == Standing::Binding && !entry.item.content.is_strict_rule(),
-            )
-        };
-        let tie = |entry: &Ranked<'a>| {
-            (entry.item.content.kind, std::cmp::Reverse(entry.item.updated.at), &entry.item.id)
-        };
-        first(a).cmp(&first(b)).then(b.score.total_cmp(&a.score)).then_with(|| tie(a).cmp(&tie(b)))
-    });
+    let judged = |(note, signals)| {
+        let meaning = matches.map(|matches| matches.of(note));
+        Ranked::new(note, Signals { meaning: meaning.unwrap_or_default(), ..signals }, meaning.is_some())
+    };
+    in_order(candidates.all.into_iter().filter_map(judged).collect())
+}
+
+/// Every rule in scope, and the best of each other standing.
+fn in_order(mut ranked: Vec<Ranked>) -> Vec<Ranked> {
+    for standing in [Standing::Relevant, Standing::NearMiss] {
+        let mut scores: Vec<_> =
+            ranked.iter().filter(|entry| entry.standing == standing).map(|entry| entry.score).collect();
+        if scores.len() > CONTENDERS {
+            let least = *scores.select_nth_unstable_by(CONTENDERS, |a, b| b.total_cmp(a)).1;
+            ranked.retain(|entry| entry.standing != standing || entry.score >= least);
+        }
+    }
+    ranked.sort_unstable_by(Ranked::order);
     ranked
 }
 
+/// The pins that cover any of the `subjects`, each once, with its strongest pull. A subject is a path, its weight,
+/// and what to name in place of the scope.
+fn strongest_pins<'a, 's>(
+    sources: &Sources<'a>,
+    subjects: impl Iterator<Item = (&'s WorkspacePath, f64, Option<&'a str>)>,
+) -> impl Iterator<Item = (Pin<'a>, Pull<'a>)> {
+    let mut strongest: HashMap<*const u8, (Pin, Pull)> = HashMap::default();
+    for (path, weight, via) in subjects {
+        for name in [path].into_iter().chain(&sources.surroundings.aliases(path)) {
+            for pin in sources.knowledge.pins_covering(name) {
+                let pull = Pull { strength: weight * closeness(pin, name), via: via.unwrap_or(pin.spelling) };
+                strongest.entry(pin.spelling.as_ptr()).or_insert((pin, pull)).1.raise(pull);
+            }
+        }
+    }
+    strongest.into_values()
+}
+
+fn segments(path: &str) -> impl Iterator<Item = &str> {
+    path.split('/').filter(|segment| !segment.is_empty())
+}
+
 /// 1 for the path itself, falling with each folder between the two, and least for the whole workspace.
-fn closeness(scope: &Scope, path: &WorkspacePath) -> f64 {
-    match (scope.is_glob(), scope.anchor().is_root()) {
-        _ if scope.spelling() == path && !path.is_root() => 1.0,
+fn closeness(pin: Pin, path: &WorkspacePath) -> f64 {
+    match (pin.is_glob(), pin.anchor == "/") {
+        _ if pin.spelling == path.as_str() && !path.is_root() => 1.0,
         (false, true) => 0.15,
         (true, true) => 0.4,
         (_, false) => {
-            let distance = path.depth().saturating_sub(scope.anchor().depth()).max(1);
+            let distance = path.depth().saturating_sub(segments(pin.anchor).count()).max(1);
             (1.0 / (1.0 + 0.4 * distance as f64)).max(0.2)
         }
     }
 }
 
-fn raise<'a>(signal: &mut Via<'a>, strength: f64, via: &'a WorkspacePath) {
-    if signal.is_none_or(|(known, _)| strength > known) {
-        *signal = Some((strength, via));
+/// Of two items that match a task, the one pinned nearer in the tree is the likelier.
+fn beside<'a>(note: Note<'a>, paths: &[WorkspacePath]) -> Pull<'a> {
+    let mut nearest = Pull::default();
+    for (scope, path) in note.scopes().flat_map(|scope| paths.iter().map(move |path| (scope, path))) {
+        let common = segments(scope).zip(path.segments()).take_while(|(ours, theirs)| ours == theirs).count();
+        let depth = segments(scope).count().max(path.depth()).max(1);
+        nearest.raise(Pull { strength: BESIDE * common as f64 / depth as f64, via: scope });
+    }
+    nearest
+}
+
+impl Pull<'_> {
+    /// The outcome does not depend on the order in which pulls are met.
+    fn raise(&mut self, other: Self) {
+        if other.strength > self.strength || (other.strength == self.strength && other.via < self.via) {
+            *self = other;
+        }
     }
 }
 
 impl<'a> Signals<'a> {
-    fn parts(&self) -> [(Signal, f64, Option<&'a WorkspacePath>); 3] {
-        let part = |signal, weight: f64, via: Via<'a>| {
-            (signal, via.map_or(0.0, |(strength, _)| weight * strength), via.map(|(_, path)| path))
-        };
+    fn parts(&self) -> [(Signal, f64, &'a str); 3] {
         [
-            part(Signal::Scope, SCOPE_WEIGHT, self.scope),
-            (Signal::Meaning, self.meaning.score, None),
-            part(Signal::CoChange, CO_CHANGE_WEIGHT, self.co_change),
+            (Signal::Scope, SCOPE_WEIGHT * self.scope.strength, self.scope.via),
+            (Signal::Meaning, self.meaning.score, ""),
+            (Signal::CoChange, CO_CHANGE_WEIGHT * self.co_change.strength, self.co_change.via),
         ]
+    }
+
+    fn total(&self) -> f64 {
+        self.parts().iter().map(|(_, part, _)| part).sum()
     }
 }
 
 impl<'a> Ranked<'a> {
-    fn new(item: &'a Item, signals: Signals<'a>, has_intent: bool) -> Option<Self> {
-        let content = &item.content;
-        let signals = match content.activation {
+    fn new(note: Note<'a>, signals: Signals<'a>, has_intent: bool) -> Option<Self> {
+        let traits = note.traits();
+        let signals = match traits.activation() {
             Activation::Auto => signals,
-            Activation::Intent if signals.meaning.score > 0.0 => {
+            Activation::Intent if signals.meaning.score >= NEAR_MISS => {
                 Signals { meaning: signals.meaning, ..Signals::default() }
             }
             Activation::Intent | Activation::Manual => return None,
         };
-        let is_rule = content.kind == Kind::Rule;
-        let pull = [signals.scope, signals.co_change]
-            .into_iter()
-            .flatten()
-            .map(|(strength, _)| strength)
-            .fold(0.0, f64::max);
-        let answers = signals.meaning.coverage >= WEAKEST_COVERAGE && signals.meaning.score >= WEAKEST_MATCH;
-        let standing = match () {
-            () if is_rule
-                && signals.applies
-                && (content.is_strict_rule() || content.priority == Priority::High) =>
-            {
-                Standing::Binding
+        let is_rule = traits.kind() == Kind::Rule;
+        let pull = if signals.reach == Reach::Elsewhere { signals.co_change } else { signals.scope };
+        // Given a task, being nearby is not enough for a note that has nothing to do with it.
+        let is_apt = is_rule || !has_intent || signals.meaning.score >= NEAR_MISS;
+        let (standing, precedence) = match (is_rule, signals.reach) {
+            (true, Reach::Covers) if traits.is_strict_rule() => (Standing::Binding, 0),
+            (true, Reach::Covers) if traits.priority() == Priority::High => (Standing::Binding, 1),
+            (true, Reach::Covers) => (Standing::RuleInScope, 2),
+            _ if signals.meaning.answers || (pull.strength >= WEAKEST_PULL && is_apt) => {
+                (Standing::Relevant, 2)
             }
-            () if is_rule && signals.applies => Standing::RuleInScope,
-            () if answers => Standing::Relevant,
-            // Given a task, being nearby is not enough for a note that has nothing to do with it.
-            () if pull >= WEAKEST_PULL && (is_rule || !has_intent || signals.meaning.score > 0.0) => {
-                Standing::Relevant
-            }
-            () => Standing::NearMiss,
+            _ => (Standing::NearMiss, 2),
         };
-        let emphasis = match content.priority {
+        let emphasis = match traits.priority() {
             Priority::High => 1.1,
             Priority::Medium => 1.0,
             Priority::Low => 0.9,
         };
-        let score = emphasis * signals.parts().iter().map(|(_, part, _)| part).sum::<f64>();
-        Some(Self { item, standing, score, signals })
+        Some(Self { note, standing, score: emphasis * signals.total(), precedence, signals })
+    }
+
+    fn order(&self, other: &Self) -> Ordering {
+        let tie = || self.note.kind().cmp(&other.note.kind()).then_with(|| self.note.by_age(other.note));
+        self.precedence.cmp(&other.precedence).then(other.score.total_cmp(&self.score)).then_with(tie)
     }
 
     /// The largest share first.
     pub(super) fn reasons(&self) -> Vec<Reason> {
-        let parts = self.signals.parts();
-        let total: f64 = parts.iter().map(|(_, part, _)| part).sum();
-        let mut reasons: Vec<_> = (parts.into_iter().filter(|(_, part, _)| *part > 0.0))
-            .map(|(signal, part, via)| Reason { signal, share: rounded(part / total), via: via.cloned() })
+        let total = self.signals.total();
+        let mut reasons: Vec<_> = (self.signals.parts().into_iter().filter(|(_, part, _)| *part > 0.0))
+            .map(|(signal, part, via)| Reason { signal, share: rounded(part / total), via: via.parse().ok() })
             .collect();
         reasons.sort_by(|a, b| b.share.total_cmp(&a.share));
         reasons

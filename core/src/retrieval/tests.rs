@@ -2,15 +2,35 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::cochange::CoChange;
 use crate::fixtures::{history, item, path, paths, revised};
+use crate::index::{Entry, Vector};
 use crate::item::{Activation, Content, Enforcement, Item, Origin};
+use crate::path::Tree;
 
 const REFUNDS: &str = "6x payments/refund.ts ledger/writer.ts";
 
 fn knowledge(items: impl IntoIterator<Item = Item>) -> Knowledge {
     let mut knowledge = Knowledge::default();
-    items.into_iter().for_each(|item| knowledge.put(item));
+    knowledge.put(items);
     knowledge
+}
+
+fn context(
+    knowledge: &Knowledge,
+    cochange: Option<&CoChange>,
+    request: &ContextRequest,
+) -> Result<Context, InvalidRequest> {
+    Sources::new(knowledge, &Live { cochange, tree: &Tree::default() }).context(request)
+}
+
+fn search(knowledge: &Knowledge, question: &str) -> Vec<String> {
+    let places = crate::index::Places::default();
+    Sources::new(knowledge, &places)
+        .search(question)
+        .into_iter()
+        .map(|note| note.title().to_owned())
+        .collect()
 }
 
 fn request(asked: &str, intent: &str) -> ContextRequest {
@@ -158,25 +178,136 @@ fn a_budget_under_the_least_is_refused() {
 fn a_save_is_searchable_at_once_and_its_old_text_is_not() {
     let first = item(Kind::Memory, "Note", "alpha", "a");
     let mut knowledge = knowledge([first.clone()]);
-    assert_eq!(knowledge.search("alpha").len(), 1);
+    assert_eq!(search(&knowledge, "alpha").len(), 1);
     let second = revised(&first, Content { body: "beta".into(), ..first.content.clone() }, Origin::Person);
-    knowledge.put(second.clone());
-    assert_eq!((knowledge.search("alpha").len(), knowledge.search("beta").len()), (0, 1));
-    knowledge.put(revised(&second, Content { deleted: true, ..second.content.clone() }, Origin::Person));
-    assert_eq!((knowledge.search("beta").len(), knowledge.covering(&path("a")).len()), (0, 0));
+    knowledge.put([second.clone()]);
+    assert_eq!((search(&knowledge, "alpha").len(), search(&knowledge, "beta").len()), (0, 1));
+    knowledge.put([revised(&second, Content { deleted: true, ..second.content.clone() }, Origin::Person)]);
+    assert_eq!((search(&knowledge, "beta").len(), knowledge.covering(&path("a")).len()), (0, 0));
 }
 
 #[test]
 fn search_finds_a_word_that_is_still_being_typed() {
     let knowledge =
         knowledge([item(Kind::Memory, "Reconciliation", "", "a"), item(Kind::Memory, "Red", "", "a")]);
-    let found = |typed| {
-        knowledge.search(typed).into_iter().map(|(item, _)| item.content.title.as_str()).collect::<Vec<_>>()
-    };
+    let found = |typed| search(&knowledge, typed);
     assert_eq!(
         [found("reconciliat"), found("red"), found("recon ")],
         [vec!["Reconciliation"], vec!["Red"], vec![]]
     );
+}
+
+#[test]
+fn words_are_found_in_other_forms_scripts_and_spellings() {
+    let titles = [
+        "Batch pollWrite calls",
+        "Refunded orders",
+        "Reembolsos parciais",
+        "Configuração do cartão",
+        "消費税の計算",
+        "Reconciliation",
+        "Due date",
+        "Point of sale",
+    ];
+    let knowledge = knowledge(titles.map(|title| item(Kind::Memory, title, "", "/")));
+    for (question, found) in [
+        ("poll_write", 0),
+        ("refunds", 1),
+        ("refnuded", 1),
+        ("erfunded", 1),
+        ("reembolsar", 2),
+        ("parcial", 2),
+        ("configurar", 3),
+        ("cartoes", 3),
+        ("消費税", 4),
+        ("税", 4),
+        ("reconsilation", 5),
+    ] {
+        assert_eq!(search(&knowledge, &format!("{question} ")), [titles[found]], "{question}");
+    }
+    assert!(search(&knowledge, "paint ").is_empty());
+}
+
+#[test]
+fn a_portuguese_stem_does_not_join_english_words() {
+    let titles = ["The due date", "The raw data", "As datas de um pedido são fixas"];
+    let knowledge = knowledge(titles.map(|title| item(Kind::Memory, title, "", "/")));
+    assert_eq!(search(&knowledge, "date "), [titles[0], titles[2]]);
+}
+
+#[test]
+fn words_in_the_same_order_rank_first() {
+    let items = ["Limit the rate", "Rate limit"].map(|title| item(Kind::Memory, title, "", "/"));
+    assert_eq!(search(&knowledge(items), "rate limits"), ["Rate limit", "Limit the rate"]);
+}
+
+#[test]
+fn paths_named_in_the_intent_count_as_paths() {
+    let script = format!("{REFUNDS}; a/mod.rs b/mod.rs c/mod.rs");
+    for (intent, named) in [
+        ("fix `payments/refund.ts:40`.", "payments/refund.ts"),
+        ("see (refund.ts)", "payments/refund.ts"),
+        ("at C:\\work\\shop\\payments\\refund.ts:3:9", "payments/refund.ts"),
+        ("tidy @payments/, add ledger/new.ts", "payments ledger/new.ts"),
+        ("payments and/or mod.rs, e.g. https://example.org/refund.ts", ""),
+    ] {
+        assert_eq!(ask([], &script, &request("", intent)).named_paths, paths(named), "{intent}");
+    }
+    assert_eq!(titles(&ask([ledger_rule()], &script, &request("", "speed up refund.ts"))), ["Append only"]);
+}
+
+#[test]
+fn what_is_left_out_says_why() {
+    let note = |title: &str, body: &str| item(Kind::Memory, title, body, "a");
+    let retries = (1..=4).map(|number| note(&format!("Retry {number}"), &"x".repeat(400)));
+    let request = ContextRequest { depth: Some(Depth::Minimal), budget: Some(600), ..request("a", "retry") };
+    let context = ask(retries.chain([note("Colours", "")]), "", &request);
+    let whys: Vec<_> = context.more.iter().map(|item| item.why).collect();
+    assert_eq!(whys, [Omission::Budget, Omission::Depth, Omission::Weak]);
+    assert_eq!(context.everything, 4 * 407 + 7);
+}
+
+#[test]
+fn a_model_finds_what_shares_no_word_and_another_models_vector_is_ignored() {
+    let entry = |title, vector: [f32; 2]| Entry {
+        item: item(Kind::Memory, title, "", "x"),
+        vector: Vector::quantised(&vector),
+    };
+    let mut knowledge = Knowledge::default();
+    knowledge.put([entry("Money is in cents", [0.9, 0.3]), entry("Deploy on Fridays", [0.1, 1.0])]);
+    knowledge.model = Some("ours".into());
+    let ask = |model: &str| {
+        let embedding =
+            Embedding { model: model.into(), vector: Vector::quantised(&[1.0, 0.0]), unrelated: 0.1 };
+        let places = crate::index::Places::default();
+        let context = Sources { embedding: Some(&embedding), ..Sources::new(&knowledge, &places) }
+            .context(&request("", "dinheiro"))
+            .unwrap();
+        (context.matching, titles(&context).join(", "), context.more.len())
+    };
+    assert_eq!(ask("ours"), (Matching::Model, "Money is in cents".into(), 0));
+    assert_eq!(ask("another"), (Matching::Words, String::new(), 0));
+}
+
+#[test]
+fn deep_context_recalls_earlier_work_by_path_or_by_words() {
+    let mut cochange = CoChange::default();
+    for (day, files, summary) in
+        [(1, "pay/refund.ts", "Round partial refunds"), (5, "web/cart.ts", "Restyle the cart")]
+    {
+        let unit =
+            crate::work::WorkUnit { summary: Some(summary.into()), ..crate::fixtures::unit(day, files) };
+        cochange.record(crate::work::Source::Agent, &unit);
+    }
+    let text = |depth, request| {
+        context(&Knowledge::default(), Some(&cochange), &ContextRequest { depth: Some(depth), ..request })
+            .unwrap()
+            .text
+    };
+    let recalled = "Earlier work like this:\n- 2023-11-15: Round partial refunds (/pay/refund.ts)";
+    assert_eq!(text(Depth::Deep, request("pay", "")), recalled);
+    assert_eq!(text(Depth::Deep, request("", "a partial refund is wrong")), recalled);
+    assert_eq!(text(Depth::Focused, request("pay", "")), "");
 }
 
 proptest! {

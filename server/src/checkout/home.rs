@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use pathlore_core::t;
 
 use super::write_once;
+use crate::prepared::Prepared;
 
 const TOKEN_CHARS: usize = 40;
 
@@ -14,11 +15,16 @@ const TOKEN_CHARS: usize = 40;
 pub(crate) struct Home(PathBuf);
 
 impl Home {
-    pub(crate) fn of(workspace: &str) -> Result<Self> {
+    /// `$PATHLORE_HOME` itself.
+    pub(crate) fn root() -> Result<PathBuf> {
         let chosen = std::env::var_os("PATHLORE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home =
             chosen.or_else(|| Some(dirs::data_dir()?.join("pathlore"))).with_context(|| t!("no-home"))?;
-        Ok(Self(std::path::absolute(home)?.join("workspaces").join(workspace)))
+        Ok(std::path::absolute(home)?)
+    }
+
+    pub(crate) fn of(workspace: &str) -> Result<Self> {
+        Ok(Self(Self::root()?.join("workspaces").join(workspace)))
     }
 
     pub(crate) fn create(&self) -> Result<()> {
@@ -33,6 +39,10 @@ impl Home {
 
     pub(crate) fn database(&self) -> PathBuf {
         self.0.join("pathlore.db")
+    }
+
+    pub(crate) fn prepared(&self) -> Prepared {
+        Prepared(self.0.join("prepared"))
     }
 
     /// Kept across restarts, so that an open dashboard stays signed in.

@@ -97,6 +97,20 @@ pub(super) enum Command {
         history: Option<PathBuf>,
     },
     Context(Context),
+    Embeddings {
+        #[command(subcommand)]
+        action: Option<EmbeddingsAction>,
+    },
+}
+
+#[derive(Subcommand)]
+pub(super) enum EmbeddingsAction {
+    Enable {
+        #[arg(value_name = "MODEL or FOLDER")]
+        model: Option<String>,
+    },
+    Disable,
+    Status,
 }
 
 impl Command {

@@ -15,7 +15,8 @@ use tower::ServiceExt;
 
 use crate::checkout::{Checkout, Home};
 use crate::http::{self, Host};
-use crate::service::Workspace;
+use crate::model::Models;
+use crate::service::{Local, Workspace};
 use crate::store::Store;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,14 @@ impl Refusal {
 
 impl Client {
     pub(super) async fn local(checkout: &Checkout, access: Access) -> Result<Self> {
+        Self::with_models(checkout, access, Arc::new(Models::new(Home::root()?))).await
+    }
+
+    pub(super) async fn with_models(
+        checkout: &Checkout,
+        access: Access,
+        models: Arc<Models>,
+    ) -> Result<Self> {
         let not_linked = || t!("not-linked", name = checkout.name());
         let id = if access == Access::Create {
             checkout.link()?
@@ -71,7 +80,12 @@ impl Client {
             name: committer.or_else(|| whoami::username().ok()).unwrap_or_else(|| t!("owner")),
         };
         let host = Arc::new(Host {
-            workspace: Workspace::new(store, id, name, checkout.speller()),
+            workspace: Workspace::new(
+                store,
+                id,
+                name,
+                Local { speller: checkout.speller(), models, prepared: Some(home.prepared()) },
+            ),
             owner,
             token: home.token()?,
         });

@@ -7,6 +7,7 @@ use pathlore_core::api::{ItemPage, Save, SearchResults};
 use pathlore_core::item::{Content, Edit, Item, ItemId, Spelled};
 use pathlore_core::merge::Field;
 use pathlore_core::path::Scope;
+use pathlore_core::retrieval::Matching;
 use pathlore_core::t;
 
 use super::args::{self, Fields, Target};
@@ -152,6 +153,7 @@ impl Cli {
             ("kind", kind.map(|kind| kind.as_str().into())),
             ("limit", Some(limit.to_string())),
         ];
+        self.embed_latest().await;
         let results: SearchResults = self.client.ask("/search", &query).await?;
         self.out.answer(&results, |text| {
             let found = &results.found;
@@ -160,7 +162,12 @@ impl Cli {
                 [item.id.to_string(), item.kind.as_str().into(), item.title.clone(), paths(&item.paths)]
             }));
             match found.total - found.items.len() {
-                0 if found.total == 0 => text.line(t!("search-none")),
+                0 if found.total == 0 => {
+                    text.line(t!("search-none"));
+                    if results.matching == Matching::Words {
+                        text.aside(t!("model-off"));
+                    }
+                }
                 0 => {}
                 more => text.aside(t!("search-more", count = more)),
             }

@@ -5,6 +5,7 @@ mod backtest;
 mod client;
 mod conflicts;
 mod editor;
+mod embeddings;
 mod help;
 mod history;
 mod items;
@@ -14,6 +15,7 @@ mod questions;
 mod serve;
 mod sync;
 mod transfer;
+mod upkeep;
 
 use std::io::IsTerminal;
 use std::path::Path;
@@ -27,9 +29,10 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use self::args::{Arguments, Command};
-use self::client::{Client, Refusal};
+use self::client::{Access, Client, Refusal};
 use self::output::Output;
 use crate::checkout::Checkout;
+use crate::service::Refresh;
 
 const MISUSE: u8 = 2;
 const CONFLICT: u8 = 3;
@@ -72,17 +75,22 @@ pub(crate) fn main() -> ExitCode {
 }
 
 async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Result<()> {
-    if let Command::Serve(serve) = command {
-        return serve::serve(&directory, serve, out).await;
-    }
-    let checkout = Checkout::find(&directory)?;
-    // A file's history needs no workspace.
-    if let Command::Backtest { history: Some(file) } = &command {
-        return backtest::of_file(&checkout, file, out);
-    }
-    let client = Client::local(&checkout, command.access()).await?;
-    let cli = Cli { checkout, client, out };
+    let checkout = || Checkout::find(&directory);
+    let command = match command {
+        Command::Serve(serve) => return serve::serve(&directory, serve, out).await,
+        // These need no workspace.
+        Command::Backtest { history: Some(file) } => return backtest::of_file(&checkout()?, &file, out),
+        Command::Embeddings { action } => return embeddings::embeddings(checkout()?, action, out).await,
+        command => command,
+    };
+    let (checkout, access) = (checkout()?, command.access());
+    let cli = Cli { client: Client::local(&checkout, access).await?, checkout, out };
     let outcome = cli.run(command).await;
+    if access != Access::Read
+        && let Err(error) = cli.client.host.workspace.prepare(Refresh::Everything).await
+    {
+        output::note(&format!("{error:#}"));
+    }
     cli.client.close().await;
     outcome
 }
@@ -90,7 +98,7 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
 impl Cli {
     async fn run(&self, command: Command) -> Result<()> {
         match command {
-            Command::Serve(_) => unreachable!("serve opens its own workspace"),
+            Command::Serve(_) | Command::Embeddings { .. } => unreachable!("these open their own workspace"),
             Command::Init(init) => self.init(init).await,
             Command::Sync => self.sync_and_report().await,
             Command::Add(add) => self.add(add).await,

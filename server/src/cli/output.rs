@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use console::{Style, measure_text_width};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pathlore_core::merge::{DiffLine, Side};
 use pathlore_core::t;
 use serde::Serialize;
@@ -67,6 +68,13 @@ pub(super) fn note(message: &str) {
     let mut text = Text::default();
     text.lines(message);
     text.to_stderr();
+}
+
+/// Drawn only on a terminal. `figures` is a template of indicatif's.
+pub(super) fn progress_bar(message: String, figures: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{msg}} {{bar:32}} {figures}"));
+    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.with_message(message).with_finish(ProgressFinish::AndClear)
 }
 
 pub(super) fn complain(message: &str) {

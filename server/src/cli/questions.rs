@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pathlore_core::cochange::{Area, Areas, Link, Related};
 use pathlore_core::item::{Mention, Spelled};
-use pathlore_core::retrieval::{Context, ContextRequest};
+use pathlore_core::retrieval::{Context, ContextRequest, Signal};
 use pathlore_core::t;
 
 use super::output::note;
@@ -112,9 +112,13 @@ impl Cli {
         args::Context { paths, intent, depth, budget }: args::Context,
     ) -> Result<()> {
         let request = ContextRequest { paths: self.paths(&paths)?, intent, depth: Some(depth), budget };
+        if request.intent().is_some() {
+            self.embed_latest().await;
+        }
         let context: Context = self.client.post("/context", &request).await?;
         for signal in &context.degraded {
-            note(&t!("context-degraded", signal = signal.label()));
+            let key = if *signal == Signal::Meaning { "context-on-words" } else { "context-degraded" };
+            note(&t!(key, signal = signal.label()));
         }
         if context.text.is_empty() && !self.out.json {
             note(&t!("context-none"));

@@ -3,22 +3,18 @@
 use std::io::ErrorKind;
 use std::net::Ipv4Addr;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::serve::ListenerExt;
-use indicatif::ProgressBar;
 use pathlore_core::t;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
 use super::client::{Access, Client};
 use super::output::Output;
-use super::sync::progress_bar;
+use super::sync::reading_progress;
 use super::{Cli, args};
 use crate::checkout::Checkout;
-
-const WATCH_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Serialize)]
 struct Ready<'a> {
@@ -46,7 +42,7 @@ pub(super) async fn serve(
         checkout.set_ignores_history(true)?;
     }
     let cli = Cli { checkout, client, out };
-    let synced = cli.sync(progress_bar()).await?;
+    let synced = cli.sync(reading_progress()).await?;
 
     let host = &cli.client.host;
     let url = format!("http://{}", listener.local_addr()?);
@@ -67,26 +63,7 @@ pub(super) async fn serve(
     // Every write is on disk before it is answered, so stopping needs no ceremony.
     tokio::select! {
         stopped = axum::serve(listener, cli.client.router.clone()).into_future() => stopped.context(t!("serve-failed")),
-        () = watch(&cli) => Ok(()),
+        () = cli.keep_up(true) => Ok(()),
         interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
-    }
-}
-
-/// Reads new commits as they appear.
-async fn watch(cli: &Cli) {
-    let mut last_complaint = None;
-    loop {
-        tokio::time::sleep(WATCH_EVERY).await;
-        let catch_up = async {
-            if cli.is_behind().await? {
-                cli.sync(ProgressBar::hidden()).await?;
-            }
-            anyhow::Ok(())
-        };
-        let complaint = catch_up.await.err().map(|error| t!("watch-failed", cause = format!("{error:#}")));
-        if let Some(new) = complaint.as_ref().filter(|_| complaint != last_complaint) {
-            tracing::warn!("{new}");
-        }
-        last_complaint = complaint;
     }
 }

@@ -1,7 +1,7 @@
 //! `init` and `sync`: bring the workspace up to date with the checkout.
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use pathlore_core::api::{
     CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, WorkReport,
 };
@@ -13,7 +13,7 @@ use serde::de::IgnoredAny;
 use tokio::task::spawn_blocking;
 
 use super::client::batches;
-use super::output::{Text, note};
+use super::output::{Text, note, progress_bar};
 use super::{Cli, args};
 use crate::checkout::{Git, Reading, Tip};
 
@@ -49,7 +49,7 @@ pub(super) fn describe_effects(report: &WorkReport, text: &mut Text) {
 impl Cli {
     pub(super) async fn init(&self, args::Init { no_git, .. }: args::Init) -> Result<()> {
         self.checkout.set_ignores_history(no_git)?;
-        let synced = self.sync(progress_bar()).await?;
+        let synced = self.sync(reading_progress()).await?;
         self.out.answer(&synced, |text| {
             text.line(t!("init-done", name = self.client.host.workspace.name, count = synced.files));
             synced.describe(text);
@@ -58,7 +58,10 @@ impl Cli {
     }
 
     pub(super) async fn sync_and_report(&self) -> Result<()> {
-        let synced = self.sync(progress_bar()).await?;
+        let synced = self.sync(reading_progress()).await?;
+        if let Err(error) = self.embed_all().await {
+            note(&t!("model-failed", cause = format!("{error:#}")));
+        }
         self.out.answer(&synced, |text| synced.describe(text))
     }
 
@@ -190,12 +193,6 @@ impl Cli {
     }
 }
 
-/// Drawn only on a terminal.
-pub(super) fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {bar:32} {human_pos}/{human_len}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::no_length()
-        .with_style(style)
-        .with_message(t!("history-reading"))
-        .with_finish(ProgressFinish::AndClear)
+pub(super) fn reading_progress() -> ProgressBar {
+    progress_bar(t!("history-reading"), "{human_pos}/{human_len}")
 }

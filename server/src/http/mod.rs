@@ -8,6 +8,7 @@ mod events;
 mod extract;
 mod items;
 mod questions;
+mod snapshot;
 mod work;
 mod write;
 
@@ -43,8 +44,14 @@ type Routes = OpenApiRouter<Arc<Host>>;
 struct Description;
 
 fn api() -> Routes {
-    let workspace =
-        [items::routes(), conflicts::routes(), work::routes(), questions::routes(), events::routes()];
+    let workspace = [
+        items::routes(),
+        conflicts::routes(),
+        work::routes(),
+        questions::routes(),
+        snapshot::routes(),
+        events::routes(),
+    ];
     let workspace = workspace.into_iter().fold(Routes::new(), Routes::merge);
     Routes::with_openapi(Description::openapi())
         .routes(routes!(access::session))
@@ -95,7 +102,9 @@ fn completed(mut description: OpenApi) -> OpenApi {
         };
         item.get.iter_mut().for_each(|operation| complete(operation, false));
         let writes = [&mut item.post, &mut item.patch, &mut item.delete].into_iter().flatten();
-        writes.for_each(|operation| complete(operation, !path.ends_with("/context")));
+        writes.for_each(|operation| {
+            complete(operation, !path.ends_with("/context") && !path.ends_with("/embed"))
+        });
     }
     description
 }

@@ -82,7 +82,8 @@ async fn status(Read(mut look): Read) -> Result<Json<Status>> {
 /// The knowledge that a task needs
 #[utoipa::path(post, path = "/context", request_body = ContextRequest, responses((status = OK, body = Context)))]
 async fn context(Named(workspace): Named, Body(request): Body<ContextRequest>) -> Result<Json<Context>> {
-    Ok(Json(workspace.look().await?.context(request).await?))
+    let intent = workspace.embed(request.intent()).await;
+    Ok(Json(workspace.look().await?.context(request, intent).await?))
 }
 
 /// What usually changes with some paths
@@ -152,9 +153,11 @@ async fn place(
 /// Search items and paths
 #[utoipa::path(get, path = "/search", params(Question, Limit), responses((status = OK, body = SearchResults)))]
 async fn search(
-    Read(mut look): Read,
+    Named(workspace): Named,
     Query(question): Query<Question>,
     Query(Limit { limit }): Query<Limit>,
 ) -> Result<Json<SearchResults>> {
-    Ok(Json(look.search(&question.q, question.kind, limit.unwrap_or(20)).await?))
+    // With a limit of none, only paths are sought.
+    let embedded = workspace.embed(Some(question.q.as_str()).filter(|_| limit != Some(0))).await;
+    Ok(Json(workspace.look().await?.search(&question.q, embedded, question.kind, limit.unwrap_or(20)).await?))
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use pathlore_core::api::Topic;
 use pathlore_core::cochange::CoChange;
 use pathlore_core::cochange::backtest::Backtest;
+use pathlore_core::index::{Knowledge, Places, SEGMENT_ITEMS};
 use pathlore_core::path::Tree;
-use pathlore_core::retrieval::Knowledge;
-use tokio::sync::{OwnedRwLockReadGuard, RwLock};
+use pathlore_core::retrieval::Surroundings;
+use tokio::sync::{Mutex, OwnedRwLockReadGuard, RwLock};
 
 use super::{Change, Look, Result};
 use crate::store::{Position, Reader};
+use crate::system::blocking;
 
 /// Units are read this many at a time, so that a long history is never in memory twice.
 const UNITS_PER_READ: usize = 10_000;
@@ -18,6 +20,7 @@ const UNITS_PER_READ: usize = 10_000;
 /// To rule out deadlock, a request that needs several takes them in this order.
 #[derive(Default)]
 pub(super) struct Indexes {
+    places: Mutex<Option<State<Places>>>,
     knowledge: Follower<Knowledge>,
     cochange: Follower<CoChange>,
     tree: Follower<Tree>,
@@ -27,17 +30,17 @@ pub(super) struct Indexes {
 type Follower<T> = Arc<RwLock<State<T>>>;
 pub(crate) type Guard<T> = OwnedRwLockReadGuard<State<T>, T>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct State<T> {
-    index: T,
-    position: Position,
+    pub(super) index: T,
+    pub(super) position: Position,
 }
 
 trait Index: Default + Send + Sync {
     /// Writes that add to the index.
-    const GROWS_WITH: Topic;
-    /// Writes after which it has to be loaded anew.
-    const SPOILED_BY: Topic;
+    const GROWS_WITH: &[Topic];
+    /// Writes after which it has to be loaded anew, as it has in a new epoch.
+    const SPOILED_BY: &[Topic];
 
     /// Takes in the writes after `from`, up to `to`.
     fn catch_up(&mut self, store: &mut Reader, from: i64, to: i64)
@@ -45,18 +48,18 @@ trait Index: Default + Send + Sync {
 }
 
 impl Index for Knowledge {
-    const GROWS_WITH: Topic = Topic::Item;
-    const SPOILED_BY: Topic = Topic::Reset;
+    const GROWS_WITH: &[Topic] = &[Topic::Item, Topic::Vectors];
+    const SPOILED_BY: &[Topic] = &[Topic::Model];
 
     async fn catch_up(&mut self, store: &mut Reader, from: i64, _: i64) -> Result<()> {
-        store.items_changed_after(from).await?.into_iter().for_each(|item| self.put(item));
-        Ok(())
+        self.model = store.model().await?;
+        Ok(store.entries_after(from, SEGMENT_ITEMS, |entries| self.put(entries)).await?)
     }
 }
 
 impl Index for CoChange {
-    const GROWS_WITH: Topic = Topic::Work;
-    const SPOILED_BY: Topic = Topic::Retraction;
+    const GROWS_WITH: &[Topic] = &[Topic::Work];
+    const SPOILED_BY: &[Topic] = &[Topic::Retraction];
 
     async fn catch_up(&mut self, store: &mut Reader, from: i64, to: i64) -> Result<()> {
         let mut after = (from, i64::MAX);
@@ -72,8 +75,8 @@ impl Index for CoChange {
 }
 
 impl Index for Tree {
-    const GROWS_WITH: Topic = Topic::Paths;
-    const SPOILED_BY: Topic = Topic::Reset;
+    const GROWS_WITH: &[Topic] = &[Topic::Paths];
+    const SPOILED_BY: &[Topic] = &[];
 
     async fn catch_up(&mut self, store: &mut Reader, _: i64, _: i64) -> Result<()> {
         *self = store.tree().await?;
@@ -83,19 +86,25 @@ impl Index for Tree {
 
 /// Kept as an index is, so that it is worked out again only after new work.
 impl Index for Backtest {
-    const GROWS_WITH: Topic = Topic::Work;
-    const SPOILED_BY: Topic = Topic::Retraction;
+    const GROWS_WITH: &[Topic] = &[Topic::Work];
+    const SPOILED_BY: &[Topic] = &[Topic::Retraction];
 
     async fn catch_up(&mut self, store: &mut Reader, _: i64, to: i64) -> Result<()> {
         let units = store.units((0, 0), to, i64::MAX as usize).await?;
         let history: Vec<_> = units.into_iter().map(|(_, source, unit)| (source, unit)).collect();
-        let replayed = tokio::task::spawn_blocking(move || Backtest::of(&history)).await;
-        *self = replayed.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()));
+        *self = blocking(move || Backtest::of(&history)).await;
         Ok(())
     }
 }
 
 async fn follow<T: Index>(follower: &Follower<T>, store: &mut Reader) -> Result<Guard<T>> {
+    Ok(OwnedRwLockReadGuard::map(caught_up(follower, store).await?, |state| &state.index))
+}
+
+async fn caught_up<T: Index>(
+    follower: &Follower<T>,
+    store: &mut Reader,
+) -> Result<OwnedRwLockReadGuard<State<T>>> {
     let head = store.head().await?;
     let mut current = follower.clone().read_owned().await;
     if current.position.epoch != head.epoch || current.position.seq < head.seq {
@@ -106,15 +115,24 @@ async fn follow<T: Index>(follower: &Follower<T>, store: &mut Reader) -> Result<
         *state = advanced(behind, store).await?;
         current = state.downgrade();
     }
-    Ok(OwnedRwLockReadGuard::map(current, |state| &state.index))
+    Ok(current)
+}
+
+/// Tells whether any of some topics was written about between two positions. Across epochs, anything may have been.
+async fn news(
+    store: &mut Reader,
+    from: &Position,
+    to: &Position,
+) -> Result<impl Fn(&[Topic]) -> bool + use<>> {
+    let events = if from.epoch == to.epoch { Some(store.events(from.seq, to.seq).await?) } else { None };
+    Ok(move |topics: &[Topic]| {
+        events.as_ref().is_none_or(|events| events.iter().any(|(_, event)| topics.contains(&event.topic)))
+    })
 }
 
 async fn advanced<T: Index>(State { mut index, position }: State<T>, store: &mut Reader) -> Result<State<T>> {
     let head = store.head().await?;
-    let events =
-        if position.epoch == head.epoch { Some(store.events(position.seq, head.seq).await?) } else { None };
-    let happened =
-        |topic| events.as_ref().is_none_or(|events| events.iter().any(|(_, event)| event.topic == topic));
+    let happened = news(store, &position, &head).await?;
     if happened(T::SPOILED_BY) {
         index = T::default();
         index.catch_up(store, 0, head.seq).await?;
@@ -126,7 +144,46 @@ async fn advanced<T: Index>(State { mut index, position }: State<T>, store: &mut
 
 impl Look {
     pub(crate) async fn knowledge(&mut self) -> Result<Guard<Knowledge>> {
+        self.start_from_disk().await?;
         follow(&self.workspace.indexes.knowledge, &mut self.store).await
+    }
+
+    pub(super) async fn knowledge_and_position(&mut self) -> Result<State<Knowledge>> {
+        self.start_from_disk().await?;
+        Ok(caught_up(&self.workspace.indexes.knowledge, &mut self.store).await?.clone())
+    }
+
+    /// Mapping what an earlier process left, and catching up from there, is far quicker than indexing everything.
+    async fn start_from_disk(&mut self) -> Result<()> {
+        let follower = self.workspace.indexes.knowledge.clone();
+        if follower.read().await.position == Position::default()
+            && let Some((prepared, _)) = self.prepared_indexes().await?
+        {
+            *follower.write().await = prepared;
+        }
+        Ok(())
+    }
+
+    /// Worked out again, whole, after any new work.
+    pub(super) async fn places(&mut self) -> Result<State<Places>> {
+        let workspace = self.workspace.clone();
+        let mut known = workspace.indexes.places.lock().await;
+        let mut places = match known.take() {
+            Some(places) => places,
+            None => self.prepared_indexes().await?.map(|(_, places)| places).unwrap_or_default(),
+        };
+        let head = self.store.head().await?;
+        let is_stale = news(&mut self.store, &places.position, &head).await?(&[
+            Topic::Work,
+            Topic::Retraction,
+            Topic::Paths,
+        ]);
+        if is_stale || !places.index.has_cochange() {
+            let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);
+            places.index = blocking(move || Places::new(cochange.as_deref(), &tree)).await;
+        }
+        places.position = head;
+        Ok(known.insert(places).clone())
     }
 
     pub(crate) async fn cochange(&mut self) -> Result<Guard<CoChange>> {

@@ -154,10 +154,10 @@ impl Change {
 
     /// Valid, and with its scopes spelled as the repository spells them.
     pub(super) async fn prepared(&mut self, mut content: Content) -> Result<Content> {
-        if content.paths.iter().any(|scope| self.workspace.speller.may_change(scope.spelling())) {
+        if content.paths.iter().any(|scope| self.workspace.local.speller.may_change(scope.spelling())) {
             let tree = self.tree().await?;
             let respell = |scope: &Scope| {
-                self.workspace.speller.spell(scope.spelling(), |path| tree.has(path))?.try_into()
+                self.workspace.local.speller.spell(scope.spelling(), |path| tree.has(path))?.try_into()
             };
             content.paths = content.paths.iter().map(respell).collect::<std::result::Result<_, _>>()?;
         }

@@ -9,26 +9,42 @@ mod page;
 mod pins;
 mod purge;
 mod questions;
+mod snapshot;
+mod vectors;
 mod work;
 
 use std::sync::Arc;
 
+use pathlore_core::api::Topic;
 use pathlore_core::item::Stamp;
 use pathlore_core::path::{Speller, Tree};
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 
 pub(crate) use self::failure::{Failure, Result};
 use self::indexes::Indexes;
 pub(crate) use self::items::Saved;
 pub(crate) use self::page::Page;
+pub(crate) use self::snapshot::Refresh;
+use crate::model::{Choice, Models};
+use crate::prepared::Prepared;
 use crate::store::{Reader, Store, Writer};
+
+/// What the machine offers a workspace.
+pub(crate) struct Local {
+    pub speller: Speller,
+    pub models: Arc<Models>,
+    /// Where hooks look for the snapshot.
+    pub prepared: Option<Prepared>,
+}
 
 pub(crate) struct Workspace {
     pub id: String,
     pub name: String,
-    speller: Speller,
+    local: Local,
     store: Store,
     indexes: Indexes,
+    /// This process's turn at writing the snapshot to disk.
+    preparing: Mutex<()>,
     /// Ticks when this process writes. Other processes' writes are found by looking at the log.
     written: watch::Sender<()>,
 }
@@ -46,15 +62,15 @@ pub(crate) struct Change {
     workspace: Arc<Workspace>,
     /// The tracked files, once something has needed them.
     tree: Option<Arc<Tree>>,
-    purged: bool,
 }
 
 impl Workspace {
-    pub(crate) fn new(store: Store, id: String, name: String, speller: Speller) -> Arc<Self> {
+    pub(crate) fn new(store: Store, id: String, name: String, local: Local) -> Arc<Self> {
         Arc::new(Self {
             id,
             name,
-            speller,
+            local,
+            preparing: Mutex::default(),
             store,
             indexes: Indexes::default(),
             written: watch::Sender::new(()),
@@ -73,7 +89,6 @@ impl Workspace {
             stamp: Stamp { at: crate::system::now(), ..stamp },
             workspace: self.clone(),
             tree: None,
-            purged: false,
         })
     }
 
@@ -81,8 +96,28 @@ impl Workspace {
         self.written.subscribe()
     }
 
+    pub(crate) fn chosen_model(&self) -> anyhow::Result<Option<Choice>> {
+        self.local.models.chosen()
+    }
+
     pub(crate) async fn close(&self) {
         self.store.close().await;
+    }
+
+    /// Commits, and tells whoever follows the workspace. A save is not answered until the next hook would see it.
+    async fn finish(self: &Arc<Self>, store: Writer) -> Result<()> {
+        let (purged, saved) =
+            (store.has_logged(&[Topic::Reset]), store.has_logged(&[Topic::Item, Topic::Model]));
+        store.commit().await?;
+        self.written.send_replace(());
+        if purged || saved {
+            let refresh = if purged { Refresh::Everything } else { Refresh::Knowledge };
+            let _ = self.prepare(refresh).await.inspect_err(|error| tracing::warn!("{error:#}"));
+        }
+        if purged {
+            self.store.discard_old_pages().await?;
+        }
+        Ok(())
     }
 }
 
@@ -95,11 +130,6 @@ impl Change {
     }
 
     pub(crate) async fn commit(self) -> Result<()> {
-        self.store.commit().await?;
-        self.workspace.written.send_replace(());
-        if self.purged {
-            self.workspace.store.discard_old_pages().await?;
-        }
-        Ok(())
+        self.workspace.finish(self.store).await
     }
 }

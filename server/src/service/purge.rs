@@ -55,9 +55,9 @@ impl Change {
         let newest = existing(&mut self.store, id).await?;
         let pins = self.store.pins(id).await?.saved(&newest.content.paths, self.stamp.at);
         self.store.point_at(&newest, &pins).await?;
+        self.store.forget_vectors(id).await?;
         self.store.forget_replies_naming(id).await?;
         self.store.add_purge(&record).await?;
-        self.purged = true;
         Ok(record)
     }
 }

@@ -1,26 +1,21 @@
 //! Questions that the indexes answer.
 
-use pathlore_core::api::{Folder, SearchResults, Status};
+use pathlore_core::api::{Embedded, Folder, SearchResults, Status};
 use pathlore_core::browse::{self, Listing, Place, Summary};
 use pathlore_core::cochange::{Areas, CoChange, Evidence, Graph, GraphQuery, Lens, Related};
 use pathlore_core::item::Kind;
-use pathlore_core::path::{Tree, WorkspacePath};
-use pathlore_core::retrieval::{self, Context, ContextRequest};
+use pathlore_core::path::WorkspacePath;
+use pathlore_core::retrieval::{Context, ContextRequest, Live, Signal, Sources};
 
 use super::{Look, Result};
 
 const RECENT_ITEMS: usize = 8;
 const FOUND_PATHS: usize = 8;
 
-/// Tracked files, and those known only from work.
-fn files<'a>(tree: &'a Tree, cochange: Option<&'a CoChange>) -> impl Iterator<Item = &'a WorkspacePath> {
-    tree.files().chain(cochange.into_iter().flat_map(|index| index.view(Lens::default()).paths()))
-}
-
 impl Look {
     pub(crate) async fn status(&mut self) -> Result<Status> {
         let knowledge = self.knowledge().await?;
-        let count = |kind| knowledge.items().filter(|item| item.content.kind == kind).count();
+        let count = |kind| knowledge.notes().filter(|note| note.kind() == kind).count();
         Ok(Status {
             rules: count(Kind::Rule),
             memories: count(Kind::Memory),
@@ -33,11 +28,15 @@ impl Look {
         })
     }
 
-    pub(crate) async fn context(&mut self, mut request: ContextRequest) -> Result<Context> {
+    pub(crate) async fn context(&mut self, mut request: ContextRequest, intent: Embedded) -> Result<Context> {
         let knowledge = self.knowledge().await?;
         let cochange = self.cochange_if_possible().await;
         self.respell(&mut request.paths, cochange.as_deref()).await?;
-        Ok(retrieval::context(&knowledge, cochange.as_deref(), &request)?)
+        let live = Live { cochange: cochange.as_deref(), tree: &*self.tree().await? };
+        let mut context = Sources { embedding: intent.embedding.as_ref(), ..Sources::new(&knowledge, &live) }
+            .context(&request)?;
+        context.degraded.extend(intent.problem.map(|_| Signal::Meaning));
+        Ok(context)
     }
 
     pub(crate) async fn related(
@@ -78,7 +77,13 @@ impl Look {
         let knowledge = self.knowledge().await?;
         let cochange = self.cochange_if_possible().await;
         let tree = self.tree().await?;
-        Ok(Folder { entries: browse::entries(path, files(&tree, cochange.as_deref()), &knowledge) })
+        Ok(Folder {
+            entries: browse::entries(
+                path,
+                Live { cochange: cochange.as_deref(), tree: &tree }.files(),
+                &knowledge,
+            ),
+        })
     }
 
     pub(crate) async fn place(&mut self, mut path: WorkspacePath, limit: usize) -> Result<Place> {
@@ -90,26 +95,29 @@ impl Look {
     pub(crate) async fn search(
         &mut self,
         question: &str,
+        embedded: Embedded,
         kind: Option<Kind>,
         limit: usize,
     ) -> Result<SearchResults> {
         let knowledge = self.knowledge().await?;
         let cochange = self.cochange_if_possible().await;
         let tree = self.tree().await?;
-        let found = knowledge.search(question).into_iter().map(|(item, _)| item);
-        let items: Vec<_> = found.filter(|item| kind.is_none_or(|kind| item.content.kind == kind)).collect();
-        let paths = browse::find_paths(question, files(&tree, cochange.as_deref()), FOUND_PATHS);
-        Ok(SearchResults { found: Listing::of(&items, limit), paths })
+        let live = Live { cochange: cochange.as_deref(), tree: &tree };
+        let sources = Sources { embedding: embedded.embedding.as_ref(), ..Sources::new(&knowledge, &live) };
+        let mut notes = sources.search(question);
+        notes.retain(|note| kind.is_none_or(|kind| note.kind() == kind));
+        let paths = browse::find_paths(question, live.files(), FOUND_PATHS);
+        Ok(SearchResults { found: Listing::of(&notes, limit), paths, matching: sources.matching() })
     }
 
     async fn respell(&mut self, paths: &mut [WorkspacePath], cochange: Option<&CoChange>) -> Result<()> {
-        if paths.iter().any(|path| self.workspace.speller.may_change(path)) {
+        if paths.iter().any(|path| self.workspace.local.speller.may_change(path)) {
             let tree = self.tree().await?;
             let worked_on = |path: &WorkspacePath| {
                 cochange.is_some_and(|index| index.view(Lens::default()).has_file(path))
             };
             for path in paths {
-                *path = self.workspace.speller.spell(path, |path| tree.has(path) || worked_on(path))?;
+                *path = self.workspace.local.speller.spell(path, |path| tree.has(path) || worked_on(path))?;
             }
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::store::StoredUnit;
 
 impl Change {
     pub(crate) async fn record_work(&mut self, Work { source, mut units }: Work) -> Result<WorkReport> {
-        let speller = self.workspace.speller.clone();
+        let speller = self.workspace.local.speller.clone();
         // Git's names are exact. Anything else was typed.
         if source == Source::Agent
             && units.iter().flat_map(WorkUnit::all_paths).any(|path| speller.may_change(path))
@@ -61,6 +61,7 @@ impl Change {
         });
         let mut report = WorkReport { retracted: retract.len(), moved, ..self.record(units).await? };
         if let Some(tip) = tip {
+            self.store.log(Topic::Git, None).await?;
             self.store
                 .set_git_state(Some(&GitState { branch, tip, shallow, read_at: self.stamp.at }))
                 .await?;
@@ -87,6 +88,9 @@ impl Change {
             })
         });
         let units: Vec<_> = validated.collect::<Result<_>>()?;
+        if units.is_empty() {
+            return Ok(WorkReport::default());
+        }
         self.store.log(Topic::Work, None).await?;
         let added = self.store.add_units(&units).await?;
         let added_units = || added.iter().map(|&position| &units[position]);

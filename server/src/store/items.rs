@@ -43,10 +43,6 @@ impl Reader {
         self.documents(query.bind(i64::from(deleted)).bind(after.to_owned()).bind(limit as i64)).await
     }
 
-    pub(crate) async fn items_changed_after(&mut self, seq: i64) -> Result<Vec<Item>> {
-        self.documents(self.query(newest!("AND items.seq > $2 ORDER BY items.seq, items.id")).bind(seq)).await
-    }
-
     pub(crate) async fn items_changed_last(&mut self, limit: usize) -> Result<Vec<Item>> {
         self.documents(self.query(newest!("ORDER BY items.seq DESC LIMIT $2")).bind(limit as i64)).await
     }

@@ -10,7 +10,7 @@ use super::{Reader, Result, Writer, decode, encode};
 use crate::system;
 
 /// A place in the log. Numbers from different epochs have nothing to do with each other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Position {
     pub epoch: String,
     pub seq: i64,
@@ -50,6 +50,7 @@ impl Writer {
     /// Takes the next number. The rows that are written after this carry it.
     pub(crate) async fn log(&mut self, topic: Topic, item: Option<&ItemId>) -> Result<()> {
         self.head += 1;
+        self.topics.push(topic);
         let event = encode(&Event { topic, item: item.cloned() })?;
         self.execute(
             self.query("INSERT INTO log (workspace, seq, document) VALUES ($1, $2, $3)")
@@ -59,6 +60,10 @@ impl Writer {
         .await?;
         self.execute(self.query("UPDATE workspaces SET head = $2 WHERE id = $1").bind(self.head)).await?;
         Ok(())
+    }
+
+    pub(crate) fn has_logged(&self, topics: &[Topic]) -> bool {
+        self.topics.iter().any(|topic| topics.contains(topic))
     }
 
     /// Tells every follower of the log that the past has changed.

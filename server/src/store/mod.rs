@@ -11,12 +11,14 @@ mod paths;
 mod replies;
 mod sqlite;
 mod units;
+mod vectors;
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::sync::Arc;
 
 use futures_util::TryStreamExt;
+use pathlore_core::api::Topic;
 use pathlore_core::t;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -75,6 +77,8 @@ enum Connection {
 pub(crate) struct Writer {
     reader: Reader,
     head: i64,
+    /// What it has logged.
+    topics: Vec<Topic>,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -122,7 +126,7 @@ impl Store {
         // Updating the row locks it on an engine that locks by row, so numbers commit in order.
         let lock = reader.query("UPDATE workspaces SET head = head WHERE id = $1 RETURNING head");
         let head = reader.number(lock).await?;
-        Ok(Writer { reader, head, _turn: turn })
+        Ok(Writer { reader, head, topics: Vec::new(), _turn: turn })
     }
 }
 

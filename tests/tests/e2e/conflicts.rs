@@ -212,9 +212,13 @@ fn a_purged_secret_is_gone_from_every_answer_and_from_the_disk() {
     assert_eq!(server.get("/search?q=9f8e7d6c5b4a")["total"], 0);
     assert_eq!(project.json(&format!("info {id}"))["purges"], json!([record]));
     server.call("GET", &format!("/items/{id}/history?cursor={cursor}"), &[], &Value::Null).expect(410);
-    for file in
-        std::fs::read_dir(project.database().parent().unwrap()).unwrap().map(|entry| entry.unwrap().path())
-    {
+    let folders = [project.database().parent().unwrap().to_owned(), project.prepared()];
+    let files = folders
+        .iter()
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path());
+    assert!(!String::from_utf8_lossy(&server.snapshot()).contains("9f8e7d6c5b4a"));
+    for file in files.filter(|file| file.is_file()) {
         assert!(
             !String::from_utf8_lossy(&std::fs::read(&file).unwrap()).contains(SECRET),
             "{}",

@@ -1,5 +1,6 @@
 //! End-to-end tests of the built binary. One test binary, because linking is slow.
 
+mod agent_view;
 mod api;
 mod catalogue;
 mod checkouts;
@@ -9,5 +10,7 @@ mod conflict_views;
 mod conflicts;
 mod dashboard;
 mod durability;
+mod embeddings;
 mod history;
+mod snapshots;
 mod transfer;

@@ -3,64 +3,65 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use pathlore_core::cochange::CoChange;
-use pathlore_core::item::{Author, Content, Item, Origin, Stamp};
+use pathlore_core::api::Embedded;
+use pathlore_core::index::{Embedding, Places, Snapshot};
+use pathlore_core::item::Content;
 use pathlore_core::path::WorkspacePath;
-use pathlore_core::retrieval::{ContextRequest, Depth, Knowledge, context};
-use pathlore_core::time::Timestamp;
-use pathlore_core::work::{Source, WorkUnit};
+use pathlore_core::retrieval::{ContextRequest, Depth};
+use pathlore_tests::{Project, Value, json};
 use serde::Deserialize;
 
 use crate::datasets;
 
-const WAYS: [&str; 5] =
-    ["plain BM25", "Pathlore", "without co-change", "without paths", "without the intent"];
+const WAYS: [&str; 6] = [
+    "plain BM25",
+    "Pathlore",
+    "without co-change",
+    "without scope or co-change",
+    "without meaning",
+    "with the model",
+];
 
 #[derive(Deserialize)]
-struct Query {
-    path: WorkspacePath,
-    intent: String,
+pub(crate) struct Query {
+    pub path: WorkspacePath,
+    pub intent: String,
     relevant: Vec<String>,
 }
 
-pub(crate) fn run(data: &Path) {
-    let (mut notes, mut work) =
-        (by_name::<Content>(data, "items.jsonl"), by_name::<WorkUnit>(data, "background.jsonl"));
-    let mut pooled: [Vec<[f64; 2]>; WAYS.len()] = Default::default();
+impl Query {
+    pub(crate) fn request(&self) -> ContextRequest {
+        ContextRequest {
+            paths: vec![self.path.clone()],
+            intent: Some(self.intent.clone()),
+            depth: Some(Depth::Deep),
+            budget: None,
+        }
+    }
+}
+
+pub(crate) fn run(data: &Path, model: Option<&str>) {
+    let mut notes: HashMap<_, _> = datasets::<Content>(data, "items.jsonl").into_iter().collect();
+    let mut pooled = vec![Vec::new(); WAYS.len() - usize::from(model.is_none())];
     for (name, queries) in datasets::<Query>(data, "queries.jsonl") {
         let notes = notes.remove(&name).unwrap();
-        let (plain, knowledge, mut cochange) = (Bm25::new(&notes), knowledge(&notes), CoChange::default());
-        work.remove(&name).unwrap().iter().for_each(|unit| cochange.record(Source::Git, unit));
-        let titles = |cochange, paths: &[WorkspacePath], intent: Option<&String>| {
-            let request = ContextRequest {
-                paths: paths.to_vec(),
-                intent: intent.cloned(),
-                depth: Some(Depth::Deep),
-                budget: None,
-            };
-            let answer = context(&knowledge, cochange, &request).unwrap();
-            answer
-                .items
-                .into_iter()
-                .map(|item| item.title)
-                .chain(answer.more.into_iter().map(|item| item.title))
-                .collect()
-        };
-        let mut scores: [Vec<[f64; 2]>; WAYS.len()] = Default::default();
-        for Query { path, intent, relevant } in &queries {
-            let (paths, all) = (std::slice::from_ref(path), Some(&cochange));
-            let baseline = plain.search(intent).map(|note| notes[note].title.clone()).collect();
+        let plain = Bm25::new(&notes);
+        let (whole, embeddings) = served(&data.join(&name), &notes, &queries, model);
+        let no_history = Snapshot { places: Places::default(), ..whole.clone() };
+        let mut scores = vec![Vec::new(); pooled.len()];
+        for (query, embedding) in queries.iter().zip(&embeddings) {
             let rankings = [
-                baseline,
-                titles(all, paths, Some(intent)),
-                titles(None, paths, Some(intent)),
-                titles(all, &[], Some(intent)),
-                titles(all, paths, None),
+                plain.search(&query.intent).map(|note| notes[note].title.clone()).collect(),
+                titles(&whole, query.request(), None),
+                titles(&no_history, query.request(), None),
+                titles(&no_history, ContextRequest { paths: Vec::new(), ..query.request() }, None),
+                titles(&whole, ContextRequest { intent: None, ..query.request() }, None),
+                titles(&whole, query.request(), embedding.as_ref()),
             ];
             scores
                 .iter_mut()
                 .zip(rankings)
-                .for_each(|(scores, ranking)| scores.push(judged(ranking, relevant)));
+                .for_each(|(scores, ranking)| scores.push(judged(ranking, &query.relevant)));
         }
         report(&name, &scores);
         pooled.iter_mut().zip(scores).for_each(|(pooled, scores)| pooled.extend(scores));
@@ -68,20 +69,46 @@ pub(crate) fn run(data: &Path) {
     report("pooled", &pooled);
 }
 
-fn by_name<T: serde::de::DeserializeOwned>(data: &Path, file: &str) -> HashMap<String, Vec<T>> {
-    datasets(data, file).into_iter().collect()
+/// The snapshot that the real binary makes of a repository's data, and its embedding of each query.
+fn served(
+    folder: &Path,
+    notes: &[Content],
+    queries: &[Query],
+    model: Option<&str>,
+) -> (Snapshot, Vec<Option<Embedding>>) {
+    // Ids are scrambled and times are equal, so that the file's order breaks no tie.
+    let mut random = fastrand::Rng::with_seed(1);
+    let with_id = |note| {
+        let mut item: Value = serde_json::to_value(note).unwrap();
+        item["id"] = format!("{:010x}", random.u64(..1 << 40)).into();
+        item
+    };
+    let project = Project::linked();
+    project.write_lines("items.jsonl", &notes.iter().map(with_id).collect::<Vec<_>>());
+    project.write("work.jsonl", std::fs::read(folder.join("background.jsonl")).unwrap());
+    project.json("import items.jsonl");
+    project.json("log --from work.jsonl --source git");
+    if let Some(model) = model {
+        project.share_models();
+        let time = crate::timed(|| project.json(&shell_words::join(["embeddings", "enable", model]))).1;
+        println!("embedding {} items took {time:.0?}", notes.len());
+    }
+    let server = project.serve();
+    let embed = |query: &Query| {
+        let answer = server.post("/embed", json!({ "text": query.intent })).expect(200);
+        serde_json::from_value::<Embedded>(answer).unwrap().embedding
+    };
+    (Snapshot::read(&server.snapshot(), |_| None).unwrap(), queries.iter().map(embed).collect())
 }
 
-/// Ids are scrambled and times are equal, so that the file's order breaks no tie.
-fn knowledge(notes: &[Content]) -> Knowledge {
-    let by = Author { id: "bench".into(), name: "Bench".into() };
-    let stamp = Stamp { by, at: Timestamp::default(), origin: Origin::Import, client: None };
-    let (mut knowledge, mut random) = (Knowledge::default(), fastrand::Rng::with_seed(1));
-    for note in notes {
-        let id = format!("{:010x}", random.u64(..1 << 40)).parse().unwrap();
-        knowledge.put(Item::first(id, note.clone(), String::new(), stamp.clone()));
-    }
-    knowledge
+fn titles(snapshot: &Snapshot, request: ContextRequest, embedding: Option<&Embedding>) -> Vec<String> {
+    let answer = snapshot.context(&request, embedding).unwrap();
+    answer
+        .items
+        .into_iter()
+        .map(|item| item.title)
+        .chain(answer.more.into_iter().map(|item| item.title))
+        .collect()
 }
 
 /// The reciprocal rank and the recall, within the first ten.
@@ -99,8 +126,8 @@ fn report(name: &str, scores: &[Vec<[f64; 2]>]) {
         scores[way].iter().map(|score| score[figure]).sum::<f64>() / scores[way].len() as f64
     };
     println!("{name}, {} queries: MRR@10 and recall@10", scores[0].len());
-    for (way, name) in WAYS.iter().enumerate() {
-        println!("  {name:20} {:.3} {:.3}  {:.2}x", mean(way, 0), mean(way, 1), mean(way, 0) / mean(0, 0));
+    for (way, name) in WAYS.iter().take(scores.len()).enumerate() {
+        println!("  {name:28} {:.3} {:.3}  {:.2}x", mean(way, 0), mean(way, 1), mean(way, 0) / mean(0, 0));
     }
 }
 
@@ -110,7 +137,7 @@ struct Bm25 {
     lengths: Vec<f64>,
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 

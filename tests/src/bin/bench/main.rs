@@ -2,9 +2,11 @@
 
 mod context;
 mod fit;
+mod large;
 mod merge;
 mod page;
 mod ranking;
+mod retrieval;
 mod scale;
 mod serve;
 
@@ -20,7 +22,8 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench page               the dashboard's largest graph and merge
        scripts/bench merge DATA         clean and wrong merges beside git merge-file
        scripts/bench ranking DATA       the backtest of each history
-       scripts/bench context DATA       retrieval beside plain BM25
+       scripts/bench context DATA [MODEL]   what context finds, beside plain BM25
+       scripts/bench retrieval DATA     its speed beside FTS5 and in WASM, and its memory, at 20,000 items
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
 DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
@@ -33,7 +36,9 @@ fn main() -> ExitCode {
         ["page"] => page::run(),
         ["merge", data] => merge::run(data.as_ref()),
         ["ranking", data] => ranking::run(data.as_ref()),
-        ["context", data] => context::run(data.as_ref()),
+        ["context", data] => context::run(data.as_ref(), None),
+        ["context", data, model] => context::run(data.as_ref(), Some(model)),
+        ["retrieval", data] => retrieval::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
         _ => {
             eprintln!("{USAGE}");

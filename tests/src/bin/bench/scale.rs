@@ -21,7 +21,7 @@ const SELF_JOIN: &str = "SELECT other.file, COUNT(*) AS shared FROM touches own 
 
 /// The histories side by side in one tree, over and over, an hour to a unit. Without moves, so that SQL and
 /// the index hold the same pairs.
-fn units(data: &Path, count: usize) -> Vec<WorkUnit> {
+pub(crate) fn units(data: &Path, count: usize) -> Vec<WorkUnit> {
     let histories = crate::datasets::<WorkUnit>(data, "history.jsonl");
     let placed = histories.iter().flat_map(|(name, units)| {
         let folder: WorkspacePath = name.parse().unwrap();
@@ -91,10 +91,7 @@ pub(crate) fn run(data: &Path) {
 /// Seconds for a fresh server's first answer, and the megabytes that it then holds.
 fn load(units: &[WorkUnit]) -> (f64, f64) {
     let project = Project::linked();
-    project.write(
-        "work.jsonl",
-        units.iter().map(|unit| serde_json::to_string(unit).unwrap() + "\n").collect::<String>(),
-    );
+    project.write_lines("work.jsonl", units);
     project.json("log --from work.jsonl --source git");
     let measure = |_| {
         let server = project.serve();

@@ -1,0 +1,165 @@
+//! The living items of a workspace, findable by path and by word.
+//!
+//! The index is a list of immutable segments. A save adds a small one, and small ones are merged as they gather. The
+//! same bytes serve in memory, mapped from disk and in the browser, and no answer depends on how items are divided
+//! among segments.
+
+mod build;
+mod card;
+mod part;
+mod places;
+mod segment;
+mod snapshot;
+mod vector;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub(crate) use self::card::Traits;
+pub use self::part::Part;
+pub use self::places::Places;
+pub use self::segment::Note;
+pub(crate) use self::segment::{Pin, Word};
+use self::segment::{Segment, stem_key};
+pub use self::snapshot::{Snapshot, Unreadable};
+pub use self::vector::{Embedding, Vector};
+use crate::item::Item;
+use crate::path::{WorkspacePath, is_within};
+use crate::text::Language;
+
+/// The most that a segment holds, and so the most that one save can cause to be indexed again.
+pub const SEGMENT_ITEMS: usize = 4096;
+
+/// A segment is merged with the newer ones once it is no more than this many times their size.
+const MERGE_RATIO: usize = 4;
+
+/// Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct Knowledge {
+    segments: Vec<Segment>,
+    /// The model that the vectors came from.
+    pub model: Option<String>,
+}
+
+/// An item's newest revision.
+pub struct Entry {
+    pub item: Item,
+    pub vector: Vector,
+}
+
+impl From<Item> for Entry {
+    fn from(item: Item) -> Self {
+        Self { item, vector: Vector::default() }
+    }
+}
+
+impl Knowledge {
+    /// A later entry replaces an earlier one of the same id, and a deleted item leaves the index.
+    pub fn put(&mut self, entries: impl IntoIterator<Item: Into<Entry>>) {
+        let with_id = |entry: Entry| (entry.item.id.clone(), entry);
+        let mut fresh: BTreeMap<_, _> = entries.into_iter().map(Into::into).map(with_id).collect();
+        for segment in &mut self.segments {
+            let replaced: Vec<_> = fresh.keys().filter_map(|id| segment.slot_of(id.as_str())).collect();
+            replaced.into_iter().for_each(|slot| segment.hide(slot));
+        }
+        fresh.retain(|_, entry| !entry.item.content.deleted);
+
+        self.segments.sort_by_key(Segment::living);
+        self.segments.retain(|segment| {
+            let is_small = segment.living() <= MERGE_RATIO * fresh.len();
+            let is_hollow = segment.living() * 2 <= segment.slots();
+            let merges = is_hollow || (is_small && segment.living() + fresh.len() <= SEGMENT_ITEMS);
+            if merges {
+                let entry =
+                    |note: Note| Some(Entry { item: note.item()?, vector: Vector(note.vector().0.into()) });
+                fresh.extend(segment.notes().filter_map(entry).map(with_id));
+            }
+            !merges
+        });
+        let entries: Vec<_> = fresh.into_values().collect();
+        self.segments.extend(entries.chunks(SEGMENT_ITEMS).map(build::segment).map(Segment::new));
+        self.renumber();
+    }
+
+    fn renumber(&mut self) {
+        self.segments.iter_mut().fold(0, |first, segment| {
+            segment.first = first;
+            first + segment.slots()
+        });
+    }
+
+    /// In no particular order.
+    pub fn notes(&self) -> impl Iterator<Item = Note<'_>> {
+        self.segments.iter().flat_map(Segment::notes)
+    }
+
+    pub(crate) fn traits(&self) -> impl Iterator<Item = (Note<'_>, Traits<'_>)> {
+        self.segments.iter().flat_map(Segment::cards)
+    }
+
+    /// One more than the highest [`Note::number`].
+    pub(crate) fn slots(&self) -> usize {
+        self.segments.iter().map(Segment::slots).sum()
+    }
+
+    /// The items that apply to `path`, each with its narrowest scope that does, nearest first.
+    pub(crate) fn covering(&self, path: &WorkspacePath) -> Vec<(Note<'_>, Pin<'_>)> {
+        let pins = self.pins_covering(path).into_iter();
+        let mut found: Vec<_> = pins.flat_map(|pin| pin.notes().map(move |note| (note, pin))).collect();
+        let width = |pin: &Pin| std::cmp::Reverse(pin.anchor.len());
+        found.sort_by(|a, b| width(&a.1).cmp(&width(&b.1)).then_with(|| a.0.by_age(b.0)));
+        let mut seen = foldhash::HashSet::default();
+        found.retain(|(note, _)| seen.insert(note.number()));
+        found
+    }
+
+    /// The items pinned on `path` or below it. The latest saved come first.
+    pub(crate) fn pinned_in(&self, path: &WorkspacePath) -> Vec<Note<'_>> {
+        newest_first(self.pins_within(path).flat_map(Pin::notes).collect())
+    }
+
+    /// Nearest first.
+    pub(crate) fn pins_covering(&self, path: &WorkspacePath) -> Vec<Pin<'_>> {
+        let mut pins = Vec::new();
+        for anchor in path.lineage().map(|anchor| [anchor, "\0"].concat()) {
+            pins.extend(
+                self.segments.iter().flat_map(|segment| segment.pins(&anchor)).filter(|pin| pin.covers(path)),
+            );
+        }
+        pins
+    }
+
+    /// Those whose anchor is at or below `path`. Some may have no living item.
+    pub(crate) fn pins_within(&self, path: &WorkspacePath) -> impl Iterator<Item = Pin<'_>> {
+        let pins = self.segments.iter().flat_map(|segment| segment.pins(path.as_str()));
+        pins.filter(|pin| is_within(pin.anchor, path.as_str()))
+    }
+
+    /// A word comes once from each segment that has it, here and below.
+    pub(crate) fn word(&self, text: &str) -> impl Iterator<Item = Word<'_>> {
+        self.segments.iter().filter_map(|segment| segment.word(text))
+    }
+
+    pub(crate) fn words_starting_with(
+        &self,
+        prefix: &str,
+        is_likely: impl Fn(&[u8]) -> bool + Copy,
+    ) -> impl Iterator<Item = Word<'_>> {
+        self.segments.iter().flat_map(move |segment| segment.words_starting_with(prefix, is_likely))
+    }
+
+    /// The words that share a stem with `word`.
+    pub(crate) fn forms_of(&self, word: &str, language: Language) -> Vec<Word<'_>> {
+        let key = stem_key(language, &language.stem(word));
+        self.segments.iter().flat_map(|segment| segment.words_with_stem(&key)).collect()
+    }
+}
+
+/// Each once.
+pub(crate) fn newest_first(mut notes: Vec<Note>) -> Vec<Note> {
+    notes.sort_unstable_by(|a, b| a.by_age(*b));
+    notes.dedup_by_key(|note| note.number());
+    notes
+}

@@ -1,0 +1,274 @@
+//! Some items and the tables that find them, in one [`Part`]. An item that is saved again is hidden, not removed.
+
+use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
+
+use super::Vector;
+use super::card::{Card, Posting};
+use super::part::{Part, Table, numbers};
+use crate::item::{Item, Kind, Mention};
+use crate::path::{Scope, WorkspacePath};
+use crate::text::Language;
+
+/// A segment's tables, in the order in which they are written.
+#[derive(Clone, Copy)]
+enum Column {
+    /// Sorted. An item's place here is its slot in the next six.
+    Ids,
+    /// One entry, with a [`Card`] for each slot.
+    Cards,
+    Titles,
+    /// With a NUL between them.
+    Scopes,
+    Bodies,
+    /// The item as JSON, less its title and body.
+    Details,
+    Vectors,
+    /// Sorted.
+    Words,
+    Postings,
+    /// Sorted, as [`stem_key`] spells them.
+    Stems,
+    StemWords,
+    /// Sorted: a scope's anchor, a NUL, and the scope if it is a glob.
+    Pins,
+    PinSlots,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub(super) part: Part,
+    /// The number of slots in earlier segments.
+    pub(super) first: usize,
+    hidden: Vec<bool>,
+    living: usize,
+    /// By pin, each parsed when it is first met.
+    globs: Arc<OnceLock<Box<[Glob]>>>,
+}
+
+type Glob = OnceLock<Option<Box<Scope>>>;
+
+/// An item in the index. Only what is asked of it is read.
+#[derive(Clone, Copy)]
+pub struct Note<'a> {
+    segment: &'a Segment,
+    slot: usize,
+}
+
+/// One scope, and the items of one segment that have it.
+#[derive(Clone, Copy)]
+pub(crate) struct Pin<'a> {
+    pub anchor: &'a str,
+    pub spelling: &'a str,
+    segment: &'a Segment,
+    index: usize,
+}
+
+/// A word of one segment.
+#[derive(Clone, Copy)]
+pub(crate) struct Word<'a> {
+    pub text: &'a str,
+    segment: &'a Segment,
+    index: usize,
+}
+
+pub(super) fn stem_key(language: Language, stem: &str) -> String {
+    [if language == Language::English { "e" } else { "p" }, stem].concat()
+}
+
+impl Segment {
+    pub(super) fn new(part: Part) -> Self {
+        let living = part.table(Column::Ids as usize).len();
+        Self { part, first: 0, hidden: vec![false; living], living, globs: Arc::default() }
+    }
+
+    fn table(&self, column: Column) -> Table<'_> {
+        self.part.table(column as usize)
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        self.hidden.len()
+    }
+
+    pub(super) fn living(&self) -> usize {
+        self.living
+    }
+
+    pub(super) fn hidden_slots(&self) -> Vec<usize> {
+        (0..self.slots()).filter(|&slot| self.hidden[slot]).collect()
+    }
+
+    pub(super) fn hide(&mut self, slot: usize) {
+        if let Some(hidden @ false) = self.hidden.get_mut(slot) {
+            *hidden = true;
+            self.living -= 1;
+        }
+    }
+
+    pub(super) fn slot_of(&self, id: &str) -> Option<usize> {
+        self.table(Column::Ids).find(id)
+    }
+
+    #[inline]
+    pub(super) fn note(&self, slot: usize) -> Option<Note<'_>> {
+        (!self.hidden.get(slot)?).then_some(Note { segment: self, slot })
+    }
+
+    pub(super) fn notes(&self) -> impl Iterator<Item = Note<'_>> {
+        (0..self.slots()).filter_map(|slot| self.note(slot))
+    }
+
+    fn all_cards(&self) -> &[Card] {
+        self.table(Column::Cards).get(0).as_chunks().0
+    }
+
+    pub(super) fn cards(&self) -> impl Iterator<Item = (Note<'_>, super::Traits<'_>)> {
+        let cards = self.all_cards().iter().enumerate();
+        cards.filter_map(|(slot, card)| Some((self.note(slot)?, super::Traits(card))))
+    }
+
+    pub(super) fn word(&self, text: &str) -> Option<Word<'_>> {
+        self.table(Column::Words).find(text).map(|index| self.word_at(index))
+    }
+
+    fn word_at(&self, index: usize) -> Word<'_> {
+        Word { text: self.table(Column::Words).text(index), segment: self, index }
+    }
+
+    /// `is_likely` sees each word's bytes, which spares decoding most of them.
+    pub(super) fn words_starting_with(
+        &self,
+        prefix: &str,
+        is_likely: impl Fn(&[u8]) -> bool,
+    ) -> impl Iterator<Item = Word<'_>> {
+        let words = self.table(Column::Words);
+        let likely = words.starting_with(prefix).filter(move |&index| is_likely(words.get(index)));
+        likely.map(|index| self.word_at(index))
+    }
+
+    pub(super) fn words_with_stem(&self, key: &str) -> impl Iterator<Item = Word<'_>> + use<'_> {
+        let words = self.table(Column::Stems).find(key).map(|index| self.table(Column::StemWords).get(index));
+        numbers(words.unwrap_or_default()).map(|index| self.word_at(index as usize))
+    }
+
+    /// `prefix` begins an anchor, or is one with its NUL.
+    pub(super) fn pins(&self, prefix: &str) -> impl Iterator<Item = Pin<'_>> + use<'_> {
+        let pins = self.table(Column::Pins);
+        pins.starting_with(prefix).filter_map(move |index| {
+            let (anchor, glob) = pins.text(index).split_once('\0')?;
+            Some(Pin { anchor, spelling: if glob.is_empty() { anchor } else { glob }, segment: self, index })
+        })
+    }
+}
+
+impl<'a> Pin<'a> {
+    pub(crate) fn is_glob(self) -> bool {
+        self.anchor.len() != self.spelling.len()
+    }
+
+    /// `path` is at or below the anchor.
+    pub(super) fn covers(self, path: &WorkspacePath) -> bool {
+        !self.is_glob() || {
+            let pins = 0..self.segment.table(Column::Pins).len();
+            let globs = self.segment.globs.get_or_init(|| pins.map(|_| OnceLock::new()).collect());
+            let glob = globs[self.index].get_or_init(|| self.spelling.parse().ok().map(Box::new));
+            glob.as_ref().is_some_and(|glob| glob.covers(path))
+        }
+    }
+
+    pub(crate) fn notes(self) -> impl Iterator<Item = Note<'a>> {
+        let slots = numbers(self.segment.table(Column::PinSlots).get(self.index));
+        slots.filter_map(move |slot| self.segment.note(slot as usize))
+    }
+}
+
+impl<'a> Word<'a> {
+    /// Calls `visit` with each living item that has the word: its [number](Note::number), its traits, and where
+    /// the word stands in it.
+    #[inline]
+    pub(crate) fn each_holder(self, mut visit: impl FnMut(usize, super::Traits, Posting)) {
+        let (segment, cards) = (self.segment, self.segment.all_cards());
+        for posting in numbers(segment.table(Column::Postings).get(self.index)).map(Posting) {
+            if let (Some(false), Some(card)) = (segment.hidden.get(posting.slot()), cards.get(posting.slot()))
+            {
+                visit(segment.first + posting.slot(), super::Traits(card), posting);
+            }
+        }
+    }
+
+    pub(crate) fn holders(self) -> usize {
+        let mut count = 0;
+        self.each_holder(|_, _, _| count += 1);
+        count
+    }
+}
+
+impl<'a> Note<'a> {
+    /// Below [`Knowledge::slots`](super::Knowledge::slots), and no other item's.
+    pub(crate) fn number(self) -> usize {
+        self.segment.first + self.slot
+    }
+
+    fn text(self, column: Column) -> &'a str {
+        self.segment.table(column).text(self.slot)
+    }
+
+    pub fn id(self) -> &'a str {
+        self.text(Column::Ids)
+    }
+
+    pub fn title(self) -> &'a str {
+        self.text(Column::Titles)
+    }
+
+    pub(crate) fn body(self) -> &'a str {
+        self.text(Column::Bodies)
+    }
+
+    pub(crate) fn scopes(self) -> impl Iterator<Item = &'a str> {
+        self.text(Column::Scopes).split('\0')
+    }
+
+    pub(crate) fn traits(self) -> super::Traits<'a> {
+        super::Traits(self.segment.all_cards().get(self.slot).unwrap_or(&[0; _]))
+    }
+
+    pub fn kind(self) -> Kind {
+        self.traits().kind()
+    }
+
+    pub(crate) fn vector(self) -> Vector<&'a [u8]> {
+        Vector(self.segment.table(Column::Vectors).get(self.slot))
+    }
+
+    /// `None` only where the index is damaged.
+    pub fn mention(self) -> Option<Mention> {
+        Some(Mention { id: self.id().parse().ok()?, kind: self.kind(), title: self.title().to_owned() })
+    }
+
+    /// The item without its title and body. `None` only where the index is damaged.
+    pub(crate) fn details(self) -> Option<Item> {
+        serde_json::from_str(self.text(Column::Details)).ok()
+    }
+
+    /// `None` only where the index is damaged.
+    pub fn item(self) -> Option<Item> {
+        let mut item = self.details()?;
+        (item.content.title, item.content.body) = (self.title().to_owned(), self.body().to_owned());
+        Some(item)
+    }
+
+    /// The order of their ids, mostly without reading them.
+    pub(crate) fn by_id(self, other: Self) -> Ordering {
+        if std::ptr::eq(self.segment, other.segment) {
+            self.slot.cmp(&other.slot)
+        } else {
+            self.id().cmp(other.id())
+        }
+    }
+
+    /// The latest saved first.
+    pub(crate) fn by_age(self, other: Self) -> Ordering {
+        other.traits().updated().cmp(&self.traits().updated()).then_with(|| self.by_id(other))
+    }
+}

@@ -1,0 +1,92 @@
+export type Kind = "rule" | "memory" | "skill";
+export type Priority = "high" | "medium" | "low";
+export type Enforcement = "advisory" | "strict";
+export type Signal = "scope" | "meaning" | "co_change";
+
+export interface Content {
+  kind: Kind;
+  title: string;
+  body: string;
+  paths: string[];
+  description?: string | null;
+  priority?: Priority;
+  enforcement?: Enforcement;
+  forbid?: string[];
+  activation?: "auto" | "intent" | "manual";
+  source?: unknown;
+  deleted?: boolean;
+}
+
+export interface ContextRequest {
+  paths?: string[];
+  intent?: string | null;
+  depth?: "minimal" | "focused" | "deep" | null;
+  /** A ceiling on the Unicode scalars of `text`; at least 500. */
+  budget?: number | null;
+}
+
+export interface Embedding { model: string; vector: string; unrelated: number }
+export interface Mention { id: string; kind: Kind; title: string }
+export interface Reason { signal: Signal; share: number; via: string | null }
+export interface Counts { shared: number; changes: number }
+
+export interface Partner extends Counts {
+  path: string;
+  score: number;
+  recent: Counts;
+  routine: boolean;
+  of: string;
+  established: boolean;
+}
+
+export interface Episode {
+  title: string;
+  start: string;
+  end: string;
+  tasks: number;
+  commits: number;
+  paths: string[];
+  summaries: string[];
+}
+
+export interface Context {
+  items: (Mention & { body: string; truncated: boolean; score: number; reasons: Reason[] })[];
+  more: (Mention & { why: "budget" | "depth" | "weak"; reasons: Reason[] })[];
+  warning: { path: string; text: string } | null;
+  related: Partner[];
+  areas: { path: string; score: number; items: Mention[] }[];
+  episodes: Episode[];
+  named_paths: string[];
+  matching: "words" | "model";
+  everything: number;
+  degraded: Signal[];
+  /** What an agent reads. */
+  text: string;
+}
+
+export interface Summary extends Mention {
+  excerpt: string;
+  paths: string[];
+  priority: Priority;
+  enforcement: Enforcement;
+  deleted: boolean;
+  number: number;
+  updated: { by: { id: string; name: string }; at: string; origin: string; client: string | null };
+}
+
+export interface Listing { items: Summary[]; total: number }
+
+export interface Hunk {
+  kind: "same" | "current" | "mine" | "both" | "conflict";
+  base: string;
+  current: string;
+  mine: string;
+}
+
+export interface Merge {
+  /** The combined item. Wherever the edits clash, it holds mine. */
+  draft: Content;
+  body: { hunks: Hunk[] };
+  /** The fields that need a person's choice. */
+  clashes: (keyof Content)[];
+}

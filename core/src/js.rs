@@ -1,0 +1,74 @@
+//! Retrieval and merge for JavaScript. Values cross as JSON, in the shapes that the HTTP API uses.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::browse::Listing;
+use crate::index::{self, Embedding};
+use crate::item::Content;
+use crate::merge::Merge;
+use crate::retrieval::Sources;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("js.d.ts");
+
+const SEARCH_LIMIT: usize = 20;
+
+/// A workspace's index, as `GET /snapshot` gives it.
+#[wasm_bindgen]
+pub struct Snapshot(index::Snapshot);
+
+#[wasm_bindgen]
+impl Snapshot {
+    /// Throws if the bytes are damaged or of another version.
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(index::Snapshot::read(bytes, |_| None)?.checked()?))
+    }
+
+    /// The answer that `POST /context` gives. `embedding` is the intent's, from `POST /embed`.
+    #[wasm_bindgen(unchecked_return_type = "Context")]
+    pub fn context(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ContextRequest")] request: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Embedding | null")] embedding: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let embedding: Option<Embedding> = from_js(&embedding)?;
+        to_js(&self.0.context(&from_js(&request)?, embedding.as_ref())?)
+    }
+
+    /// The items that `GET /search` finds.
+    #[wasm_bindgen(unchecked_return_type = "Listing")]
+    pub fn search(
+        &self,
+        question: &str,
+        limit: Option<usize>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Embedding | null")] embedding: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let embedding: Option<Embedding> = from_js(&embedding)?;
+        let sources =
+            Sources { embedding: embedding.as_ref(), ..Sources::new(&self.0.knowledge, &self.0.places) };
+        to_js(&Listing::of(&sources.search(question), limit.unwrap_or(SEARCH_LIMIT)))
+    }
+}
+
+/// Combines two edits of one item.
+#[wasm_bindgen(unchecked_return_type = "Merge")]
+pub fn merge(
+    #[wasm_bindgen(unchecked_param_type = "Content")] base: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Content")] current: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Content")] mine: JsValue,
+) -> Result<JsValue, JsError> {
+    let [base, current, mine] = [base, current, mine].map(|content| from_js::<Content>(&content));
+    to_js(&Merge::new(&base?, &current?, &mine?))
+}
+
+fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
+    let json = js_sys::JSON::stringify(value).ok().and_then(|json| json.as_string());
+    Ok(serde_json::from_str(json.as_deref().unwrap_or("null"))?)
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(js_sys::JSON::parse(&serde_json::to_string(value)?).unwrap_or_default())
+}

@@ -1,0 +1,119 @@
+//! Cuts text into the words that are indexed and searched.
+
+mod stems;
+
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+pub(crate) use self::stems::Language;
+
+/// Longer runs are hashes and encoded data.
+const LONGEST_WORD: usize = 64;
+
+/// Scripts written without spaces between words, and Hangul, which attaches its particles.
+pub(crate) fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{2FA1F}')
+}
+
+/// Runs of letters, digits and underscores, as written.
+pub(crate) fn runs(text: &str) -> impl Iterator<Item = &str> {
+    let separates = |c: char| !(c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c)));
+    text.split(separates).filter(|run| !run.is_empty())
+}
+
+/// The words of `text` in order, in lower case and without accents. `pollWrite` and `poll_write` both give `poll`,
+/// `write` and `pollwrite`. CJK text gives its overlapping pairs of characters.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
+    runs(text).flat_map(words_of_run)
+}
+
+fn words_of_run(run: &str) -> Vec<String> {
+    let plain = without_marks(run);
+    let parts = identifier_parts(&plain);
+    let mut words = Vec::new();
+    for part in &parts {
+        if part.starts_with(is_cjk) {
+            let characters: Vec<_> = part.chars().collect();
+            words.extend(characters.windows(characters.len().min(2)).map(String::from_iter));
+        } else {
+            words.push(part.to_lowercase());
+        }
+    }
+    if parts.len() > 1 && !plain.contains(is_cjk) {
+        words.push(parts.concat().to_lowercase());
+    }
+    words.retain(|word| word.len() <= LONGEST_WORD && !Language::English.is_filler(word));
+    words
+}
+
+/// A run's words and, since one ideograph can be a whole question, each of those by itself.
+pub(crate) fn indexed_words(run: &str) -> Vec<String> {
+    let mut words = words_of_run(run);
+    let lone: Vec<_> = run.chars().filter(|c| is_cjk(*c) && *c >= '\u{3400}').map(String::from).collect();
+    words.extend(lone.into_iter().filter(|character| character != run));
+    words
+}
+
+fn without_marks(run: &str) -> String {
+    let mut plain = String::with_capacity(run.len());
+    for c in run.chars() {
+        match c {
+            // Hangul would fall apart into its letters.
+            '\0'..='\u{7F}' | '\u{AC00}'..='\u{D7AF}' => plain.push(c),
+            _ => decompose_compatible(c, |c| plain.extend(Some(c).filter(|c| !is_combining_mark(*c)))),
+        }
+    }
+    plain
+}
+
+/// Splits at underscores, at changes of case as in `parseHTTPHeader`, and where the script changes.
+pub(crate) fn identifier_parts(word: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for piece in word.split('_').filter(|piece| !piece.is_empty()) {
+        let characters: Vec<_> = piece.char_indices().collect();
+        let mut start = 0;
+        for (position, pair) in characters.windows(2).enumerate() {
+            let ((_, before), (index, here)) = (pair[0], pair[1]);
+            // Two small letters must follow, or `URLs` would split.
+            let word_follows = characters
+                .get(position + 2..position + 4)
+                .is_some_and(|next| next.iter().all(|(_, c)| c.is_lowercase()));
+            if is_cjk(before) != is_cjk(here)
+                || (here.is_uppercase() && (before.is_lowercase() || word_follows))
+            {
+                parts.push(&piece[start..index]);
+                start = index;
+            }
+        }
+        parts.push(&piece[start..]);
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(text: &str, expected: &str) {
+        assert_eq!(words(text).collect::<Vec<_>>().join(" "), expected);
+    }
+
+    #[test]
+    fn identifiers_split_and_stay_whole() {
+        check("pollWrite", "poll write pollwrite");
+        check("poll_write", "poll write pollwrite");
+        check("parseHTTPHeader URLs", "parse http header parsehttpheader urls");
+    }
+
+    #[test]
+    fn accents_and_filler_fall_away() {
+        check("The refunds are refunded", "refunds refunded");
+        check("Café cafe\u{301} ＡＰＩ", "cafe cafe api");
+    }
+
+    #[test]
+    fn unspaced_scripts_become_overlapping_pairs() {
+        check("返金処理API", "返金 金処 処理 api");
+        check("환불은", "환불 불은");
+    }
+}

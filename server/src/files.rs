@@ -1,0 +1,58 @@
+//! Ways of reading and writing files that several edges need.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use memmap2::Mmap;
+
+/// Only for files that are replaced whole and never changed in place.
+#[expect(unsafe_code, reason = "there is no safe way to map a file")]
+pub(crate) fn map(file: &Path) -> io::Result<Mmap> {
+    // SAFETY: snapshot parts and model weights are written under another name and then renamed, so the bytes behind a
+    // mapping never change.
+    unsafe { Mmap::map(&File::open(file)?) }
+}
+
+/// A reader sees the old content or the new, never a mixture. A file that was there keeps its permissions.
+pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = draft_for(file)?;
+    draft.write_all(bytes)?;
+    Ok(draft.persist(file).map(drop)?)
+}
+
+/// As [`replace`], for what could not be made again after a power cut.
+pub(crate) fn replace_durably(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = draft_for(file)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(file).map(drop)?)
+}
+
+pub(crate) fn draft_for(file: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder)?;
+    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = file.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(draft)
+}
+
+/// Waits until no other process holds it. It is released when dropped, or when the process ends.
+pub(crate) fn lock(file: &Path) -> io::Result<File> {
+    fs::create_dir_all(file.parent().unwrap_or(file))?;
+    let lock = File::options().create(true).truncate(false).read(true).write(true).open(file)?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+/// `None` if there is no such file.
+pub(crate) fn read_if_there(file: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(file) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        read => read.map(Some),
+    }
+}
