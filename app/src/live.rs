@@ -21,6 +21,7 @@ pub(crate) struct Live {
     /// Work units and tracked files.
     pub work: Trigger,
     pub vectors: Trigger,
+    pub verdicts: Trigger,
     pub away: RwSignal<bool>,
     pending: StoredValue<Vec<Topic>>,
     source: StoredValue<Option<EventSource>, LocalStorage>,
@@ -28,12 +29,13 @@ pub(crate) struct Live {
 
 impl Live {
     pub(crate) fn provide() -> Self {
-        let [items, conflicts, work, vectors] = std::array::from_fn(|_| Trigger::new());
+        let [items, conflicts, work, vectors, verdicts] = std::array::from_fn(|_| Trigger::new());
         let live = Self {
             items,
             conflicts,
             work,
             vectors,
+            verdicts,
             away: RwSignal::new(false),
             pending: StoredValue::default(),
             source: StoredValue::new_local(None),
@@ -103,6 +105,7 @@ impl Live {
             (self.conflicts, concerns(&[Topic::Item, Topic::Conflict])),
             (self.work, concerns(&[Topic::Work, Topic::Retraction, Topic::Paths, Topic::Git])),
             (self.vectors, concerns(&[Topic::Vectors, Topic::Model])),
+            (self.verdicts, concerns(&[Topic::Verdict])),
         ];
         triggers.into_iter().filter(|(_, due)| *due).for_each(|(trigger, _)| trigger.notify());
     }

@@ -2,6 +2,7 @@
 
 #![expect(unreachable_pub, reason = "Leptos makes each component's props public")]
 
+mod activity;
 mod agent;
 mod api;
 mod browser;
@@ -15,6 +16,7 @@ mod live;
 mod overview;
 mod remote;
 mod shell;
+mod suggestions;
 mod ui;
 
 pathlore_core::catalogue!("dashboard.ftl");

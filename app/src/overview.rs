@@ -43,6 +43,7 @@ pub(crate) fn Overview() -> impl IntoView {
             </header>
             {status.show(figures)}
             {waiting}
+            {crate::suggestions::suggestions()}
             <div class="columns">
                 <div>
                     {ui::section(t!("gaps"), t!("gaps-aside"), areas.show(gaps))}

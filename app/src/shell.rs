@@ -13,7 +13,7 @@ use crate::links::{self, Navigator};
 use crate::live::Live;
 use crate::remote::Remote;
 use crate::ui::icon::Icon;
-use crate::{agent, browser, conflicts, coupling, editor, item, knowledge, overview, ui};
+use crate::{activity, agent, browser, conflicts, coupling, editor, item, knowledge, overview, ui};
 
 #[component]
 pub(crate) fn App() -> impl IntoView {
@@ -70,6 +70,7 @@ fn Workspace(session: Session) -> impl IntoView {
                     {section(&["/coupling"], Icon::Coupling, t!("coupling"), ().into_any())}
                     {section(&["/agent"], Icon::Agent, t!("agent-view"), ().into_any())}
                     {section(&["/conflicts"], Icon::Conflict, t!("conflicts"), (move || open_conflicts().map(|count| view! { <span class="badge">{count}</span> })).into_any())}
+                    {section(&["/activity"], Icon::Activity, t!("activity"), ().into_any())}
                 </nav>
                 <footer>{Icon::Person.view()}<span>{session.user.name}</span></footer>
             </aside>
@@ -78,6 +79,7 @@ fn Workspace(session: Session) -> impl IntoView {
                 <Routes fallback=|| ui::empty(Icon::Search, t!("not-found"), t!("no-such-view"), view! { <a class="button" href="/">{t!("overview")}</a> })>
                     <Route path=path!("/") view=overview::Overview />
                     <Route path=path!("/coupling") view=coupling::Coupling />
+                    <Route path=path!("/activity") view=activity::Activity />
                     <Route path=path!("/agent") view=agent::AgentView />
                     <Route path=path!("/conflicts") view=conflicts::Inbox />
                     <Route path=path!("/conflicts/:id") view=conflicts::ConflictPage />

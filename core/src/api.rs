@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::audit::{Suggestion, Verdict};
 use crate::browse::{Entry, Listing, Summary};
-use crate::cochange::Totals;
+use crate::cochange::{Episode, Totals};
 use crate::conflict::{Choice, Conflict};
 use crate::git::Commit;
 use crate::index::Embedding;
@@ -142,8 +143,12 @@ bodies! {
         pub created: usize,
         pub updated: usize,
         pub unchanged: usize,
+        /// Sections that have left their rule file.
+        pub removed: usize,
         /// The ids of the conflicts that were opened.
         pub conflicts: Vec<String>,
+        /// Items of rule files that were left alone, since text was purged from them and the file may still hold it.
+        pub purged: Vec<ItemId>,
     }
 
     pub struct Work {
@@ -222,6 +227,24 @@ bodies! {
         pub matching: Matching,
     }
 
+    pub struct Episodes {
+        /// The latest first.
+        pub episodes: Vec<Episode>,
+        pub total: usize,
+    }
+
+    pub struct Suggestions {
+        /// Tasks first, then the most pressing.
+        pub suggestions: Vec<Suggestion>,
+        pub total: usize,
+    }
+
+    pub struct Judgement {
+        pub verdict: Verdict,
+        /// The suggestion's `state`, as it was seen.
+        pub state: String,
+    }
+
     pub struct Embed {
         pub text: String,
     }
@@ -262,6 +285,8 @@ bodies! {
         Paths,
         /// Git was read, whether or not it had anything new.
         Git,
+        /// A suggestion was given a verdict.
+        Verdict,
         /// Items were embedded.
         Vectors,
         /// The embedding model was changed, or turned off.
@@ -287,6 +312,8 @@ impl ImportReport {
         self.created += other.created;
         self.updated += other.updated;
         self.unchanged += other.unchanged;
+        self.removed += other.removed;
+        self.purged.extend(other.purged);
         self.conflicts.extend(other.conflicts);
     }
 }

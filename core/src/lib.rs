@@ -17,7 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod agents;
 pub mod api;
+pub mod audit;
 pub mod browse;
 pub mod cochange;
 pub mod conflict;
@@ -33,6 +35,7 @@ pub mod merge;
 pub mod messages;
 pub mod path;
 pub mod retrieval;
+pub mod rule_files;
 mod text;
 pub mod time;
 pub mod work;
@@ -45,4 +48,15 @@ catalogue!("core.ftl");
 /// Three decimals: enough to rank by, and short to read.
 fn rounded(value: f64) -> f64 {
     libm::round(value * 1000.0) / 1000.0
+}
+
+/// Five bits of SHA-256 for each of `N` characters, at most 32.
+pub fn digest<const N: usize>(bytes: impl AsRef<[u8]>) -> String {
+    use sha2::Digest;
+    base32(&sha2::Sha256::digest(bytes)[..N])
+}
+
+/// The low five bits of each byte, in Crockford's alphabet, which has no letters that look alike.
+pub fn base32(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| char::from(b"0123456789abcdefghjkmnpqrstvwxyz"[usize::from(byte % 32)])).collect()
 }

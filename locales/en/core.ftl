@@ -38,6 +38,22 @@ omission = Left out
     .budget = Did not fit the budget
     .depth = Beyond this depth
     .weak = Too weak a match
+client = Client
+    .claude = Claude Code
+    .codex = Codex
+    .cursor = Cursor
+    .copilot = Copilot
+    .windsurf = Windsurf
+concern = Concern
+    .disagreement = Disagreement
+    .missing_scope = Path is gone
+    .passed_date = Date has passed
+    .outdated = May be outdated
+    .duplicate = Near-duplicate
+verdict = Verdict
+    .confirm = Confirm
+    .dismiss = Dismiss
+    .refresh = Leave for an agent
 trend = Trend
     .rising = Rising
     .steady = Steady
@@ -164,3 +180,32 @@ text-omitted = { $count ->
     [one] { $count } more strict or high-priority rule applies here and did not fit. Ask with a larger budget.
    *[other] { $count } more strict or high-priority rules apply here and did not fit. Ask with a larger budget.
 }
+hook-preface = Team knowledge from Pathlore that bears on this work:
+hook-denied =
+    The team’s strict rule “{ $title }” (id { $id }) forbids this edit of { $path }.
+    This added line matches the forbidden pattern { $pattern }: { $line }
+instructions-generated = `pathlore sync` writes this file and will overwrite changes. Edit the items in Pathlore.
+instructions-tools = This team keeps its knowledge in Pathlore. Before editing, call its get_context tool with the paths and the task; afterwards, call log_work with the files that changed.
+instructions-omitted = { $count } more apply here and did not fit. Pathlore’s get_context tool has them.
+
+## Rule files
+
+skipped-generated = `pathlore sync` wrote it
+skipped-empty = it has no text
+skipped-format = it is not Markdown, a rule file or JSON Lines
+skipped-fields = its front matter is not an item’s ({ $cause })
+
+## Suggestions
+
+audit-missing-scope = It is pinned on { $path }, where there is no file.
+audit-outdated = { $path } has changed { $changes } times{ $files ->
+    [one] { "" }
+   *[other] , in { $changed } of its { $files } files,
+} since this was last saved or confirmed on { $date }.
+audit-passed-date = It speaks of { $date }, which has passed.
+audit-disagreement = Both apply to { $path }. One says { $one } and the other { $other }.
+audit-duplicate = They share { $percent }% of their words.
+fix-delete = Delete the item
+fix-unpin = Unpin it there
+fix-keep-first = Merge into the first
+fix-keep-second = Merge into the second

@@ -350,3 +350,21 @@ agent-size-saving = { $size } of { $budget } characters. Everything would be { $
 agent-included = Included
 agent-left-out = Left out
 tag-cut = Cut short
+
+## Activity and suggestions
+
+activity = Activity
+activity-help = The latest commits and logged work, grouped into episodes by time and by the files that they share.
+activity-none = No work yet
+activity-none-help = Commits appear here, and so do agents’ tasks once “pathlore setup” has connected them.
+episode-tasks = { $count ->
+    [one] 1 task
+   *[other] { $count } tasks
+}
+episode-commits = { $count ->
+    [one] 1 commit
+   *[other] { $count } commits
+}
+suggestions = Suggestions
+suggestions-aside = { $count } to look at. Nothing is changed unless you ask.
+tag-task = Left for an agent

@@ -1,11 +1,16 @@
 ## Help
 
 command-pathlore = Keeps a team’s knowledge on the paths it concerns, and learns which files change together
-command-serve = Serve the dashboard and the API for a checkout, reading new commits as they come
+command-serve = Serve the dashboard, the API and MCP for a checkout, reading new commits as they come
     .dir = The checkout; the current folder by default
     .port = The port on 127.0.0.1; 0 picks a free one
-command-init = Give this checkout a workspace and read its history
-command-sync = Read new commits and refresh the list of files
+command-init = Give this checkout a workspace, read its history and import its rule files
+command-sync = Read new commits, send waiting work, and refresh what hooks and instruction files know
+command-setup = Connect coding agents, in their own settings files
+    .clients = The agents to connect; those that are found by default
+    .dry_run = Print the changes and make none
+    .remove = Take out what setup added
+command-doctor = Check each link between this checkout, its workspace and its agents
 command-add = Add a memory, rule or skill
     .kind = A constraint, a fact or decision, or a procedure
     .paths = Files, folders or globs to pin it on; / is the whole workspace
@@ -36,10 +41,11 @@ command-conflicts = List open conflicts, or show one
     .settled = List settled conflicts instead
 command-resolve = Settle a conflict
     .choice = Keep the current version, overwrite it with the refused save, or merge; asked for if left out
-command-import = Add or update items from JSON Lines
-    .files = Files with one item a line; - is standard input
-command-export = Print all items as JSON Lines
-    .output = Write to this file instead
+command-import = Add or update items from rule files, Markdown or JSON Lines
+    .files = Files or folders; - is JSON Lines on standard input; this checkout’s rule files by default
+command-export = Write all items as a folder of Markdown, or print them as JSON Lines
+    .dir = The folder for the Markdown files
+    .output = Write the JSON Lines to this file
 command-log = Record that some paths changed together
     .paths = The paths that one task touched
     .from = Read work units from JSON Lines; - is standard input
@@ -58,6 +64,14 @@ command-context = Print what an agent would be told for some paths and a task
     .intent = The task, in words
     .depth = How much to include
     .budget = The most characters to print; by default 2,000, 6,000 or 9,000, by depth
+command-audit = List knowledge that may be stale, doubled or contradictory
+command-fix = Make the change that a suggestion offers
+command-confirm = Say that a suggestion’s items are right as they are
+command-dismiss = Never show a suggestion again
+command-refresh = Leave a suggestion as a task for an agent
+command-mcp = Serve an agent the MCP tools, over standard input and output
+command-hook = Answer one of an agent’s hook events, given as JSON on standard input
+    .client = The agent that is calling
 command-embeddings = Match by meaning too, with an embedding model that runs on this machine
 command-enable = Choose a model, download it once, and embed this workspace’s items
     .model = A name on the Hugging Face hub, or a folder with a model’s files; a small multilingual one by default
@@ -67,6 +81,8 @@ argument = Arguments that several commands share
     .directory = Run as if started in this folder
     .json = Print JSON
     .no_git = Never read git’s history; learn from logged work alone
+    .no_import = Do not import the checkout’s rule files
+    .suggestion = The suggestion’s id
     .id = The item’s id
     .conflict = The conflict’s id
     .base_version = The version that this change started from; if the item has moved on, it becomes a conflict
@@ -127,10 +143,11 @@ version-required = base_version is missing; send the version of the item that th
 version-unknown = this item has no version “{ $version }”, so nothing was saved; either it is mistyped or text has been purged since. `pathlore info` prints the current one
 item-is-deleted = item { $id } is deleted; restore it first
 conflict-opened = not saved: { $who } changed this item first. Your version waits as conflict { $id }; settle it in the dashboard or with `pathlore resolve { $id }`
-conflict-proposed = not saved: only a person can change a strict rule. This version waits as proposal { $id }
+conflict-proposed = not saved: only a person can create, change or delete a strict rule. This version waits for one as proposal { $id }
 conflict-settled-already = { $who } has settled this conflict already; read the item to see what stands
-strict-rule-needs-person = an agent cannot create a strict rule or accept a change to one; ask a person to
+strict-rule-needs-person = an agent cannot import a strict rule or accept a change to one; ask a person to
 purge-needs-person = an agent cannot purge; ask a person to
+verdict-needs-person = an agent can only confirm a suggestion; ask a person to do more
 purge-empty = the text to erase is empty; give the secret itself
 purge-not-found = that text is nowhere in item { $id }, its history or its conflicts; check the item and the spelling
 cursor-stale = this cursor is no longer valid; start again from the first page
@@ -142,12 +159,12 @@ at-unit = unit { $number }: { $cause }
 serve-ready = { $name } is ready. Open this link, which signs you in:
 serve-stop = Press Ctrl-C to stop.
 serve-failed = the server stopped
-watch-failed = cannot read new commits: { $cause }
+watch-failed = cannot take in new commits or work: { $cause }
 init-done = { $count ->
     [one] The workspace { $name } is ready, with 1 file.
    *[other] The workspace { $name } is ready, with { $count } files.
 }
-init-next = Next: `pathlore serve` opens the dashboard, and `pathlore add` pins a first note.
+init-next = Next: `pathlore setup` connects your agents, and `pathlore serve` opens the dashboard.
 history-reading = Reading history
 history-read = { $count ->
     [0] No new commits on { $branch }.
@@ -249,9 +266,24 @@ record-too-large = the record is over the limit of 8 MiB; split it
 import-purged = text has been purged from item { $id }, and this line may hold it; export again, or remove the line
 import-done = Added { $created }, updated { $updated }, left { $unchanged } unchanged.
 import-conflicts = { $count ->
-    [one] one item has changed since it was exported; the imported text waits as conflict { $ids }
-   *[other] { $count } items have changed since they were exported; the imported texts wait as conflicts { $ids }
+    [one] one item has been edited in Pathlore meanwhile; the imported text waits as conflict { $ids }
+   *[other] { $count } items have been edited in Pathlore meanwhile; the imported texts wait as conflicts { $ids }
 }
+import-found = { $count ->
+    [one] Read 1 rule file.
+   *[other] Read { $count } rule files.
+}
+import-removed = { $count ->
+    [one] Deleted 1 item whose section has left its file; `pathlore list --deleted` shows it.
+   *[other] Deleted { $count } items whose sections have left their files; `pathlore list --deleted` shows them.
+}
+import-left-purged = Left item { $id } alone: text was purged from it, and its file may still hold that text.
+import-skipped = Skipped { $file }: { $cause }.
+import-refused = { $file } was not imported
+not-a-file = it is not a plain file
+file-too-large = it is over the limit of 8 MiB
+link-broken = it is a link to nothing
+link-leaves-checkout = it leads out of the checkout, where no link or import is followed
 export-done = { $count ->
     [one] Wrote 1 item to { $file }.
    *[other] Wrote { $count } items to { $file }.
@@ -307,3 +339,126 @@ model-family = it is of the family “{ $family }”, and only BERT models are s
 model-mismatched = its tokenizer has words that its weights lack
 model-unknown = “{ $name }” is neither a folder nor a model’s name, such as sentence-transformers/all-MiniLM-L6-v2
 model-download-failed = cannot download { $url }; check the name and the network, or give a folder that holds the model
+
+## Agents
+
+hook-bad-input = a hook’s input must be one JSON object, as a coding agent sends it
+work-delivered = { $count ->
+    [one] Sent 1 work unit that was waiting.
+   *[other] Sent { $count } work units that were waiting.
+}
+work-refused = a hook’s work unit was refused ({ $cause }); it is kept in { $file }
+setup-none-found = no coding agent was found; name one, as in `pathlore setup claude` (or codex, cursor, copilot, windsurf)
+setup-refused = cannot use { $file }, so no settings were changed; mend it and try again
+setup-not-an-object = “{ $key }” is not an object
+setup-not-a-list = “{ $key }” is not a list
+setup-wrote = Wrote { $file }
+setup-deleted = Deleted { $file }
+setup-dry-run = { $count ->
+    [0] Nothing would change.
+    [one] 1 file would change. Nothing was written.
+   *[other] { $count } files would change. Nothing was written.
+}
+setup-done = Connected: { $clients }.
+setup-removed = Pathlore is out of the agents’ settings. Its knowledge is untouched.
+setup-next = Restart any agent that is running. `pathlore doctor` checks the links.
+setup-codex = Codex runs new hooks only once you trust this project, and the hooks through /hooks.
+setup-not-on-path = `pathlore` is not on PATH, so the settings name { $program }. Put it on PATH and run setup again before you commit them.
+instructions-written = { $count ->
+    [one] Updated 1 instruction file.
+   *[other] Updated { $count } instruction files.
+}
+instructions-omitted = note: { $count } of the items did not fit the instruction files for { $client }, which can still ask for them through MCP
+instructions-not-ours = note: { $file } was not written by Pathlore, and is left alone
+doctor-ok = ok
+doctor-warning = warning
+doctor-failed = FAILED
+doctor-check = A check’s name
+    .workspace = Workspace
+    .history = History
+    .knowledge = Prepared knowledge
+    .work = Hooks’ work
+    .model = Model
+    .agents = Agents
+doctor-problems = { $count ->
+    [one] 1 check failed
+   *[other] { $count } checks failed
+}
+doctor-history-read = Up to date; last read { $time }.
+doctor-history-behind = There are new commits; run `pathlore sync`.
+doctor-unprepared = hooks have no knowledge to give; run `pathlore sync`
+doctor-prepared = Up to date, prepared { $time }. Items: { $count }.
+doctor-prepared-behind = Prepared { $time }, and behind the workspace; run `pathlore sync`. Items: { $count }.
+doctor-work-waiting = Work units waiting on disk: { $count }. Run `pathlore sync`.
+doctor-hook-heard = Nothing is waiting. A hook last had news { $time }.
+doctor-hook-unheard = No hook has run here yet.
+doctor-connected = Connected.
+doctor-unconnected = Found, but not connected; run `pathlore setup { $name }`.
+doctor-partly-connected = Its settings differ from what this version writes; run `pathlore setup { $name }`.
+doctor-instructions-stale = Its instruction files are out of date; run `pathlore sync`.
+doctor-no-program = its settings start “{ $program }”, which is missing or does not run; put pathlore on PATH, or run `pathlore setup { $name }`
+
+## The audit
+
+audit-none = Nothing looks stale, doubled or contradictory.
+audit-next = Act on one with `pathlore audit fix ID`, or with confirm, dismiss or refresh.
+audit-task = { $concern } (left for an agent)
+audit-fix = Fix: { $label }
+audit-no-such = there is no suggestion { $id } now; `pathlore audit` lists them
+audit-no-fix = only an author can tell what is right here; change the item with `pathlore edit { $id }`
+audit-judged = What a verdict did
+    .confirm = Confirmed. It comes back only after further changes.
+    .dismiss = Dismissed for good.
+    .refresh = Left for an agent, which finds it first in list_suggestions.
+
+## MCP
+
+mcp-unnamed = MCP client
+mcp-instructions = Pathlore holds this team’s rules, memories and skills, pinned to paths in the repository, and knows which files change together. Call get_context with the paths and the task before editing. Save what a teammate would need to know again with write_item, on the narrowest path that it concerns. If no hook logs your edits, call log_work when a task is done. Paths count from the repository’s root.
+mcp-no-such-tool = there is no tool named { $name }
+mcp-unknown-argument = this tool has no argument “{ $name }”; it takes { $known }
+mcp-missing-argument = the argument “{ $name }” is required
+mcp-nothing-known = Nothing is known that bears on this.
+mcp-other-suggestion = suggestion { $id } is about other items, so it was not confirmed
+mcp-conflict = Not saved: { $who } changed this item first. Your version is kept as conflict { $id }. Combine the two, then call update_item with the combined fields, base_version "{ $version }" and resolves "{ $id }".
+mcp-conflict-current = The current version:
+mcp-conflict-merged = The edits do not overlap. Proposed merge:
+mcp-conflict-clashes = No merge can be proposed, since both edits changed { $fields }.
+tool-get_context = Get the team’s rules, notes and procedures that a task needs, and the files that usually change along with it. Call it before editing. It also finds knowledge pinned elsewhere, by meaning and by what changes together.
+    .paths = The files or folders that the task touches
+    .intent = The task, in a sentence or two
+    .depth = minimal: rules and the best few items. focused (the default): more items, and related paths. deep: also coupled areas and earlier work
+    .budget = The most characters to return, at least 500; by default 2,000, 6,000 or 9,000, by depth
+tool-search = Search all of the team’s knowledge by words or meaning. Returns titles and excerpts; read_item gives a whole item.
+    .query = What to look for
+    .kind = Only items of this kind
+tool-read_item = Read one item whole, with the version that update_item and delete_item need.
+    .revision = The number of an earlier revision
+tool-write_item = Save a new piece of lasting knowledge for the team: something that the code does not show and that a teammate would need again. Search first; writing the same item twice returns the first. A strict rule is not saved, but waits as a proposal for a person.
+tool-update_item = Change an item; send only the fields that change. If someone saved since base_version, nothing is overwritten: the error holds the current version and a proposed merge, and says how to retry. A change to a strict rule waits as a proposal for a person.
+    .resolves = The id of the conflict that this save settles
+    .confirms = The id of a suggestion about this item that you checked against the code; send no fields if the item is still right
+tool-delete_item = Delete an item that is wrong or obsolete. A person can restore it.
+tool-item_history = List an item’s revisions, newest first, with who made each and when.
+tool-related_paths = List the files that usually change together with some paths, each with its chance and evidence. Call it with all the files of a change to find one that was left out.
+    .paths = A file, a folder, or every path of a change
+tool-log_work = Record which files one finished task changed, so that the team learns what changes together. Not needed where Pathlore’s hooks are set up, as they do it for you.
+    .paths = Every file that the task changed or added
+    .summary = What the task was, in one line
+    .renamed = Old paths, each with its new one
+    .deleted = Files that the task deleted
+    .id = Any name for this task, which makes sending it again harmless
+tool-list_suggestions = List knowledge that may be stale, doubled or contradictory, with evidence. Those with task set were left for an agent: check the items against the code, then call update_item, with the correction or with confirms.
+tool-argument = Arguments that several tools share
+    .id = The item’s id
+    .base_version = The item’s version as you last read it
+    .limit = The most entries to return; 10 by default
+    .kind = rule: a constraint. memory: a fact or decision. skill: a procedure
+    .title = One line that states the point, in at most 200 characters
+    .body = The text in Markdown, with the reason
+    .paths = The files, folders or globs that it concerns; / is the whole repository
+    .description = A short summary of when it is useful
+    .priority = High-priority rules always come first; medium by default
+    .enforcement = advisory by default; a strict rule needs a person’s approval
+    .forbid = Regular expressions that added lines must not match, for a strict rule
+    .activation = auto (the default): scope or meaning brings it. intent: only meaning does. manual: only a request does

@@ -1,12 +1,14 @@
 //! The `pathlore` binary: a thin native host of `pathlore_core`.
 //!
-//! [`cli`] calls [`http`]'s handlers, which call [`service`], which keeps its truth in [`store`].
+//! [`cli`] and [`mcp`] call [`http`]'s handlers through a [`client`]. Those call [`service`], which keeps its truth in [`store`].
 //! [`checkout`] is the only part that knows of git and the user's files.
 
 mod checkout;
 mod cli;
+mod client;
 mod files;
 mod http;
+mod mcp;
 mod model;
 mod prepared;
 mod service;

@@ -33,7 +33,18 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        Self::from(command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    pub fn fed(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // It may end without reading.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        Self::from(child.wait_with_output().unwrap())
+    }
+
+    fn from(output: std::process::Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Self { status: output.status.code().unwrap_or(-1), stdout, stderr }
@@ -164,6 +175,11 @@ impl Project {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).stdin(Stdio::null()).env_remove("VISUAL").env_remove("EDITOR");
+        let programs = binary().parent().map(Path::to_owned).into_iter();
+        let path = env::var_os("PATH").unwrap_or_default();
+        command
+            .env("PATH", env::join_paths(programs.chain(env::split_paths(&path))).unwrap())
+            .env("HOME", self.scratch.path());
         command.env("PATHLORE_HOME", self.home()).env("TMPDIR", self.scratch.path());
         command
             .env("GIT_CONFIG_GLOBAL", self.scratch.path().join("gitconfig"))
@@ -180,6 +196,10 @@ impl Project {
 
     pub fn run(&self, line: &str) -> Outcome {
         Outcome::of(&mut self.pathlore(line))
+    }
+
+    pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Outcome {
+        Outcome::fed(&mut self.pathlore(line), input)
     }
 
     #[track_caller]

@@ -16,6 +16,15 @@ pub(crate) fn button(class: &'static str, text: String, act: impl Fn() + 'static
     erased(class, text, Box::new(act))
 }
 
+/// Doubles `limit`, while anything is hidden.
+pub(crate) fn show_more(hidden: usize, limit: RwSignal<usize>) -> Option<AnyView> {
+    (hidden > 0).then(|| {
+        button("more", pathlore_core::t!("show-more", count = hidden), move || {
+            limit.update(|limit| *limit *= 2)
+        })
+    })
+}
+
 pub(crate) fn icon_button(icon: Icon, name: String, act: impl Fn() + 'static) -> AnyView {
     fn erased(icon: Icon, name: String, act: Action) -> AnyView {
         let title = name.clone();

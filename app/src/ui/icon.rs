@@ -9,6 +9,8 @@ pub(crate) enum Icon {
     Knowledge,
     Coupling,
     Conflict,
+    Activity,
+    Commit,
     Search,
     Folder,
     File,
@@ -43,6 +45,8 @@ impl Icon {
                 "M3.5 10a2 2 0 100 4 2 2 0 000-4zm9-2a2 2 0 100 4 2 2 0 000-4zM7 2a2 2 0 100 4 2 2 0 000-4zM4.3 10.2l1.9-4.4m2.2-.3l2.7 3m-.6 2l-5 1"
             }
             Self::Conflict => "M8 14V9.5L3.5 5V2M8 9.5L12.5 5V2M1.5 4l2-2 2 2m5 0l2-2 2 2",
+            Self::Activity => "M1.5 8.5h3L6.5 3l3 10 2-4.5h3",
+            Self::Commit => "M8 5.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM1.5 8h4m5 0h4",
             Self::Search => "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9zm3.3 7.8l3.2 3.2",
             Self::Folder => "M2 4a1 1 0 011-1h3l1.5 2H13a1 1 0 011 1v6a1 1 0 01-1 1H3a1 1 0 01-1-1z",
             Self::File => "M4.5 2H9l3.5 3.5V13a1 1 0 01-1 1h-7a1 1 0 01-1-1V3a1 1 0 011-1zM9 2v3.5h3.5",

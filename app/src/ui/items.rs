@@ -75,13 +75,7 @@ pub(crate) fn rows(rows: Vec<AnyView>) -> AnyView {
     view! { <ul class="rows card">{rows}</ul> }.into_any()
 }
 
-/// With a button that doubles `limit` while there are more.
 pub(crate) fn listing(listing: &Listing, limit: RwSignal<usize>) -> AnyView {
-    let hidden = listing.total - listing.items.len();
-    let more = (hidden > 0).then(|| {
-        super::controls::button("more", t!("show-more", count = hidden), move || {
-            limit.update(|limit| *limit *= 2)
-        })
-    });
+    let more = super::controls::show_more(listing.total - listing.items.len(), limit);
     (rows(listing.items.iter().map(|item| summary_row(item, ().into_any())).collect()), more).into_any()
 }

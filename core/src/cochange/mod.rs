@@ -5,6 +5,7 @@
 
 mod areas;
 pub mod backtest;
+mod churn;
 mod cut;
 mod episodes;
 mod evidence;
@@ -29,6 +30,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::areas::{Area, Areas, Cluster};
+pub(crate) use self::churn::Churn;
 pub use self::episodes::Episode;
 pub use self::evidence::{Evidence, Period, Witness};
 use self::files::{File, FileId, Files};

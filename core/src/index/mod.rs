@@ -25,7 +25,7 @@ pub(crate) use self::segment::{Pin, Word};
 use self::segment::{Segment, stem_key};
 pub use self::snapshot::{Snapshot, Unreadable};
 pub use self::vector::{Embedding, Vector};
-use crate::item::Item;
+use crate::item::{Item, ItemId};
 use crate::path::{WorkspacePath, is_within};
 use crate::text::Language;
 
@@ -93,6 +93,10 @@ impl Knowledge {
     /// In no particular order.
     pub fn notes(&self) -> impl Iterator<Item = Note<'_>> {
         self.segments.iter().flat_map(Segment::notes)
+    }
+
+    pub(crate) fn find(&self, id: &ItemId) -> Option<Note<'_>> {
+        self.segments.iter().find_map(|segment| segment.note(segment.slot_of(id.as_str())?))
     }
 
     pub(crate) fn traits(&self) -> impl Iterator<Item = (Note<'_>, Traits<'_>)> {

@@ -246,14 +246,9 @@ impl<'a> Note<'a> {
         Some(Mention { id: self.id().parse().ok()?, kind: self.kind(), title: self.title().to_owned() })
     }
 
-    /// The item without its title and body. `None` only where the index is damaged.
-    pub(crate) fn details(self) -> Option<Item> {
-        serde_json::from_str(self.text(Column::Details)).ok()
-    }
-
     /// `None` only where the index is damaged.
     pub fn item(self) -> Option<Item> {
-        let mut item = self.details()?;
+        let mut item: Item = serde_json::from_str(self.text(Column::Details)).ok()?;
         (item.content.title, item.content.body) = (self.title().to_owned(), self.body().to_owned());
         Some(item)
     }

@@ -29,9 +29,14 @@ impl Tree {
 
     /// Whether `path` is a file, or a folder with any file in it.
     pub fn has(&self, path: &WorkspacePath) -> bool {
+        self.within(path).next().is_some()
+    }
+
+    /// The file at `path`, or those below it.
+    pub(crate) fn within(&self, path: &WorkspacePath) -> impl Iterator<Item = &WorkspacePath> {
         let inside = format!("{}/", path.as_str().trim_end_matches('/'));
-        let mut following = self.0.range::<str, _>((Bound::Included(inside.as_str()), Bound::Unbounded));
-        self.has_file(path) || following.next().is_some_and(|file| path.contains(file))
+        let following = self.0.range::<str, _>((Bound::Included(inside.as_str()), Bound::Unbounded));
+        self.0.get(path).into_iter().chain(following.take_while(|file| path.contains(file)))
     }
 }
 

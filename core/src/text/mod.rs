@@ -2,12 +2,18 @@
 
 mod stems;
 
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
-
 pub(crate) use self::stems::Language;
 
 /// Longer runs are hashes and encoded data.
 const LONGEST_WORD: usize = 64;
+
+/// Letters that have an accent or another width, each with its plain form. Sorted.
+const BASE_LETTERS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/base_letters.in"));
+
+/// An accent that is written as a character of its own.
+fn is_mark(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36F}' | '\u{3099}' | '\u{309A}' | '\u{FF9E}' | '\u{FF9F}')
+}
 
 /// Scripts written without spaces between words, and Hangul, which attaches its particles.
 pub(crate) fn is_cjk(c: char) -> bool {
@@ -16,7 +22,7 @@ pub(crate) fn is_cjk(c: char) -> bool {
 
 /// Runs of letters, digits and underscores, as written.
 pub(crate) fn runs(text: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| !(c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c)));
+    let separates = |c: char| !(c.is_alphanumeric() || c == '_' || is_mark(c));
     text.split(separates).filter(|run| !run.is_empty())
 }
 
@@ -53,16 +59,22 @@ pub(crate) fn indexed_words(run: &str) -> Vec<String> {
     words
 }
 
+/// A few of the text's words, fit for a file name on any system.
+pub(crate) fn slug(text: &str) -> String {
+    let plain = without_marks(text).to_lowercase();
+    let words: Vec<_> = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug = words.join("-");
+    Some(slug[..slug.floor_char_boundary(48)].trim_end_matches('-'))
+        .filter(|slug| !slug.is_empty())
+        .unwrap_or("item")
+        .to_owned()
+}
+
 fn without_marks(run: &str) -> String {
-    let mut plain = String::with_capacity(run.len());
-    for c in run.chars() {
-        match c {
-            // Hangul would fall apart into its letters.
-            '\0'..='\u{7F}' | '\u{AC00}'..='\u{D7AF}' => plain.push(c),
-            _ => decompose_compatible(c, |c| plain.extend(Some(c).filter(|c| !is_combining_mark(*c)))),
-        }
-    }
-    plain
+    let base = |c: char| {
+        BASE_LETTERS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |found| BASE_LETTERS[found].1)
+    };
+    if run.is_ascii() { run.to_owned() } else { run.chars().filter(|c| !is_mark(*c)).map(base).collect() }
 }
 
 /// Splits at underscores, at changes of case as in `parseHTTPHeader`, and where the script changes.
@@ -114,6 +126,7 @@ mod tests {
     #[test]
     fn unspaced_scripts_become_overlapping_pairs() {
         check("返金処理API", "返金 金処 処理 api");
+        check("データ テ\u{3099}ータ ﾃﾞｰﾀ", "テー ータ テー ータ テー ータ");
         check("환불은", "환불 불은");
     }
 }

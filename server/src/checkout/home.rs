@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use pathlore_core::t;
 
+use super::spool::Spool;
 use super::write_once;
 use crate::prepared::Prepared;
 
@@ -43,6 +44,15 @@ impl Home {
 
     pub(crate) fn prepared(&self) -> Prepared {
         Prepared(self.0.join("prepared"))
+    }
+
+    pub(crate) fn spool(&self) -> Spool {
+        Spool { conversations: self.0.join("conversations"), outbox: self.0.join("outbox") }
+    }
+
+    /// Held while commits are being read.
+    pub(crate) fn sync_lock(&self) -> PathBuf {
+        self.0.join("sync.lock")
     }
 
     /// Kept across restarts, so that an open dashboard stays signed in.

@@ -1,8 +1,11 @@
 //! The user's checkout: where it is, which workspace it belongs to, and what git says about it.
 
+mod contents;
 mod git;
 mod history;
 mod home;
+mod spool;
+mod wiring;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -11,9 +14,11 @@ use anyhow::{Context, Result, bail, ensure};
 use pathlore_core::path::{PathError, Speller, Tree, Whereabouts, WorkspacePath, spell_name};
 use pathlore_core::t;
 
+pub(crate) use self::contents::{decode, read_text_file};
 pub(crate) use self::git::Git;
 pub(crate) use self::history::{Reading, Tip};
 pub(crate) use self::home::Home;
+pub(crate) use self::wiring::{Rewrite, Wiring, find_program};
 
 /// Holds the workspace's id in a folder that git doesn't manage.
 const MARKER_FOLDER: &str = ".pathlore";
@@ -149,7 +154,7 @@ impl Checkout {
         })
     }
 
-    fn relative(&self, path: &Path) -> Option<WorkspacePath> {
+    pub(crate) fn relative(&self, path: &Path) -> Option<WorkspacePath> {
         let names: Vec<_> =
             path.strip_prefix(&self.root).ok()?.iter().map(|name| name.as_encoded_bytes()).collect();
         WorkspacePath::from_git(&[b"/", &names.join(&b'/')[..]].concat()).ok()

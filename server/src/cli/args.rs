@@ -3,19 +3,28 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use pathlore_core::agents::Client;
 use pathlore_core::conflict::Choice;
 use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority, Spelled};
 use pathlore_core::retrieval::Depth;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 
-use super::client::Access;
+use crate::client::Access;
 
 fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
     let spellings = PossibleValuesParser::new(T::ALL.iter().map(|choice| choice.as_str()));
     spellings.map(|spelling| T::from_spelling(&spelling).expect("clap allows only these spellings"))
+}
+
+fn agent() -> impl TypedValueParser<Value = Client> {
+    let value = |client: &Client| {
+        PossibleValue::new(client.as_str()).aliases((*client == Client::Claude).then_some("claude-code"))
+    };
+    PossibleValuesParser::new(Client::ALL.iter().map(value))
+        .map(|spelling| Client::from_spelling(&spelling).unwrap_or(Client::Claude))
 }
 
 #[derive(Parser)]
@@ -40,7 +49,13 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     Serve(Serve),
     Init(Init),
-    Sync,
+    Sync {
+        // What a hook starts: nothing slow, and no change to the checkout.
+        #[arg(long, hide = true)]
+        for_hooks: bool,
+    },
+    Setup(Setup),
+    Doctor,
     Add(Add),
     List(List),
     Show {
@@ -85,7 +100,7 @@ pub(super) enum Command {
     },
     Resolve(Resolve),
     Import {
-        #[arg(required = true)]
+        #[arg(value_name = "PATH")]
         files: Vec<PathBuf>,
     },
     Export(Export),
@@ -97,6 +112,12 @@ pub(super) enum Command {
         history: Option<PathBuf>,
     },
     Context(Context),
+    Audit(Audit),
+    Mcp,
+    Hook {
+        #[arg(long, value_parser = agent(), default_value = "claude")]
+        client: Client,
+    },
     Embeddings {
         #[command(subcommand)]
         action: Option<EmbeddingsAction>,
@@ -118,7 +139,8 @@ impl Command {
         use Command::*;
         match self {
             Serve(_) | Init(_) => Access::Create,
-            Sync
+            Sync { .. }
+            | Audit(self::Audit { action: Some(_), .. })
             | Add(_)
             | Edit(_)
             | Move { .. }
@@ -140,14 +162,41 @@ pub(super) struct Serve {
     pub port: u16,
     #[arg(long)]
     pub no_git: bool,
+    #[arg(long)]
+    pub no_import: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Setup {
+    #[arg(value_parser = agent())]
+    pub clients: Vec<Client>,
+    #[arg(long)]
+    pub dry_run: bool,
+    #[arg(long)]
+    pub remove: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Audit {
+    #[command(subcommand)]
+    pub action: Option<AuditAction>,
+    #[arg(long, value_name = "N", default_value = "50")]
+    pub limit: NonZeroUsize,
+}
+
+#[derive(Subcommand)]
+pub(super) enum AuditAction {
+    Fix { suggestion: String },
+    Confirm { suggestion: String },
+    Dismiss { suggestion: String },
+    Refresh { suggestion: String },
 }
 
 #[derive(Args)]
 pub(super) struct Init {
     #[arg(long)]
     pub no_git: bool,
-    // Rule files are not imported yet, so there is nothing to turn off. Scripts can already say that they want none.
-    #[arg(long, hide = true)]
+    #[arg(long)]
     pub no_import: bool,
 }
 
@@ -241,6 +290,8 @@ pub(super) struct Resolve {
 
 #[derive(Args)]
 pub(super) struct Export {
+    #[arg(conflicts_with = "output")]
+    pub dir: Option<PathBuf>,
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }

@@ -11,12 +11,12 @@ use pathlore_core::item::{Content, Edit, Item, Spelled};
 use pathlore_core::merge::{Field, Merge, Pick};
 use pathlore_core::t;
 
-use super::client::Refusal;
 use super::editor::{self, Draft};
 use super::history::describe_changes;
 use super::items::describe_saved;
 use super::output::{Text, note};
 use super::{Cli, Exit, args};
+use crate::client::Refusal;
 
 const CLIPBOARDS: [&[&str]; 4] =
     [&["pbcopy"], &["wl-copy"], &["xclip", "-selection", "clipboard"], &["clip.exe"]];

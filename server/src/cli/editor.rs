@@ -10,8 +10,8 @@ use pathlore_core::t;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-use super::client::Refusal;
-use super::json_lines::decode;
+use crate::checkout::decode;
+use crate::client::Refusal;
 
 const FENCE: &str = "+++";
 const FALLBACK_EDITOR: &str = if cfg!(windows) { "notepad" } else { "vi" };

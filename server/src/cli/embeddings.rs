@@ -8,9 +8,9 @@ use pathlore_core::t;
 
 use super::Cli;
 use super::args::EmbeddingsAction;
-use super::client::{Access, Client};
-use super::output::{Output, Text, note, progress_bar};
+use super::output::{Output, note, progress_bar};
 use crate::checkout::{Checkout, Home};
+use crate::client::{Access, Client};
 use crate::model::{DEFAULT_MODEL, Models};
 use crate::system::blocking;
 
@@ -44,16 +44,14 @@ pub(super) async fn embeddings(
             status?
         }
     };
-    out.answer(&status, |text| describe(&status, text))
+    out.answer(&status, |text| text.line(in_words(&status)))
 }
 
-fn describe(status: &Embeddings, text: &mut Text) {
+pub(super) fn in_words(status: &Embeddings) -> String {
     match (&status.problem, &status.model) {
-        (Some(problem), _) => text.line(t!("model-failed", cause = problem)),
-        (_, Some(model)) => {
-            text.line(t!("model-on", model = model, embedded = status.embedded, items = status.items))
-        }
-        (_, None) => text.line(t!("model-off")),
+        (Some(problem), _) => t!("model-failed", cause = problem),
+        (_, Some(model)) => t!("model-on", model = model, embedded = status.embedded, items = status.items),
+        (_, None) => t!("model-off"),
     }
 }
 

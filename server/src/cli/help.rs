@@ -2,14 +2,25 @@
 //!
 //! A command's summary is `command-NAME`. An argument's is `command-NAME.ARGUMENT`, or else `argument.ARGUMENT`.
 
-use clap::{Arg, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
 
 use super::args::Arguments;
 use crate::CATALOGUE;
 
+/// The help is looked up only when something has to be printed, since a hook cannot spare the time.
 pub(super) fn parse() -> Arguments {
-    let matches = described(Arguments::command()).get_matches();
-    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    Arguments::try_parse().unwrap_or_else(|_| {
+        let matches = described(Arguments::command()).try_get_matches();
+        matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
+            let lenient = Arguments::command().ignore_errors(true).try_get_matches();
+            // To an agent, a hook's status 2 means "deny".
+            if lenient.is_ok_and(|matches| matches.subcommand_name() == Some("hook")) {
+                let _ = error.print();
+                std::process::exit(0);
+            }
+            error.exit()
+        })
+    })
 }
 
 fn described(command: Command) -> Command {

@@ -8,7 +8,7 @@ use pathlore_core::t;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::checkout::Checkout;
+use crate::checkout::{Checkout, decode};
 
 /// `-` is standard input.
 pub(super) fn read_text(checkout: &Checkout, file: &Path) -> Result<String> {
@@ -70,16 +70,4 @@ fn unwrapped(value: &RawValue) -> Vec<&RawValue> {
 fn without_position(error: &impl ToString) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(message.clone(), |(cause, _)| cause.to_owned())
-}
-
-/// UTF-8, or UTF-16 with its byte order mark. Another encoding can't be told for sure, so it is refused.
-pub(super) fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
-    let fault = if had_errors { text.find('\u{FFFD}') } else { text.find('\0') };
-    match fault {
-        Some(offset) => {
-            Err(anyhow!(t!("not-utf8", line = (text[..offset].matches('\n').count() + 1).to_string())))
-        }
-        None => Ok(text.into_owned()),
-    }
 }

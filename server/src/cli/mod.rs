@@ -1,18 +1,23 @@
 //! The command line. Each command calls the HTTP API's handlers, here in-process, and prints the answer.
 
 mod args;
+mod audit;
 mod backtest;
-mod client;
 mod conflicts;
+mod doctor;
 mod editor;
 mod embeddings;
 mod help;
 mod history;
+mod hook;
+mod import;
 mod items;
 mod json_lines;
+mod mcp;
 mod output;
 mod questions;
 mod serve;
+mod setup;
 mod sync;
 mod transfer;
 mod upkeep;
@@ -29,9 +34,9 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use self::args::{Arguments, Command};
-use self::client::{Access, Client, Refusal};
 use self::output::Output;
 use crate::checkout::Checkout;
+use crate::client::{Access, Client, Refusal};
 use crate::service::Refresh;
 
 const MISUSE: u8 = 2;
@@ -52,13 +57,20 @@ enum Exit {
     /// The command's answer has been printed, and names the conflicts.
     #[error("{0}")]
     Conflicts(String),
+    /// The command's answer has been printed, and says what failed.
+    #[error("{0}")]
+    Reported(String),
 }
 
 pub(crate) fn main() -> ExitCode {
     let arguments = help::parse();
     let out = Output { json: arguments.json };
     let runtime = match arguments.command {
-        Command::Serve(_) => {
+        Command::Hook { client } => {
+            hook::hook(&arguments.directory, client);
+            return ExitCode::SUCCESS;
+        }
+        Command::Serve(_) | Command::Mcp => {
             let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
             tracing_subscriber::registry()
                 .with(log)
@@ -68,7 +80,13 @@ pub(crate) fn main() -> ExitCode {
         }
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
     };
-    match runtime.map_err(Into::into).and_then(|runtime| runtime.block_on(run(arguments, out))) {
+    let finish = |runtime: tokio::runtime::Runtime| {
+        let outcome = runtime.block_on(run(arguments, out));
+        // Whatever still runs in the background can be done again, and nobody is waiting for it.
+        runtime.shutdown_background();
+        outcome
+    };
+    match runtime.map_err(Into::into).and_then(finish) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => report(&error, out),
     }
@@ -78,9 +96,12 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
     let checkout = || Checkout::find(&directory);
     let command = match command {
         Command::Serve(serve) => return serve::serve(&directory, serve, out).await,
-        // These need no workspace.
+        // These may find no workspace.
         Command::Backtest { history: Some(file) } => return backtest::of_file(&checkout()?, &file, out),
         Command::Embeddings { action } => return embeddings::embeddings(checkout()?, action, out).await,
+        Command::Setup(setup) => return setup::setup(checkout()?, setup, out).await,
+        Command::Doctor => return doctor::doctor(checkout()?, out).await,
+        Command::Mcp => return mcp::mcp(checkout()?, out).await,
         command => command,
     };
     let (checkout, access) = (checkout()?, command.access());
@@ -98,9 +119,15 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
 impl Cli {
     async fn run(&self, command: Command) -> Result<()> {
         match command {
-            Command::Serve(_) | Command::Embeddings { .. } => unreachable!("these open their own workspace"),
+            Command::Serve(_)
+            | Command::Embeddings { .. }
+            | Command::Setup(_)
+            | Command::Doctor
+            | Command::Mcp
+            | Command::Hook { .. } => unreachable!("these open their own workspace"),
             Command::Init(init) => self.init(init).await,
-            Command::Sync => self.sync_and_report().await,
+            Command::Sync { for_hooks } => self.sync_everything(for_hooks).await,
+            Command::Audit(audit) => self.audit(audit).await,
             Command::Add(add) => self.add(add).await,
             Command::List(list) => self.list(list).await,
             Command::Show { id, revision } => self.show(&id, revision).await,
@@ -148,6 +175,7 @@ fn report(error: &anyhow::Error, out: Output) -> ExitCode {
     output::complain(&message);
     let (status, code, conflict) = match (error.downcast_ref(), error.downcast_ref()) {
         (Some(Exit::Conflicts(_)), _) => return CONFLICT.into(),
+        (Some(Exit::Reported(_)), _) => return ExitCode::FAILURE,
         (Some(Exit::Misuse(_)), _) => (MISUSE, "misuse", None),
         (_, Some(refusal @ Refusal { body })) => (
             if refusal.is_conflict() { CONFLICT } else { 1 },

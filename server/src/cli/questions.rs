@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pathlore_core::cochange::{Area, Areas, Link, Related};
 use pathlore_core::item::{Mention, Spelled};
-use pathlore_core::retrieval::{Context, ContextRequest, Signal};
+use pathlore_core::retrieval::{Context, ContextRequest, Depth, Signal};
 use pathlore_core::t;
 
 use super::output::note;
@@ -112,6 +112,9 @@ impl Cli {
         args::Context { paths, intent, depth, budget }: args::Context,
     ) -> Result<()> {
         let request = ContextRequest { paths: self.paths(&paths)?, intent, depth: Some(depth), budget };
+        if depth == Depth::Deep {
+            self.read_history_if_unread().await;
+        }
         if request.intent().is_some() {
             self.embed_latest().await;
         }

@@ -1,20 +1,23 @@
-//! `serve`: the dashboard and the API for one checkout, on loopback.
+//! `serve`: the dashboard, the API and MCP for one checkout, on loopback.
 
 use std::io::ErrorKind;
 use std::net::Ipv4Addr;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use axum::Router;
 use axum::serve::ListenerExt;
 use pathlore_core::t;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use super::client::{Access, Client};
 use super::output::Output;
 use super::sync::reading_progress;
 use super::{Cli, args};
 use crate::checkout::Checkout;
+use crate::client::{Access, Client};
+use crate::http;
+use crate::mcp::Mcp;
 
 #[derive(Serialize)]
 struct Ready<'a> {
@@ -27,7 +30,7 @@ struct Ready<'a> {
 
 pub(super) async fn serve(
     directory: &Path,
-    args::Serve { dir, port, no_git }: args::Serve,
+    args::Serve { dir, port, no_git, no_import }: args::Serve,
     out: Output,
 ) -> Result<()> {
     let checkout = Checkout::find(&dir.map_or_else(|| directory.to_owned(), |dir| directory.join(dir)))?;
@@ -37,12 +40,16 @@ pub(super) async fn serve(
             ErrorKind::AddrInUse => anyhow::anyhow!(t!("port-in-use", port = port.to_string())),
             _ => anyhow::anyhow!(t!("port-unusable", port = port.to_string(), cause = error.to_string())),
         })?;
+    let is_first = !Client::has_workspace(&checkout)?;
     let client = Client::local(&checkout, Access::Create).await?;
     if no_git {
         checkout.set_ignores_history(true)?;
     }
     let cli = Cli { checkout, client, out };
-    let synced = cli.sync(reading_progress()).await?;
+    let mut synced = cli.sync(reading_progress()).await?;
+    if is_first && !no_import {
+        synced.imported = Some(cli.import_found().await?);
+    }
 
     let host = &cli.client.host;
     let url = format!("http://{}", listener.local_addr()?);
@@ -59,10 +66,16 @@ pub(super) async fn serve(
         text.aside(t!("serve-stop"));
     })?;
 
+    if let Some(imported) = synced.imported.as_ref().filter(|_| out.json) {
+        imported.describe_found_on_stderr();
+    }
+
+    let mcp = Mcp { client: cli.client.clone(), read_history: None }.into_http();
+    let router = http::router(host.clone(), Router::new().route_service("/mcp", mcp));
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
     // Every write is on disk before it is answered, so stopping needs no ceremony.
     tokio::select! {
-        stopped = axum::serve(listener, cli.client.router.clone()).into_future() => stopped.context(t!("serve-failed")),
+        stopped = axum::serve(listener, router).into_future() => stopped.context(t!("serve-failed")),
         () = cli.keep_up(true) => Ok(()),
         interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
     }

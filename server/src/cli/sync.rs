@@ -3,19 +3,22 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
 use pathlore_core::api::{
-    CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, WorkReport,
+    CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, Work, WorkReport,
 };
 use pathlore_core::git::Earlier;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
+use pathlore_core::work::Source;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 use tokio::task::spawn_blocking;
 
-use super::client::batches;
+use super::import::Imported;
 use super::output::{Text, note, progress_bar};
 use super::{Cli, args};
-use crate::checkout::{Git, Reading, Tip};
+use crate::checkout::{Git, Home, Reading, Tip};
+use crate::client::{Refusal, batches};
+use crate::files;
 
 #[derive(Serialize)]
 pub(super) struct Synced {
@@ -23,6 +26,12 @@ pub(super) struct Synced {
     files: usize,
     #[serde(flatten)]
     work: WorkReport,
+    /// Units that hooks had left waiting.
+    delivered: usize,
+    /// Instruction files that changed.
+    instructions: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub imported: Option<Imported>,
     #[serde(skip)]
     history: String,
 }
@@ -31,6 +40,9 @@ impl Synced {
     pub(super) fn describe(&self, text: &mut Text) {
         text.line(&self.history);
         describe_effects(&self.work, text);
+        (self.delivered > 0).then(|| text.line(t!("work-delivered", count = self.delivered)));
+        (self.instructions > 0).then(|| text.line(t!("instructions-written", count = self.instructions)));
+        self.imported.as_ref().inspect(|imported| imported.describe_found(text));
     }
 }
 
@@ -47,9 +59,12 @@ pub(super) fn describe_effects(report: &WorkReport, text: &mut Text) {
 }
 
 impl Cli {
-    pub(super) async fn init(&self, args::Init { no_git, .. }: args::Init) -> Result<()> {
+    pub(super) async fn init(&self, args::Init { no_git, no_import }: args::Init) -> Result<()> {
         self.checkout.set_ignores_history(no_git)?;
-        let synced = self.sync(reading_progress()).await?;
+        let mut synced = self.sync(reading_progress()).await?;
+        if !no_import {
+            synced.imported = Some(self.import_found().await?);
+        }
         self.out.answer(&synced, |text| {
             text.line(t!("init-done", name = self.client.host.workspace.name, count = synced.files));
             synced.describe(text);
@@ -57,12 +72,65 @@ impl Cli {
         })
     }
 
-    pub(super) async fn sync_and_report(&self) -> Result<()> {
+    pub(super) async fn sync_everything(&self, for_hooks: bool) -> Result<()> {
+        self.home()?.spool().tidy()?;
+        let delivered = self.deliver_work().await?;
+        if for_hooks {
+            return self.read_new_commits().await;
+        }
         let synced = self.sync(reading_progress()).await?;
         if let Err(error) = self.embed_all().await {
             note(&t!("model-failed", cause = format!("{error:#}")));
         }
+        let synced = Synced { delivered, instructions: self.refresh_instructions().await?, ..synced };
         self.out.answer(&synced, |text| synced.describe(text))
+    }
+
+    fn home(&self) -> Result<Home> {
+        Home::of(&self.client.host.workspace.id)
+    }
+
+    /// Logs the work that hooks left on disk. Each unit has an id, so two processes may do so at once.
+    pub(super) async fn deliver_work(&self) -> Result<usize> {
+        let mut delivered = 0;
+        for (file, unit) in self.home()?.spool().waiting() {
+            match self
+                .client
+                .post::<WorkReport>("/work", &Work { source: Source::Agent, units: vec![unit] })
+                .await
+            {
+                Ok(report) => {
+                    delivered += report.recorded;
+                    let _ = std::fs::remove_file(file);
+                }
+                // It never will be taken, and must not hold up the rest.
+                Err(error)
+                    if error.downcast_ref().is_some_and(|Refusal { body }| body.error.code == "invalid") =>
+                {
+                    let kept = file.with_extension("refused");
+                    note(&t!("work-refused", file = kept.display().to_string(), cause = error.to_string()));
+                    std::fs::rename(file, kept)?;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(delivered)
+    }
+
+    pub(super) async fn read_new_commits(&self) -> Result<()> {
+        if self.is_behind().await? {
+            self.sync(ProgressBar::hidden()).await?;
+        }
+        Ok(())
+    }
+
+    /// Deep context rests on history. If that cannot be read, the items still come.
+    pub(super) async fn read_history_if_unread(&self) {
+        if self.client.get::<GitProgress>("/git").await.is_ok_and(|progress| progress.git.is_none())
+            && let Err(error) = self.read_new_commits().await
+        {
+            note(&t!("watch-failed", cause = format!("{error:#}")));
+        }
     }
 
     /// Whether the default branch has moved since it was last read.
@@ -75,6 +143,8 @@ impl Cli {
     }
 
     pub(super) async fn sync(&self, progress: ProgressBar) -> Result<Synced> {
+        let lock = self.home()?.sync_lock();
+        let _one_at_a_time = spawn_blocking(move || files::lock(&lock)).await??;
         let before: Tree = self.client.get::<PathList>("/paths").await?.paths.into_iter().collect();
         let git = self.usable_git();
         let (last, tip) = match git.clone() {
@@ -121,10 +191,18 @@ impl Cli {
                 if tip.shallow { format!("{summary} {}", t!("history-shallow")) } else { summary }
             }
         };
-        Ok(Synced { workspace: self.client.host.workspace.id.clone(), files, work, history })
+        Ok(Synced {
+            workspace: self.client.host.workspace.id.clone(),
+            files,
+            work,
+            history,
+            delivered: 0,
+            instructions: 0,
+            imported: None,
+        })
     }
 
-    fn usable_git(&self) -> Option<Git> {
+    pub(super) fn usable_git(&self) -> Option<Git> {
         self.checkout.git().filter(Git::is_installed)
     }
 

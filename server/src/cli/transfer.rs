@@ -1,69 +1,67 @@
-//! `import`, `export` and `log`: items and work, to and from JSON Lines.
+//! `export` and `log`: items out, and work in.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use pathlore_core::api::{Import, ImportReport, ImportedItem, Work, WorkReport};
-use pathlore_core::t;
+use pathlore_core::api::{Work, WorkReport};
+use pathlore_core::item::{Item, Kind, Spelled};
 use pathlore_core::work::WorkUnit;
+use pathlore_core::{rule_files, t};
 
-use super::client::{LARGEST_ENTRY, batches, json_size};
 use super::json_lines::read_records;
 use super::output::json_line;
 use super::sync::describe_effects;
-use super::{Cli, Exit, args};
-use crate::checkout::Checkout;
-use crate::system;
+use super::{Cli, args};
+use crate::checkout::{Checkout, read_text_file};
+use crate::client::{LARGEST_ENTRY, batches, json_size};
+use crate::{files, system};
 
 impl Cli {
-    /// Every file is checked to its end before anything is sent.
-    pub(super) async fn import(&self, files: &[PathBuf]) -> Result<()> {
-        let check = |item: ImportedItem| {
-            item.content
-                .paths
-                .iter()
-                .try_for_each(|scope| self.checkout.speller().spell(scope.spelling(), |_| false).map(drop))?;
-            fitting(ImportedItem { content: item.content.validated()?, ..item })
-        };
-        let items = files
-            .iter()
-            .map(|file| read_records(&self.checkout, file, check))
-            .collect::<Result<Vec<_>>>()?
-            .concat();
-        let mut report = ImportReport::default();
-        for items in batches(items) {
-            report.add(self.client.post("/import", &Import { items }).await?);
-        }
-        self.out.answer(&report, |text| {
-            text.line(t!(
-                "import-done",
-                created = report.created,
-                updated = report.updated,
-                unchanged = report.unchanged
-            ))
-        })?;
-        ensure!(
-            report.conflicts.is_empty(),
-            Exit::Conflicts(t!(
-                "import-conflicts",
-                count = report.conflicts.len(),
-                ids = report.conflicts.join(", ")
-            ))
-        );
-        Ok(())
-    }
-
-    pub(super) async fn export(&self, args::Export { output }: args::Export) -> Result<()> {
+    pub(super) async fn export(&self, args::Export { dir, output }: args::Export) -> Result<()> {
         let items = self.all_items(false).await?;
-        let lines = items.iter().map(json_line).collect::<Result<String, _>>()?;
-        let Some(file) = output else { return Ok(std::io::stdout().write_all(lines.as_bytes())?) };
-        let name = file.display().to_string();
-        std::fs::write(self.checkout.file(&file), lines).with_context(|| t!("cannot-write", file = name))?;
+        let lines = || items.iter().map(json_line).collect::<Result<String, _>>();
+        let Some(target) = dir.as_ref().or(output.as_ref()) else {
+            return Ok(std::io::stdout().write_all(lines()?.as_bytes())?);
+        };
+        let (name, target) = (target.display().to_string(), self.checkout.file(target));
+        let written = match dir.is_some() || target.is_dir() {
+            true => self.export_folder(&items, &target).await,
+            false => Ok(std::fs::write(target, lines()?)?),
+        };
+        written.with_context(|| t!("cannot-write", file = name))?;
         self.out.answer(&serde_json::json!({ "exported": items.len() }), |text| {
             text.line(t!("export-done", count = items.len(), file = name))
         })
+    }
+
+    /// An earlier export's file goes once its item has a new name or is deleted, or importing would find both.
+    async fn export_folder(&self, items: &[Item], folder: &Path) -> Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let (mut written, deleted) = (HashSet::new(), self.all_items(true).await?);
+        for (name, text) in items.iter().map(rule_files::exported) {
+            let file = folder.join(name);
+            ensure!(!file.parent().is_some_and(Path::is_symlink), t!("link-leaves-checkout"));
+            files::replace(&file, text.as_bytes())?;
+            written.insert(file);
+        }
+        let known: HashSet<_> = items.iter().chain(&deleted).map(|item| &item.id).collect();
+        let kinds =
+            Kind::ALL.iter().map(|kind| folder.join(kind.as_str())).filter(|folder| !folder.is_symlink());
+        for file in kinds
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|file| !written.contains(file))
+        {
+            let id = read_text_file(&file).ok().and_then(|text| rule_files::exported_id(&text));
+            if id.is_some_and(|id| known.contains(&id)) {
+                std::fs::remove_file(file)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn log(
@@ -109,7 +107,7 @@ pub(super) fn read_units(checkout: &Checkout, file: &Path) -> Result<Vec<WorkUni
     })
 }
 
-fn fitting<T: serde::Serialize>(record: T) -> Result<T> {
+pub(super) fn fitting<T: serde::Serialize>(record: T) -> Result<T> {
     ensure!(json_size(&record) <= LARGEST_ENTRY, t!("record-too-large"));
     Ok(record)
 }

@@ -1,10 +1,9 @@
-//! What a long-running command does in the background: read new commits, embed new items, and keep hooks' knowledge
+//! What a long-running command does in the background: take in new work, embed new items, and keep hooks' knowledge
 //! current.
 
 use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use pathlore_core::t;
 
 use super::Cli;
@@ -16,11 +15,9 @@ impl Cli {
     /// Never ends.
     pub(super) async fn keep_up(&self, reads_commits: bool) {
         let workspace = &self.client.host.workspace;
-        let read_commits = async || {
-            if reads_commits && self.is_behind().await? {
-                self.sync(ProgressBar::hidden()).await?;
-            }
-            Ok(())
+        let take_in = async || {
+            self.deliver_work().await?;
+            if reads_commits { self.read_new_commits().await } else { Ok(()) }
         };
         let (mut prepared_for, mut embedded_for) = (None, None);
         let prepare = async || {
@@ -40,7 +37,7 @@ impl Cli {
             Ok(())
         };
         tokio::join!(
-            repeat(read_commits, |cause| t!("watch-failed", cause = cause)),
+            repeat(take_in, |cause| t!("watch-failed", cause = cause)),
             repeat(prepare, |cause| cause),
             repeat(embed, |cause| t!("model-failed", cause = cause)),
         );

@@ -65,7 +65,9 @@ impl ApiError {
                 Failure::UnknownVersion(_) => (StatusCode::CONFLICT, "unknown_version"),
                 Failure::Deleted(_) => (StatusCode::CONFLICT, "deleted"),
                 Failure::SettledAlready(_) => (StatusCode::CONFLICT, "settled"),
-                Failure::StrictRule | Failure::PurgeByAgent => (StatusCode::FORBIDDEN, "needs_person"),
+                Failure::StrictRule | Failure::PurgeByAgent | Failure::VerdictByAgent => {
+                    (StatusCode::FORBIDDEN, "needs_person")
+                }
                 Failure::StaleCursor => (StatusCode::GONE, "stale_cursor"),
                 Failure::Store(_) => (StatusCode::INTERNAL_SERVER_ERROR, "storage"),
             },

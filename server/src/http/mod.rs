@@ -1,6 +1,7 @@
 //! The one way in: the CLI and the dashboard both go through these routes.
 
 mod access;
+mod audit;
 mod conflicts;
 mod dashboard;
 mod error;
@@ -26,6 +27,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use self::error::ApiError;
+pub(crate) use self::write::AGENT_HEADER;
 use crate::service::Workspace;
 
 const WORKSPACE_ROUTES: &str = "/api/v1/workspaces/{workspace}";
@@ -50,6 +52,7 @@ fn api() -> Routes {
         work::routes(),
         questions::routes(),
         snapshot::routes(),
+        audit::routes(),
         events::routes(),
     ];
     let workspace = workspace.into_iter().fold(Routes::new(), Routes::merge);
@@ -58,10 +61,12 @@ fn api() -> Routes {
         .nest(WORKSPACE_ROUTES, workspace)
 }
 
-pub(crate) fn router(host: Arc<Host>) -> Router {
+/// `extra` routes get the same checks as the API's.
+pub(crate) fn router(host: Arc<Host>, extra: Router<Arc<Host>>) -> Router {
     let (api, description) = api().split_for_parts();
     let description = Arc::new(description);
     api.route("/api/v1/openapi.json", get(async move || Json(completed(OpenApi::clone(&description)))))
+        .merge(extra)
         .route("/api/{*rest}", axum::routing::any(async || ApiError::NoSuchRoute))
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
         .route_layer(middleware::from_fn_with_state(host.clone(), access::authenticate))

@@ -41,9 +41,9 @@ macro_rules! queries {
 }
 
 queries! {
-    struct Limit {
+    pub(super) struct Limit {
         /// The most entries that a list holds.
-        limit: Option<usize>,
+        pub limit: Option<usize>,
     }
 
     struct Paths {

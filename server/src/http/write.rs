@@ -23,7 +23,7 @@ use crate::system;
 pub(super) const KEY_HEADER: &str = "Idempotency-Key";
 
 /// Names the agent that is writing, and marks the write as an agent's.
-pub(super) const AGENT_HEADER: &str = "Pathlore-Agent";
+pub(crate) const AGENT_HEADER: &str = "Pathlore-Agent";
 
 const CLIENT_NAME_CHARS: usize = 64;
 

@@ -33,6 +33,8 @@ pub(crate) enum Failure {
     StrictRule,
     #[error("{}", t!("purge-needs-person"))]
     PurgeByAgent,
+    #[error("{}", t!("verdict-needs-person"))]
+    VerdictByAgent,
     #[error("{}", t!("cursor-stale"))]
     StaleCursor,
     #[error(transparent)]

@@ -1,7 +1,9 @@
 //! Taking in many items at once.
 
 use pathlore_core::api::{ImportReport, ImportedItem, Topic};
-use pathlore_core::item::{Origin, Outcome};
+use pathlore_core::conflict::Collision;
+use pathlore_core::item::{Content, Item, Origin, Outcome};
+use pathlore_core::rule_files::Provenance;
 use pathlore_core::t;
 
 use super::{Change, Failure, Result};
@@ -42,11 +44,21 @@ impl Change {
             }
             return Ok(());
         };
+        // A rule file is read again and again, and has no version to say what it has seen.
+        let is_rule_file = version.is_none() && Provenance::of(&content).is_some();
+        if is_rule_file && self.has_been_answered(&content, &current).await? {
+            report.unchanged += 1;
+            return Ok(());
+        }
         let base = match self.store.revision_by_version(&current.id, &version.unwrap_or_default()).await? {
             Some(base) => base,
             None if content == current.content => current.clone(),
             None if !self.store.purges(&current.id).await?.is_empty() => {
-                return Err(Failure::Invalid(t!("import-purged", id = current.id)));
+                if !is_rule_file {
+                    return Err(Failure::Invalid(t!("import-purged", id = current.id)));
+                }
+                report.purged.push(current.id);
+                return Ok(());
             }
             // A version from another workspace means nothing here, where the last import stands in for it.
             None => {
@@ -67,8 +79,8 @@ impl Change {
         match outcome {
             Outcome::Unchanged => report.unchanged += 1,
             Outcome::Write(content) => {
+                *if content.deleted { &mut report.removed } else { &mut report.updated } += 1;
                 self.write(&current, content).await?;
-                report.updated += 1;
             }
             Outcome::Collision => {
                 let draft = base.draft(content, self.stamp.clone());
@@ -76,5 +88,15 @@ impl Change {
             }
         }
         Ok(())
+    }
+
+    /// Whether someone has deleted the item, or has settled a conflict over this very text.
+    async fn has_been_answered(&mut self, content: &Content, current: &Item) -> Result<bool> {
+        let is_settled =
+            |collision: &Collision| collision.settled.is_some() && collision.mine.content == *content;
+        let is_someones = current.updated.origin != Origin::Import;
+        Ok(is_someones
+            && (current.content.deleted
+                || self.store.collisions_of(&current.id).await?.iter().any(is_settled)))
     }
 }

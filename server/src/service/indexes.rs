@@ -17,6 +17,8 @@ use crate::system::blocking;
 /// Units are read this many at a time, so that a long history is never in memory twice.
 const UNITS_PER_READ: usize = 10_000;
 
+pub(super) const PLACES_CHANGE_WITH: &[Topic] = &[Topic::Work, Topic::Retraction, Topic::Paths];
+
 /// To rule out deadlock, a request that needs several takes them in this order.
 #[derive(Default)]
 pub(super) struct Indexes {
@@ -119,7 +121,7 @@ async fn caught_up<T: Index>(
 }
 
 /// Tells whether any of some topics was written about between two positions. Across epochs, anything may have been.
-async fn news(
+pub(super) async fn news(
     store: &mut Reader,
     from: &Position,
     to: &Position,
@@ -173,11 +175,7 @@ impl Look {
             None => self.prepared_indexes().await?.map(|(_, places)| places).unwrap_or_default(),
         };
         let head = self.store.head().await?;
-        let is_stale = news(&mut self.store, &places.position, &head).await?(&[
-            Topic::Work,
-            Topic::Retraction,
-            Topic::Paths,
-        ]);
+        let is_stale = news(&mut self.store, &places.position, &head).await?(PLACES_CHANGE_WITH);
         if is_stale || !places.index.has_cochange() {
             let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);
             places.index = blocking(move || Places::new(cochange.as_deref(), &tree)).await;

@@ -73,10 +73,32 @@ impl Change {
         {
             return Ok(Saved::Unchanged(twin));
         }
+        if !content.may_be_written_by(self.stamp.origin) {
+            return self.propose(content).await;
+        }
         let item = self.first_revision(None, content)?;
         self.store.log(Topic::Item, Some(&item.id)).await?;
         self.append(&item).await?;
         Ok(Saved::Created(item))
+    }
+
+    /// A new strict rule from an agent waits as a change to an empty, deleted item, which binds nobody.
+    async fn propose(&mut self, content: Content) -> Result<Saved> {
+        let blank = Content {
+            deleted: true,
+            ..Content::new(content.kind, content.title.clone(), String::new(), content.paths.clone())
+        };
+        let is_blank = |twin: &Item| twin.number == 1 && twin.content == blank;
+        let blank = match self.store.twins(&blank).await?.into_iter().find(is_blank) {
+            Some(earlier) => earlier,
+            None => {
+                let item = self.first_revision(None, blank)?;
+                self.store.log(Topic::Item, Some(&item.id)).await?;
+                self.append(&item).await?;
+                item
+            }
+        };
+        Ok(Saved::Refused(self.refuse(blank.draft(content, self.stamp.clone()), blank.clone(), blank).await?))
     }
 
     pub(crate) async fn save(

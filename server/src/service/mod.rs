@@ -1,5 +1,6 @@
 //! What the API does: reads the store, asks core, writes the store.
 
+mod audit;
 mod conflicts;
 mod failure;
 mod import;
@@ -43,6 +44,7 @@ pub(crate) struct Workspace {
     local: Local,
     store: Store,
     indexes: Indexes,
+    audited: Mutex<audit::Audited>,
     /// This process's turn at writing the snapshot to disk.
     preparing: Mutex<()>,
     /// Ticks when this process writes. Other processes' writes are found by looking at the log.
@@ -70,6 +72,7 @@ impl Workspace {
             id,
             name,
             local,
+            audited: Mutex::default(),
             preparing: Mutex::default(),
             store,
             indexes: Indexes::default(),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use pathlore_core::api::Topic;
 use pathlore_core::index::{Knowledge, Places, Snapshot};
 use pathlore_core::item::ItemId;
 use pathlore_core::t;
 use serde::{Deserialize, Serialize};
 
-use super::indexes::State;
+use super::indexes::{PLACES_CHANGE_WITH, State, news};
 use super::{Look, Result, Workspace};
 use crate::store::Position;
 use crate::system::blocking;
@@ -56,6 +57,16 @@ impl Look {
                 State { index: snapshot.places, position: places },
             )
         }))
+    }
+
+    /// Whether nothing that a hook could tell has happened since `snapshot` was made.
+    pub(crate) async fn is_current(&mut self, snapshot: &Snapshot) -> Result<bool> {
+        let Some(Provenance { knowledge, places, .. }) = self.trusted(snapshot).await? else {
+            return Ok(false);
+        };
+        let head = self.store.head().await?;
+        Ok(!news(&mut self.store, &knowledge, &head).await?(&[Topic::Item])
+            && !news(&mut self.store, &places, &head).await?(PLACES_CHANGE_WITH))
     }
 
     async fn trusted(&mut self, snapshot: &Snapshot) -> Result<Option<Provenance>> {

@@ -7,8 +7,11 @@ use sqlx::AnyConnection;
 use super::{Result, Store, StoreError, sqlite};
 
 /// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/1_workspaces.sql"), include_str!("../../migrations/2_vectors.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/1_workspaces.sql"),
+    include_str!("../../migrations/2_vectors.sql"),
+    include_str!("../../migrations/3_rulings.sql"),
+];
 
 impl Store {
     pub(super) async fn migrate(&self) -> Result<()> {

@@ -9,6 +9,7 @@ mod log;
 mod migrate;
 mod paths;
 mod replies;
+mod rulings;
 mod sqlite;
 mod units;
 mod vectors;

@@ -174,14 +174,9 @@ fn an_agent_that_writes_a_memory_twice_makes_one_item_and_cannot_touch_strict_ru
     assert_eq!(server.call("POST", "/items", &agent, &memory).expect(200), first);
 
     let strict = json!({"kind": "rule", "enforcement": "strict"});
-    server
-        .call(
-            "POST",
-            "/items",
-            &agent,
-            &json!({"kind": "rule", "enforcement": "strict", "title": "T", "body": "", "paths": ["a"]}),
-        )
-        .refused(403, "strict rule");
+    let new_rule = json!({"kind": "rule", "enforcement": "strict", "title": "T", "body": "", "paths": ["a"]});
+    assert_eq!(server.call("POST", "/items", &agent, &new_rule).expect(409)["conflict"]["proposal"], true);
+    assert_eq!(server.get("/items")["items"], json!([first]));
     let rule = server.save(&first, strict).expect(200);
     for (base, fields) in [
         (&rule, json!({"enforcement": "advisory"})),

@@ -37,8 +37,8 @@ fn every_message_is_used_and_every_use_has_a_message() {
             let key = code[start + call.len()..].split(['"', '.']).next().unwrap();
             assert!(keys.contains(key), "{file} lacks {key}");
         }
-        // The commands' help is found by their names, and has a test of its own.
-        for key in keys.into_iter().filter(|key| !key.starts_with("command-")) {
+        // The help of commands and tools is found by their names, and has tests of its own.
+        for key in keys.into_iter().filter(|key| !key.starts_with("command-") && !key.starts_with("tool-")) {
             assert!(
                 code.contains(&format!("\"{key}\"")) || code.contains(&format!("\"{key}.")),
                 "{key} in {file} is never used"

@@ -2,6 +2,7 @@
 
 mod agent_view;
 mod api;
+mod audit;
 mod catalogue;
 mod checkouts;
 mod commands;
@@ -12,5 +13,9 @@ mod dashboard;
 mod durability;
 mod embeddings;
 mod history;
+mod hooks;
+mod mcp;
+mod rule_files;
+mod setup;
 mod snapshots;
 mod transfer;

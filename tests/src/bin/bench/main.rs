@@ -2,6 +2,7 @@
 
 mod context;
 mod fit;
+mod hook;
 mod large;
 mod merge;
 mod page;
@@ -24,6 +25,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench ranking DATA       the backtest of each history
        scripts/bench context DATA [MODEL]   what context finds, beside plain BM25
        scripts/bench retrieval DATA     its speed beside FTS5 and in WASM, and its memory, at 20,000 items
+       scripts/bench hook DATA          a whole hook process beside Node's start, at that size
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
 DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         ["context", data] => context::run(data.as_ref(), None),
         ["context", data, model] => context::run(data.as_ref(), Some(model)),
         ["retrieval", data] => retrieval::run(data.as_ref()),
+        ["hook", data] => hook::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
         _ => {
             eprintln!("{USAGE}");

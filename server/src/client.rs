@@ -20,37 +20,40 @@ use crate::service::{Local, Workspace};
 use crate::store::Store;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
+pub(crate) enum Access {
     Read,
     Write,
     /// Makes the workspace if there is none.
     Create,
 }
 
-pub(super) struct Client {
+#[derive(Clone)]
+pub(crate) struct Client {
     pub host: Arc<Host>,
-    pub router: Router,
+    router: Router,
+    /// Marks its writes as an agent's.
+    agent: Option<String>,
 }
 
 /// The API said no.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", body.error.message)]
-pub(super) struct Refusal {
+pub(crate) struct Refusal {
     pub body: ErrorBody,
 }
 
 impl Refusal {
-    pub(super) fn is_conflict(&self) -> bool {
+    pub(crate) fn is_conflict(&self) -> bool {
         self.body.conflict.is_some() || self.body.error.code == "settled"
     }
 }
 
 impl Client {
-    pub(super) async fn local(checkout: &Checkout, access: Access) -> Result<Self> {
+    pub(crate) async fn local(checkout: &Checkout, access: Access) -> Result<Self> {
         Self::with_models(checkout, access, Arc::new(Models::new(Home::root()?))).await
     }
 
-    pub(super) async fn with_models(
+    pub(crate) async fn with_models(
         checkout: &Checkout,
         access: Access,
         models: Arc<Models>,
@@ -89,19 +92,32 @@ impl Client {
             owner,
             token: home.token()?,
         });
-        Ok(Self { router: http::router(host.clone()), host })
+        Ok(Self { router: http::router(host.clone(), Router::new()), host, agent: None })
     }
 
-    pub(super) async fn close(&self) {
+    pub(crate) fn has_workspace(checkout: &Checkout) -> Result<bool> {
+        Ok(checkout
+            .workspace_id()?
+            .map(|id| Home::of(&id))
+            .transpose()?
+            .is_some_and(|home| home.database().exists()))
+    }
+
+    pub(crate) fn for_agent(&self, name: &str) -> Self {
+        let name: String = name.chars().filter(|c| c.is_ascii_graphic() || *c == ' ').collect();
+        Self { agent: Some(if name.trim().is_empty() { t!("mcp-unnamed") } else { name }), ..self.clone() }
+    }
+
+    pub(crate) async fn close(&self) {
         self.host.workspace.close().await;
     }
 
-    pub(super) async fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T> {
+    pub(crate) async fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T> {
         self.call(Method::GET, route, Body::empty()).await
     }
 
     /// A `GET` with a query string. Pairs with no value are left out.
-    pub(super) async fn ask<T: DeserializeOwned>(
+    pub(crate) async fn ask<T: DeserializeOwned>(
         &self,
         route: &str,
         query: &[(&str, Option<String>)],
@@ -112,7 +128,7 @@ impl Client {
     }
 
     /// Every page of a list. `open` takes a page apart into its entries and its `next`.
-    pub(super) async fn all<P: DeserializeOwned, T>(
+    pub(crate) async fn all<P: DeserializeOwned, T>(
         &self,
         route: &str,
         query: &[(&str, Option<String>)],
@@ -130,11 +146,11 @@ impl Client {
         }
     }
 
-    pub(super) async fn post<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> Result<T> {
+    pub(crate) async fn post<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> Result<T> {
         self.call(Method::POST, route, serde_json::to_vec(body)?.into()).await
     }
 
-    pub(super) async fn patch<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> Result<T> {
+    pub(crate) async fn patch<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> Result<T> {
         self.call(Method::PATCH, route, serde_json::to_vec(body)?.into()).await
     }
 
@@ -143,7 +159,11 @@ impl Client {
             .method(method)
             .uri(format!("/api/v1/workspaces/{}{route}", self.host.workspace.id))
             .header(header::HOST, "localhost")
-            .header(header::AUTHORIZATION, format!("Bearer {}", self.host.token))
+            .header(header::AUTHORIZATION, format!("Bearer {}", self.host.token));
+        let request = self
+            .agent
+            .iter()
+            .fold(request, |request, name| request.header(http::AGENT_HEADER, name))
             .body(body)?;
         let response = self.router.clone().oneshot(request).await?;
         let status = response.status();
@@ -157,14 +177,14 @@ impl Client {
 }
 
 /// The most that one entry of a list can take of a request.
-pub(super) const LARGEST_ENTRY: usize = limits::REQUEST_BYTES - 4096;
+pub(crate) const LARGEST_ENTRY: usize = limits::REQUEST_BYTES - 4096;
 
-pub(super) fn json_size(value: &impl Serialize) -> usize {
+pub(crate) fn json_size(value: &impl Serialize) -> usize {
     serde_json::to_vec(value).map_or(0, |json| json.len() + 1)
 }
 
 /// Splits `entries` into lists that each fit a request.
-pub(super) fn batches<T: Serialize>(entries: Vec<T>) -> Vec<Vec<T>> {
+pub(crate) fn batches<T: Serialize>(entries: Vec<T>) -> Vec<Vec<T>> {
     let (mut batches, mut room): (Vec<Vec<T>>, usize) = (Vec::new(), 0);
     for entry in entries {
         let size = json_size(&entry);

@@ -1,0 +1,61 @@
+//! What was done?
+
+use leptos::prelude::*;
+use pathlore_core::api::Episodes;
+use pathlore_core::cochange::Episode;
+use pathlore_core::t;
+
+use crate::api::Request;
+use crate::live::Live;
+use crate::remote::Remote;
+use crate::ui::icon::Icon;
+use crate::ui::{self, controls, items};
+
+const PATHS_SHOWN: usize = 4;
+
+#[component]
+pub(crate) fn Activity() -> impl IntoView {
+    ui::set_title(&t!("activity"));
+    let (live, limit) = (Live::get(), RwSignal::new(40));
+    let episodes = Remote::<Episodes>::new(move || {
+        live.work.track();
+        Request::get(&format!("/episodes?limit={}", limit.get()))
+    });
+    let draw = move |Episodes { episodes, total }: &Episodes| {
+        if episodes.is_empty() {
+            return ui::empty(Icon::Activity, t!("activity-none"), t!("activity-none-help"), ());
+        }
+        let day = |same: &[Episode]| {
+            ui::section(same[0].end.date(), String::new(), items::rows(same.iter().map(row).collect()))
+        };
+        let days: Vec<_> = episodes.chunk_by(|a, b| a.end.date() == b.end.date()).map(day).collect();
+        (days, controls::show_more(total - episodes.len(), limit)).into_any()
+    };
+    view! {
+        <div class="page narrow activity">
+            <header class="page-head"><div><h1>{t!("activity")}</h1><p class="muted">{t!("activity-help")}</p></div></header>
+            {episodes.show(draw)}
+        </div>
+    }
+}
+
+fn row(Episode { title, end, tasks, commits, paths, summaries, .. }: &Episode) -> AnyView {
+    let counts = [(*tasks, "episode-tasks"), (*commits, "episode-commits")]
+        .into_iter()
+        .filter(|(count, _)| *count > 0);
+    let counts: Vec<_> = counts.map(|(count, key)| ui::tag("", t!(key, count = count))).collect();
+    let later: Vec<_> = summaries.iter().skip(1).map(|summary| view! { <p>{summary.clone()}</p> }).collect();
+    let others = (paths.len() > PATHS_SHOWN)
+        .then(|| view! { <span>{t!("and-more", count = paths.len() - PATHS_SHOWN)}</span> });
+    view! {
+        <li class="item-row">
+            <span class="kind">{if *tasks > 0 { Icon::Agent } else { Icon::Commit }.view()}</span>
+            <div>
+                <div class="headline"><strong>{title.clone()}</strong>{counts}{ui::time(*end)}</div>
+                {later}
+                <div class="meta">{paths.iter().take(PATHS_SHOWN).map(ui::path_link).collect_view()}{others}</div>
+            </div>
+        </li>
+    }
+    .into_any()
+}

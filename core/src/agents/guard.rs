@@ -1,0 +1,70 @@
+//! Strict rules' `forbid` patterns, against the lines that an edit adds.
+
+use regex::Regex;
+
+use crate::index::Snapshot;
+use crate::item::{Item, distinct};
+use crate::path::WorkspacePath;
+use crate::retrieval::Surroundings;
+use crate::t;
+
+const QUOTED_LINE_CHARS: usize = 200;
+const QUOTED_BODY_CHARS: usize = 2000;
+
+pub(super) struct Breach {
+    rule: Item,
+    path: WorkspacePath,
+    pattern: String,
+    line: String,
+}
+
+/// Each broken rule once. `added_lines` is called only if some rule could be broken.
+pub(super) fn breaches(
+    snapshot: &Snapshot,
+    path: &WorkspacePath,
+    added_lines: impl FnOnce() -> Vec<String>,
+) -> Vec<Breach> {
+    let aliases = snapshot.places.aliases(path);
+    let pins = [path].into_iter().chain(&aliases).flat_map(|name| snapshot.knowledge.pins_covering(name));
+    let strict = crate::index::newest_first(
+        pins.flat_map(|pin| pin.notes()).filter(|note| note.traits().is_strict_rule()).collect(),
+    );
+    let rules: Vec<_> = strict
+        .into_iter()
+        .filter_map(|note| note.item())
+        .filter(|rule| !rule.content.forbid.is_empty())
+        .collect();
+    let lines = if rules.is_empty() { Vec::new() } else { added_lines() };
+    let breach = |rule: Item| {
+        let (pattern, line) =
+            rule.content.forbid.iter().filter(|_| !lines.is_empty()).find_map(|pattern| {
+                let forbidden = Regex::new(pattern).ok()?;
+                Some((pattern.clone(), lines.iter().find(|line| forbidden.is_match(line))?.clone()))
+            })?;
+        Some(Breach { rule, path: path.clone(), pattern, line })
+    };
+    rules.into_iter().filter_map(breach).collect()
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// Short enough for every client: three rules at most.
+pub(super) fn in_words(breaches: &[Breach]) -> String {
+    let quote = |Breach { rule, path, pattern, line }: &Breach| {
+        let (line, pattern) =
+            (shortened(line.trim(), QUOTED_LINE_CHARS), shortened(pattern, QUOTED_LINE_CHARS));
+        let path = shortened(path.as_str(), QUOTED_LINE_CHARS);
+        let verdict = t!(
+            "hook-denied",
+            title = rule.content.title,
+            id = rule.id,
+            path = path,
+            pattern = pattern,
+            line = line
+        );
+        format!("{verdict}\n{}", shortened(rule.content.body.trim(), QUOTED_BODY_CHARS)).trim_end().to_owned()
+    };
+    distinct(breaches.iter().take(3).map(quote)).join("\n\n")
+}

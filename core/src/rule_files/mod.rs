@@ -1,0 +1,262 @@
+//! Turns the rule files of coding agents into items, and items into Markdown files.
+
+mod exported;
+mod format;
+mod front_matter;
+mod reconcile;
+mod sections;
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use self::exported::{exported, exported_id};
+pub use self::format::Format;
+use self::front_matter::FrontMatter;
+pub use self::reconcile::reconciled;
+use crate::api::ImportedItem;
+use crate::item::{Activation, Content, InvalidItem, Kind, Spelled};
+use crate::path::{PathError, Scope, WorkspacePath};
+use crate::{digest, limits, markdown, t};
+
+/// Marks the files that `sync` writes, which it alone may change and which are never imported.
+pub(crate) const GENERATED: &str = "<!-- pathlore:generated";
+
+/// Leaves room for an ellipsis.
+const TITLE_CHARS: usize = limits::TITLE_CHARS - 1;
+
+/// An imported item's `source`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub file: String,
+    /// Its headings, outermost first. Missing where the whole file is one item.
+    pub section: Option<String>,
+    /// Of the item as it was imported.
+    pub hash: String,
+    /// The keys that have no field in an item.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub front_matter: Map<String, Value>,
+    /// A skill's folder, which may hold scripts and references.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// Other files that say the same, by a link, a copy or an `@import`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
+}
+
+pub struct RuleFile<'a> {
+    /// What the items' sources will call it.
+    pub name: &'a str,
+    /// Where it lies, or where the file that imports it does. This decides its format and scope.
+    pub path: &'a WorkspacePath,
+    pub text: &'a str,
+}
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub items: Vec<ImportedItem>,
+    /// The files that it names with `@`, as written.
+    pub imports: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Skipped {
+    #[error("{}", t!("skipped-generated"))]
+    Generated,
+    #[error("{}", t!("skipped-empty"))]
+    Empty,
+    #[error("{}", t!("skipped-format"))]
+    Format,
+    #[error("{}", t!("skipped-fields", cause = .0))]
+    Fields(String),
+    #[error(transparent)]
+    Item(#[from] InvalidItem),
+    #[error(transparent)]
+    Path(#[from] PathError),
+}
+
+impl Provenance {
+    pub fn of(content: &Content) -> Option<Self> {
+        Self::deserialize(content.source.as_ref()?).ok()
+    }
+
+    /// Whether nobody has edited the item since it was imported.
+    pub fn still_describes(&self, content: &Content) -> bool {
+        self.hash == hash(content)
+    }
+
+    fn attached_to(self, content: Content) -> ImportedItem {
+        let source = serde_json::to_value(Self { hash: hash(&content), ..self }).ok();
+        ImportedItem { id: None, version: None, content: Content { source, ..content } }
+    }
+}
+
+impl Reading {
+    /// Notes the files whose `@` imports led here.
+    pub fn through(mut self, importers: &[String]) -> Self {
+        for item in self.items.iter_mut().filter(|_| !importers.is_empty()) {
+            if let Some(source) = Provenance::of(&item.content) {
+                item.content.source =
+                    serde_json::to_value(Provenance { also: importers.into(), ..source }).ok();
+            }
+        }
+        self
+    }
+}
+
+pub fn is_generated(text: &str) -> bool {
+    front_matter::split(text).1.trim_start().starts_with(GENERATED)
+}
+
+fn hash(content: &Content) -> String {
+    digest::<16>(
+        serde_json::to_vec(&Content { source: None, deleted: false, ..content.clone() }).unwrap_or_default(),
+    )
+}
+
+/// Without blank lines at either end. The first line keeps its indentation, which may make it code.
+fn trimmed(text: &str) -> &str {
+    let margin = text.len() - text.trim_start().len();
+    text[text[..margin].rfind('\n').map_or(0, |end| end + 1)..].trim_end()
+}
+
+impl RuleFile<'_> {
+    pub fn read(&self) -> Result<Reading, Skipped> {
+        let format = Format::of(self.path).ok_or(Skipped::Format)?;
+        let text = self.text.trim_start_matches('\u{FEFF}');
+        if let Some(item) = exported::read(text) {
+            return Ok(Reading { items: vec![item?], imports: Vec::new() });
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if is_generated(&text) {
+            return Err(Skipped::Generated);
+        }
+        let (fields, body) = front_matter::split(&text);
+        let reading = match format {
+            Format::ClaudeMemory | Format::Agents => self.sections(format, fields, body)?,
+            _ => Reading { items: vec![self.whole(format, fields, trimmed(body))?], imports: Vec::new() },
+        };
+        if reading.items.is_empty() && reading.imports.is_empty() { Err(Skipped::Empty) } else { Ok(reading) }
+    }
+
+    fn sections(&self, format: Format, fields: FrontMatter, body: &str) -> Result<Reading, Skipped> {
+        let (outline, scope) = (sections::outline(body), Scope::try_from(format.base(self.path))?);
+        let (mut items, mut seen) = (Vec::new(), foldhash::HashMap::<String, usize>::default());
+        for sections::Section { trail, body } in outline.sections {
+            let title = trail.last().filter(|title| !title.is_empty()).cloned();
+            let title =
+                title.unwrap_or_else(|| markdown::excerpt(self.name.trim_start_matches('/'), TITLE_CHARS));
+            let trail = trail.join(" > ");
+            let section = match *seen.entry(trail.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                1 => trail,
+                occurrence => format!("{trail} ({occurrence})"),
+            };
+            let source = Provenance {
+                file: self.name.into(),
+                section: Some(section),
+                front_matter: fields.0.clone(),
+                ..Provenance::default()
+            };
+            items.push(
+                source.attached_to(Content::new(Kind::Rule, title, body, vec![scope.clone()]).validated()?),
+            );
+        }
+        Ok(Reading { items, imports: outline.imports })
+    }
+
+    fn whole(&self, format: Format, mut fields: FrontMatter, body: &str) -> Result<ImportedItem, Skipped> {
+        let mut description = fields.take_text("description");
+        if body.is_empty() && description.is_none() {
+            return Err(Skipped::Empty);
+        }
+        let (activation, globs) = activation(format, &mut fields, description.is_some());
+        let (excluded, globs): (Vec<_>, Vec<_>) = globs.into_iter().partition(|glob| glob.starts_with('!'));
+        let base = format.base(self.path);
+        let scope = |glob: &String| match glob.as_str() {
+            "**" | "**/*" => base.clone().try_into(),
+            "*" if format == Format::CopilotRule => base.clone().try_into(),
+            _ => base.join(&glob.replace("\\[", "[").replace("\\]", "]").replace('\\', "/"))?.try_into(),
+        };
+        let paths = if globs.is_empty() {
+            vec![base.clone().try_into()?]
+        } else {
+            globs.iter().map(scope).collect::<Result<_, _>>()?
+        };
+        let kind = match format {
+            Format::Skill => Kind::Skill,
+            Format::Markdown => {
+                fields.take_text("kind").and_then(|kind| Kind::from_spelling(&kind)).unwrap_or(Kind::Memory)
+            }
+            _ => Kind::Rule,
+        };
+        let title = self.title(format, &mut fields, body);
+
+        // What an item cannot hold stays in its source.
+        if !excluded.is_empty() {
+            fields.0.insert("excluded".into(), excluded.into());
+        }
+        if let Some(long) =
+            description.as_mut().filter(|text| text.chars().count() > limits::DESCRIPTION_CHARS)
+        {
+            fields.0.insert("description".into(), long.as_str().into());
+            *long = long.chars().take(limits::DESCRIPTION_CHARS).collect();
+        }
+        let folder =
+            self.name.rsplit_once('/').map(|(folder, _)| folder.to_owned()).filter(|_| kind == Kind::Skill);
+        let source =
+            Provenance { file: self.name.into(), front_matter: fields.0, folder, ..Provenance::default() };
+        Ok(source.attached_to(
+            Content { description, activation, ..Content::new(kind, title, body.into(), paths) }
+                .validated()?,
+        ))
+    }
+
+    fn title(&self, format: Format, fields: &mut FrontMatter, body: &str) -> String {
+        let named = fields.take_text("title").or_else(|| fields.take_text("name"));
+        let heading = body
+            .lines()
+            .next()
+            .filter(|line| line.starts_with('#') && line.trim_start_matches('#').starts_with(' '));
+        let mut names = self.name.rsplit(['/', '\\']).skip(usize::from(format == Format::Skill));
+        let file = names.find_map(|name| name.split('.').find(|part| !part.is_empty())).unwrap_or("SKILL");
+        let titles = [
+            named.map(|name| name.split_whitespace().collect::<Vec<_>>().join(" ")),
+            heading.map(|line| markdown::excerpt(line, TITLE_CHARS)),
+        ];
+        let title =
+            titles.into_iter().flatten().find(|title| !title.is_empty()).unwrap_or_else(|| file.to_owned());
+        title.chars().take(limits::TITLE_CHARS).collect()
+    }
+}
+
+/// When the client would have used the file, and for which globs. A rule that waited to be asked for still does.
+fn activation(format: Format, fields: &mut FrontMatter, is_described: bool) -> (Activation, Vec<String>) {
+    let key = match format {
+        Format::CursorRule | Format::WindsurfRule => "globs",
+        Format::CopilotRule => "applyTo",
+        _ => "paths",
+    };
+    let globs = fields.take_globs(key);
+    let by_fields = match (globs.is_empty(), is_described) {
+        (false, _) => Activation::Auto,
+        (true, true) => Activation::Intent,
+        (true, false) => Activation::Manual,
+    };
+    match format {
+        Format::CursorRule if fields.take_flag("alwaysApply") => (Activation::Auto, Vec::new()),
+        Format::CursorRule | Format::CopilotRule => (by_fields, globs),
+        Format::WindsurfRule => {
+            match fields.take_text("trigger").map(|trigger| trigger.to_lowercase()).as_deref() {
+                Some("always_on") => (Activation::Auto, Vec::new()),
+                Some("model_decision") => (Activation::Intent, globs),
+                Some("glob") | None => (by_fields, globs),
+                Some(_) => (Activation::Manual, globs),
+            }
+        }
+        Format::Skill if fields.take_flag("disable-model-invocation") => (Activation::Manual, globs),
+        Format::Skill => (Activation::Intent, globs),
+        _ => (Activation::Auto, globs),
+    }
+}

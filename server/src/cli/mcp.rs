@@ -1,0 +1,26 @@
+//! `mcp`: the tools for one agent, over standard input and output.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::output::Output;
+use super::{Access, Cli};
+use crate::checkout::Checkout;
+use crate::client::Client;
+use crate::mcp::{Mcp, ReadHistory};
+
+pub(super) async fn mcp(checkout: Checkout, out: Output) -> Result<()> {
+    // A teammate's clone has the client's settings before it has a workspace. Any other folder may be the wrong one.
+    let access = if checkout.git().is_some() { Access::Create } else { Access::Write };
+    let cli = Arc::new(Cli { client: Client::local(&checkout, access).await?, checkout, out });
+    let reader = cli.clone();
+    let read_history: ReadHistory = Arc::new(move || {
+        let cli = reader.clone();
+        Box::pin(async move { cli.read_history_if_unread().await })
+    });
+    tokio::select! {
+        ended = Mcp { client: cli.client.clone(), read_history: Some(read_history) }.serve_stdio() => ended,
+        () = cli.keep_up(false) => Ok(()),
+    }
+}

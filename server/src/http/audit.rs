@@ -1,0 +1,48 @@
+//! Routes for looking back: episodes of work, and knowledge that may have gone wrong.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::Response;
+use pathlore_core::api::{Episodes, Judgement, Suggestions};
+use pathlore_core::item::ItemId;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::error::Result;
+use super::extract::{Id, Query, Read};
+use super::questions::Limit;
+use super::write::Write;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_episodes))
+        .routes(routes!(list_suggestions))
+        .routes(routes!(judge_suggestion))
+}
+
+/// The latest work, grouped into episodes
+#[utoipa::path(get, path = "/episodes", params(Limit), responses((status = OK, body = Episodes)))]
+async fn list_episodes(Read(mut look): Read, Query(Limit { limit }): Query<Limit>) -> Result<Json<Episodes>> {
+    let cochange = look.cochange().await?;
+    let all = cochange.episodes();
+    Ok(Json(Episodes { episodes: all.iter().take(limit.unwrap_or(50)).cloned().collect(), total: all.len() }))
+}
+
+/// Knowledge that may be stale, doubled or contradictory
+#[utoipa::path(get, path = "/suggestions", params(Limit), responses((status = OK, body = Suggestions)))]
+async fn list_suggestions(
+    Read(mut look): Read,
+    Query(Limit { limit }): Query<Limit>,
+) -> Result<Json<Suggestions>> {
+    Ok(Json(look.suggestions(limit.unwrap_or(50)).await?))
+}
+
+/// Confirm a suggestion's items, dismiss it, or leave it for an agent
+#[utoipa::path(post, path = "/suggestions/{id}/verdict", params(("id" = String, Path)), request_body = Judgement, responses((status = OK, body = Judgement)))]
+async fn judge_suggestion(
+    Id(id): Id<ItemId>,
+    Write(mut change, judgement): Write<Judgement>,
+) -> Result<Response> {
+    change.judge(&id, judgement.clone()).await?;
+    change.answer(StatusCode::OK, judgement).await
+}

@@ -1,0 +1,169 @@
+//! Carries out a tool call. Some clients show a model only the structured result, and of an error only its text, so
+//! each holds all that the agent needs.
+
+use anyhow::{Context as _, Result, bail, ensure};
+use pathlore_core::api::{Judgement, Suggestions};
+use pathlore_core::audit::Verdict;
+use pathlore_core::conflict::Conflict;
+use pathlore_core::item::{Item, ItemId};
+use pathlore_core::retrieval::Context;
+use pathlore_core::t;
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
+use serde_json::{Value, json};
+
+use super::Mcp;
+use super::tools::{Action, Tool};
+use crate::client::Refusal;
+use crate::system;
+
+/// Whole revisions are large, and a client cuts a long result.
+const DEFAULT_LIMIT: &str = "10";
+
+struct Arguments(JsonObject);
+
+impl Arguments {
+    fn checked(tool: &Tool, mut given: JsonObject) -> Result<Self> {
+        // Some clients send every argument, the unused ones as null.
+        given.retain(|_, value| !value.is_null());
+        if let Some(unknown) = given.keys().find(|name| tool.arguments().all(|known| known != *name)) {
+            bail!(t!(
+                "mcp-unknown-argument",
+                name = unknown,
+                known = tool.arguments().collect::<Vec<_>>().join(", ")
+            ));
+        }
+        match tool.required.iter().find(|name| !given.contains_key(**name)) {
+            Some(missing) => bail!(t!("mcp-missing-argument", name = missing)),
+            None => Ok(Self(given)),
+        }
+    }
+
+    fn take(&mut self, name: &str) -> Option<String> {
+        self.0.remove(name).map(plain)
+    }
+
+    fn item_route(&mut self) -> Result<String> {
+        Ok(format!("/items/{}", self.take("id").unwrap_or_default().parse::<ItemId>()?))
+    }
+
+    fn limit(&mut self) -> (&'static str, Option<String>) {
+        ("limit", self.take("limit").or_else(|| Some(DEFAULT_LIMIT.into())))
+    }
+}
+
+fn plain(value: Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+impl Mcp {
+    pub(super) async fn call(&self, tool: &Tool, given: JsonObject) -> CallToolResult {
+        match async { self.answer(tool.action, Arguments::checked(tool, given)?).await }.await {
+            Ok(answer) if tool.action == Action::Context => {
+                let text = plain(answer["text"].clone());
+                let mut result = CallToolResult::structured(answer);
+                result.content = vec![ContentBlock::text(text)];
+                result
+            }
+            Ok(answer) => CallToolResult::structured(answer),
+            Err(error) => match error.downcast_ref() {
+                Some(Refusal { body }) => {
+                    let text = body
+                        .conflict
+                        .as_deref()
+                        .map_or_else(|| body.error.message.clone(), conflict_in_words);
+                    let mut result = CallToolResult::error(vec![ContentBlock::text(text)]);
+                    result.structured_content = Some(json!(body));
+                    result
+                }
+                None => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
+            },
+        }
+    }
+
+    async fn answer(&self, action: Action, mut given: Arguments) -> Result<Value> {
+        let client = &self.client;
+        match action {
+            Action::Context => {
+                if let Some(read_history) = self
+                    .read_history
+                    .as_ref()
+                    .filter(|_| given.0.get("depth").is_some_and(|depth| depth == "deep"))
+                {
+                    read_history().await;
+                }
+                Ok(brief(client.post("/context", &given.0).await?))
+            }
+            Action::Search => {
+                client
+                    .ask(
+                        "/search",
+                        &[("q", given.take("query")), ("kind", given.take("kind")), given.limit()],
+                    )
+                    .await
+            }
+            Action::Read => client.ask(&given.item_route()?, &[("number", given.take("revision"))]).await,
+            Action::Write => client.post("/items", &given.0).await,
+            Action::Update => {
+                let (route, confirmed) = (given.item_route()?, given.take("confirms"));
+                let item: Item = client.patch(&route, &given.0).await?;
+                if let Some(suggestion) = confirmed {
+                    self.confirm(&suggestion, &item).await?;
+                }
+                Ok(json!(item))
+            }
+            Action::Delete => {
+                let route = given.item_route()?;
+                given.0.insert("deleted".into(), true.into());
+                client.patch(&route, &given.0).await
+            }
+            Action::History => {
+                client.ask(&format!("{}/history", given.item_route()?), &[given.limit()]).await
+            }
+            Action::Related => {
+                let paths: Vec<String> = serde_json::from_value(given.0["paths"].take()).context("paths")?;
+                let query: Vec<_> =
+                    paths.into_iter().map(|path| ("path", Some(path))).chain([given.limit()]).collect();
+                client.ask("/related", &query).await
+            }
+            Action::Log => {
+                given.0.insert("at".into(), system::now().to_string().into());
+                client.post("/work", &json!({ "source": "agent", "units": [given.0] })).await
+            }
+            Action::Suggestions => client.ask("/suggestions", &[given.limit()]).await,
+        }
+    }
+
+    /// An edit may have put an end to the suggestion already.
+    async fn confirm(&self, id: &str, item: &Item) -> Result<()> {
+        let all: Suggestions =
+            self.client.ask("/suggestions", &[("limit", Some(usize::MAX.to_string()))]).await?;
+        let Some(suggestion) = all.suggestions.into_iter().find(|suggestion| suggestion.id == id) else {
+            return Ok(());
+        };
+        ensure!(suggestion.items.iter().any(|own| own.id == item.id), t!("mcp-other-suggestion", id = id));
+        let judgement = Judgement { verdict: Verdict::Confirm, state: suggestion.state };
+        self.client.post::<Judgement>(&format!("/suggestions/{id}/verdict"), &judgement).await.map(drop)
+    }
+}
+
+/// Without the bodies and counts that `text` has already, which would double what the budget allows.
+fn brief(Context { text, items, more, warning, degraded, .. }: Context) -> Value {
+    let items: Vec<_> =
+        items.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
+    let more: Vec<_> =
+        more.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
+    let text = if text.is_empty() { t!("mcp-nothing-known") } else { text };
+    json!({ "text": text, "items": items, "more": more, "warning": warning, "degraded": degraded })
+}
+
+fn conflict_in_words(Conflict { id, current, merged, proposal, clashes, .. }: &Conflict) -> String {
+    if *proposal {
+        return t!("conflict-proposed", id = id);
+    }
+    let advice = t!("mcp-conflict", who = current.updated.who(), id = id, version = current.version);
+    let merge = match merged {
+        Some(merged) => format!("{}\n{}", t!("mcp-conflict-merged"), json!(merged.content)),
+        None => t!("mcp-conflict-clashes", fields = plain(json!(clashes))),
+    };
+    format!("{advice}\n\n{}\n{}\n\n{merge}", t!("mcp-conflict-current"), json!(current.content))
+}

@@ -1,0 +1,80 @@
+//! The Model Context Protocol, over stdio and streamable HTTP. Each tool is a call to the HTTP API.
+
+mod calls;
+mod tools;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use pathlore_core::t;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
+    ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+
+use self::tools::Tool;
+use crate::client::Client;
+
+/// An agent can sit idle for a working day. A session holds only its name.
+const IDLE_SESSION: Duration = Duration::from_secs(24 * 3600);
+
+/// Reads git's history, if nobody has yet.
+pub(crate) type ReadHistory = Arc<dyn Fn() -> BoxFuture<'static, ()> + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) struct Mcp {
+    pub client: Client,
+    pub read_history: Option<ReadHistory>,
+}
+
+impl Mcp {
+    /// Until the client closes standard input.
+    pub(crate) async fn serve_stdio(self) -> anyhow::Result<()> {
+        self.serve(rmcp::transport::stdio()).await?.waiting().await?;
+        Ok(())
+    }
+
+    /// Leaves the checks of host, origin and credential to the router that holds it.
+    pub(crate) fn into_http(self) -> StreamableHttpService<Self, LocalSessionManager> {
+        let mut sessions = LocalSessionManager::default();
+        sessions.session_config.keep_alive = Some(IDLE_SESSION);
+        let config = StreamableHttpServerConfig::default()
+            .disable_allowed_hosts()
+            .with_json_response(true)
+            .with_max_request_body_bytes(pathlore_core::limits::REQUEST_BYTES);
+        StreamableHttpService::new(move || Ok(self.clone()), Arc::new(sessions), config)
+    }
+}
+
+impl ServerHandler for Mcp {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("pathlore", env!("CARGO_PKG_VERSION")))
+            .with_instructions(t!("mcp-instructions"))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(Tool::ALL.iter().map(Tool::described).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let unknown = || ErrorData::invalid_params(t!("mcp-no-such-tool", name = &*request.name), None);
+        let tool = Tool::ALL.iter().find(|tool| tool.name == request.name).ok_or_else(unknown)?;
+        let agent = context.client_info().map(|client| client.name).unwrap_or_default();
+        let caller = Self { client: self.client.for_agent(&agent), ..self.clone() };
+        Ok(caller.call(tool, request.arguments.unwrap_or_default()).await.into())
+    }
+}

@@ -1,0 +1,58 @@
+//! The audit's suggestions, and verdicts on them.
+
+use pathlore_core::api::{Judgement, Suggestions, Topic};
+use pathlore_core::audit::{self, Ruling, Suggestion, Verdict};
+use pathlore_core::item::{ItemId, Origin};
+use pathlore_core::retrieval::Live;
+
+use super::{Change, Failure, Look, Result};
+use crate::store::Position;
+use crate::system::{self, blocking};
+
+/// The last audit, which stands until the next write or the next day.
+#[derive(Default)]
+pub(super) struct Audited {
+    at: (Position, String),
+    suggestions: Vec<Suggestion>,
+}
+
+impl Look {
+    pub(crate) async fn suggestions(&mut self, limit: usize) -> Result<Suggestions> {
+        let workspace = self.workspace.clone();
+        let mut audited = workspace.audited.lock().await;
+        let now = system::now();
+        let at = (self.store.head().await?, now.date());
+        if audited.at != at {
+            let (knowledge, rulings) = (self.knowledge().await?.clone(), self.store.rulings().await?);
+            let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);
+            let audit = move || {
+                audit::audit(&knowledge, Live { cochange: cochange.as_deref(), tree: &tree }, &rulings, now)
+            };
+            *audited = Audited { at, suggestions: blocking(audit).await };
+        }
+        Ok(Suggestions {
+            suggestions: audited.suggestions.iter().take(limit).cloned().collect(),
+            total: audited.suggestions.len(),
+        })
+    }
+}
+
+impl Change {
+    /// A suggestion's id has the form of an item's.
+    pub(crate) async fn judge(&mut self, id: &ItemId, Judgement { verdict, state }: Judgement) -> Result<()> {
+        let earlier = self.store.rulings().await?.remove(id.as_str());
+        if self.stamp.origin == Origin::Agent && verdict != Verdict::Confirm {
+            return Err(Failure::VerdictByAgent);
+        }
+        if earlier.as_ref().is_some_and(|earlier| earlier.verdict == Verdict::Dismiss) {
+            return Ok(());
+        }
+        let confirmed = (verdict == Verdict::Confirm)
+            .then_some(self.stamp.at)
+            .or(earlier.and_then(|earlier| earlier.confirmed));
+        let ruling =
+            Ruling { verdict, state: state.chars().take(64).collect(), stamp: self.stamp.clone(), confirmed };
+        self.store.log(Topic::Verdict, None).await?;
+        Ok(self.store.put_ruling(id.as_str(), &ruling).await?)
+    }
+}

@@ -1,0 +1,20 @@
+// Relays tool calls from standard input, one JSON line each, through the official MCP client.
+import { createInterface } from "node:readline";
+
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
+const [revision, target, token] = process.argv.slice(2);
+const transport = token
+  ? new StreamableHTTPClientTransport(new URL(target), { requestInit: { headers: { Authorization: `Bearer ${token}` } } })
+  : new StdioClientTransport({ command: target, args: ["mcp"], env: process.env });
+const mode = revision === "legacy" ? "legacy" : { pin: revision };
+const client = new Client({ name: "relay", version: "1" }, { versionNegotiation: { mode } });
+await client.connect(transport);
+console.log(JSON.stringify(await client.listTools()));
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const result = await client.callTool(JSON.parse(line)).catch((error) => ({ code: error.code }));
+  console.log(JSON.stringify(result));
+}
+await client.close();

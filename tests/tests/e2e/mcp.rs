@@ -1,0 +1,238 @@
+//! The MCP tools, driven by the official TypeScript client.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use pathlore_tests::{Project, Server, Value, each, json, node_file, text};
+
+const CURRENT: &str = "2026-07-28";
+
+struct Agent {
+    relay: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+    tools: Value,
+}
+
+impl Agent {
+    /// Over HTTP if there is a `server`.
+    fn connect(project: &Project, revision: &str, server: Option<&Server>) -> Self {
+        let mut node = project.command("node");
+        node.arg(node_file("mcp.mjs")).arg(revision);
+        match server {
+            Some(server) => node.args([&format!("{}/mcp", server.url), &server.token]),
+            None => node.arg(project.pathlore("").get_program()),
+        };
+        let mut relay = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut agent =
+            Self { answers: BufReader::new(relay.stdout.take().unwrap()).lines(), relay, tools: Value::Null };
+        agent.tools = agent.answer()["tools"].take();
+        agent
+    }
+
+    fn answer(&mut self) -> Value {
+        serde_json::from_str(&self.answers.next().expect("the client ended").unwrap()).unwrap()
+    }
+
+    fn try_call(&mut self, name: &str, arguments: Value) -> Value {
+        writeln!(self.relay.stdin.as_ref().unwrap(), "{}", json!({ "name": name, "arguments": arguments }))
+            .unwrap();
+        self.answer()
+    }
+
+    #[track_caller]
+    fn call(&mut self, name: &str, arguments: Value) -> Value {
+        let mut result = self.try_call(name, arguments);
+        assert_eq!(result["isError"], false, "{result}");
+        result["structuredContent"].take()
+    }
+
+    /// The error's text, which is all that some clients show.
+    #[track_caller]
+    fn refused(&mut self, name: &str, arguments: Value) -> String {
+        let result = self.try_call(name, arguments);
+        assert_eq!(result["isError"], true, "{result}");
+        text(&result["content"][0]["text"])
+    }
+}
+
+impl Drop for Agent {
+    fn drop(&mut self) {
+        let _ = self.relay.wait();
+    }
+}
+
+fn work_through_a_task(revision: &str, over_http: bool) {
+    let project = Project::shop();
+    project.json("init");
+    project.add("ledger/writer.ts", "Append only", "Never update an entry.");
+    let server = over_http.then(|| project.serve());
+    let mut agent = Agent::connect(&project, revision, server.as_ref());
+
+    let context =
+        agent.call("get_context", json!({"paths": ["payments/refund.ts"], "intent": "partial refunds"}));
+    assert_eq!(
+        context["text"],
+        project.json("context payments/refund.ts --intent 'partial refunds'")["text"]
+    );
+    assert_eq!(each(&context["items"], "title"), ["Append only"]);
+
+    let note = json!({"kind": "memory", "title": "Refunds", "body": "One.\n\nTwo.\n\nThree.", "paths": ["payments"]});
+    let first = agent.call("write_item", note.clone());
+    let id = text(&first["id"]);
+    assert_eq!(
+        (&first["created"]["origin"], &first["created"]["client"]),
+        (&json!("agent"), &json!("relay"))
+    );
+    assert_eq!(agent.call("write_item", note)["id"], id);
+
+    let second = project.json(&format!("edit {id} --body 'Uno.\n\nTwo.\n\nThree.'"));
+    let refusal = agent.refused(
+        "update_item",
+        json!({"id": id, "base_version": first["version"], "body": "One.\n\nTwo.\n\nTres."}),
+    );
+    assert_eq!(agent.call("read_item", json!({ "id": id })), second);
+    let conflict = text(&project.json("conflicts")["conflicts"][0]["id"]);
+    assert!(
+        refusal.contains(&format!("base_version {} and resolves \"{conflict}\"", second["version"])),
+        "{refusal}"
+    );
+    let merged: Value = serde_json::from_str(refusal.lines().last().unwrap()).unwrap();
+    let third = agent.call(
+        "update_item",
+        json!({"id": id, "base_version": second["version"], "resolves": conflict, "body": merged["body"]}),
+    );
+    assert_eq!(
+        (&third["body"], &project.json("conflicts")["conflicts"]),
+        (&json!("Uno.\n\nTwo.\n\nTres."), &json!([]))
+    );
+    assert_eq!(
+        each(&agent.call("item_history", json!({ "id": id }))["revisions"], "number"),
+        ["3", "2", "1"]
+    );
+    assert_eq!(agent.call("search", json!({"query": "tres"}))["items"][0]["id"], id);
+
+    agent.call(
+        "log_work",
+        json!({"paths": [project.root.join("api/a.ts"), "api/b.ts"], "summary": "Add the API"}),
+    );
+    assert_eq!(
+        each(&agent.call("related_paths", json!({"paths": ["api/a.ts"]}))["related"], "path"),
+        ["/api/b.ts"]
+    );
+    assert_eq!(
+        agent.call("delete_item", json!({"id": id, "base_version": third["version"]}))["deleted"],
+        true
+    );
+}
+
+#[test]
+fn the_official_client_works_through_a_task_over_stdio() {
+    ["legacy", CURRENT].into_iter().for_each(|revision| work_through_a_task(revision, false));
+}
+
+#[test]
+fn the_official_client_works_through_a_task_over_http() {
+    ["legacy", CURRENT].into_iter().for_each(|revision| work_through_a_task(revision, true));
+}
+
+#[test]
+fn tools_are_described_in_schemas_that_every_client_takes_and_name_a_bad_argument() {
+    let project = Project::linked();
+    let mut agent = Agent::connect(&project, "legacy", None);
+    assert_eq!(agent.tools.as_array().unwrap().len(), 10);
+    for tool in agent.tools.as_array().unwrap() {
+        assert!((40..2000).contains(&text(&tool["description"]).len()), "{tool}");
+        for property in tool["inputSchema"]["properties"].as_object().unwrap().values() {
+            assert!(property["type"].is_string() && property["description"].is_string(), "{property}");
+            assert_eq!(property["type"] == "array", property["items"].is_object(), "{property}");
+        }
+    }
+    assert_eq!(agent.try_call("no_such_tool", json!({}))["code"], -32602);
+    assert!(agent.refused("get_context", json!({"path": "a"})).contains("it takes paths"));
+    assert!(agent.refused("get_context", json!({"paths": ["../a"]})).contains("outside the workspace"));
+    assert!(agent.refused("update_item", json!({"id": "a"})).contains("base_version"));
+    assert!(agent.refused("read_item", json!({"id": "../../session"})).contains("not an item id"));
+}
+
+#[test]
+fn a_strict_rule_from_an_agent_waits_for_a_person() {
+    let project = Project::linked();
+    let mut agent = Agent::connect(&project, CURRENT, None);
+    let rule = json!({"kind": "rule", "title": "No floats", "body": "Use cents.", "paths": ["/"], "enforcement": "strict"});
+    assert!(
+        [rule.clone(), rule]
+            .map(|rule| agent.refused("write_item", rule))
+            .iter()
+            .all(|refusal| refusal.contains("proposal"))
+    );
+    assert_eq!(project.json("list")["items"], json!([]));
+    let [proposal] = &each(&project.json("conflicts")["conflicts"], "id")[..] else {
+        panic!("not one proposal")
+    };
+    let accepted = project.json(&format!("resolve {proposal} keep_mine"));
+    assert_eq!(each(&project.json("list")["items"], "body"), ["Use cents."]);
+    assert!(
+        agent
+            .refused("delete_item", json!({"id": accepted["id"], "base_version": accepted["version"]}))
+            .contains("proposal")
+    );
+}
+
+#[test]
+fn the_first_deep_request_reads_the_history() {
+    let project = Project::shop();
+    let mut agent = Agent::connect(&project, "legacy", None);
+    let mut warning = |depth| {
+        agent.call("get_context", json!({"paths": ["payments/refund.ts"], "depth": depth}))["warning"]["path"]
+            .take()
+    };
+    assert_eq!([warning("focused"), warning("deep")], [Value::Null, json!("/ledger/writer.ts")]);
+}
+
+#[test]
+fn an_agent_finishes_a_refresh_task() {
+    let project = Project::shop();
+    project.json("init");
+    let id = project.add("payments", "Freeze", "No changes until 2020-01-01.");
+    let suggestion = text(&project.json("audit")["suggestions"][0]["id"]);
+    project.json(&format!("audit refresh {suggestion}"));
+    let mut agent = Agent::connect(&project, "legacy", None);
+    assert_eq!(each(&agent.call("list_suggestions", json!({}))["suggestions"], "task"), ["true"]);
+    let version = agent.call("read_item", json!({ "id": id }))["version"].take();
+    agent.call("update_item", json!({"id": id, "base_version": version, "confirms": suggestion}));
+    assert_eq!(project.json("audit")["total"], 0);
+}
+
+#[test]
+fn the_http_endpoint_has_the_apis_guards_and_speaks_old_revisions() {
+    let server = Project::linked().serve();
+    let credential = format!("Bearer {}", server.token);
+    let initialize = |revision: &str, extra: &[(&str, &str)]| {
+        let parameters = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": {"name": "old", "version": "1"}});
+        let headers = [
+            &[("Content-Type", "application/json"), ("Accept", "application/json, text/event-stream")],
+            extra,
+        ]
+        .concat();
+        server
+            .send(
+                "POST",
+                "/mcp",
+                &headers,
+                &json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": parameters}).to_string(),
+            )
+            .unwrap()
+    };
+    assert_eq!(initialize("2025-06-18", &[]).status, 401);
+    assert_eq!(
+        initialize("2025-06-18", &[("Authorization", &credential), ("Origin", "https://example.org")]).status,
+        403
+    );
+    for revision in ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"] {
+        assert!(
+            initialize(revision, &[("Authorization", &credential)])
+                .text
+                .contains(&format!("\"protocolVersion\":\"{revision}\""))
+        );
+    }
+}

@@ -1,0 +1,211 @@
+//! Rule files in, and Markdown out.
+
+use std::os::unix::fs::symlink;
+
+use pathlore_tests::{Project, Value, each, json, text};
+
+const AGENTS: &str = "# Shop\n\n## Money\nUse cents.\n\n## Tests\nRun them.\n";
+const SQL: &str =
+    "---\ndescription: Note: SQL\nglobs: *.sql,db/**\nowner: data\n---\nNever drop a column. Café.\n";
+
+/// Each as `title|body|scopes`, sorted.
+fn items(project: &Project) -> Vec<String> {
+    let line = |item: &Value| {
+        format!("{}|{}|{}", text(&item["title"]), text(&item["body"]), item["paths"]).replace('"', "")
+    };
+    let mut lines: Vec<_> = project.json("list")["items"].as_array().unwrap().iter().map(line).collect();
+    lines.sort();
+    lines
+}
+
+fn id_of(project: &Project, title: &str) -> String {
+    text(
+        &project.json("list")["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|item| item["title"] == title)
+            .unwrap()["id"],
+    )
+}
+
+fn counts(report: &Value) -> [u64; 4] {
+    ["created", "updated", "unchanged", "removed"].map(|field| report[field].as_u64().unwrap())
+}
+
+#[test]
+fn init_and_the_first_serve_find_every_clients_files() {
+    let files = [
+        "CLAUDE.md",
+        "api/AGENTS.md",
+        ".claude/rules/a/b.md",
+        ".cursor/rules/c.mdc",
+        ".cursorrules",
+        ".github/copilot-instructions.md",
+        ".github/instructions/d.instructions.md",
+        ".windsurf/rules/e.md",
+        ".windsurfrules",
+        ".claude/skills/f/SKILL.md",
+    ];
+    let project = Project::repository();
+    let ignored = [
+        "README.md",
+        "docs/agents.md",
+        "CLAUDE.local.md",
+        "node_modules/x/AGENTS.md",
+        "other/.git/HEAD",
+        "other/AGENTS.md",
+    ];
+    files.iter().chain(&ignored).for_each(|file| project.write(file, format!("From {file}")));
+    let server = project.serve();
+    let mut bodies = each(&server.get("/items")["items"], "body");
+    bodies.sort_by_key(|body| files.iter().position(|file| *body == format!("From {file}")));
+    assert_eq!(bodies, files.map(|file| format!("From {file}")));
+
+    project.write("web/AGENTS.md", "Later");
+    drop((server, project.serve(), project.json("init --no-import")));
+    assert_eq!(counts(&project.json("init")["imported"]), [1, 0, 10, 0]);
+}
+
+#[test]
+fn a_rule_file_gives_the_same_item_however_it_was_saved() {
+    let project = Project::linked();
+    let utf16 =
+        |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let windows = format!("\u{FEFF}{}", SQL.replace('\n', "\r\n"));
+    let forms = [
+        SQL.into(),
+        windows.clone().into(),
+        utf16(windows.clone(), u16::to_le_bytes),
+        utf16(windows, u16::to_be_bytes),
+        format!("\n{SQL}\n\n").into(),
+    ];
+    for (number, form) in forms.iter().enumerate() {
+        project.write(".cursor/rules/sql.mdc", form);
+        assert_eq!(
+            counts(&project.json("import")),
+            if number == 0 { [1, 0, 0, 0] } else { [0, 0, 1, 0] },
+            "form {number}"
+        );
+    }
+    assert_eq!(items(&project), ["sql|Never drop a column. Café.|[/*.sql,/db/**]"]);
+}
+
+#[test]
+fn an_export_folder_imports_back_whole_and_takes_edits() {
+    let (first, second) = (Project::linked(), Project::linked());
+    first.write("../sql.mdc", SQL);
+    first.json("import ../sql.mdc");
+    first.json("add rule 'app/[id]' --title 'a/b: \"c\"' --body '---\r\nx\n' --enforcement strict --forbid '\\bx: y' --activation manual");
+    first.json("export out");
+    assert_eq!(counts(&second.json(&format!("import {}", first.root.join("out").display()))), [2, 0, 0, 0]);
+    let contents = |project: &Project| {
+        let mut items = project.json("list")["items"].take();
+        for item in items.as_array_mut().unwrap() {
+            item.as_object_mut()
+                .unwrap()
+                .retain(|field, _| !["version", "created", "updated"].contains(&field.as_str()));
+        }
+        items
+    };
+    assert_eq!(contents(&first), contents(&second));
+    assert!(contents(&second).to_string().contains(r#""description":"Note: SQL""#));
+
+    let id = id_of(&first, "sql");
+    let file = format!("out/rule/sql-{id}.md");
+    first.write(&file, first.read(&file).replace("Never drop", "Do not drop"));
+    assert_eq!(counts(&first.json("import out")), [0, 1, 1, 0]);
+    first.json(&format!("edit {id} --title Schema"));
+    first.json("export out");
+    assert_eq!(counts(&first.json("import out")), [0, 0, 2, 0]);
+}
+
+#[test]
+fn a_link_a_copy_or_an_import_of_another_file_is_imported_once() {
+    for kind in ["link", "copy", "import"] {
+        let project = Project::repository();
+        project.write("AGENTS.md", AGENTS);
+        match kind {
+            "link" => symlink("AGENTS.md", project.root.join("CLAUDE.md")).unwrap(),
+            "copy" => project.write("CLAUDE.md", AGENTS),
+            _ => project.write("CLAUDE.md", "@AGENTS.md\n"),
+        }
+        project.json("init");
+        project.json("import CLAUDE.md");
+        assert_eq!(items(&project), ["Money|Use cents.|[/]", "Tests|Run them.|[/]"], "{kind}");
+        assert_eq!(counts(&project.json("import")), [0, 0, 2, 0], "{kind}");
+        // Claude Code reads it by itself.
+        assert_eq!(project.feed("hook", r#"{"hook_event_name":"SessionStart"}"#).succeeded(), "", "{kind}");
+    }
+}
+
+#[test]
+fn importing_again_changes_only_what_changed() {
+    let project = Project::repository();
+    project
+        .write("api/AGENTS.md", format!("{AGENTS}## Old\nGone soon.\n## Unwanted\nA.\n## Naming\nKept.\n"));
+    project.json("init");
+    let [money, unwanted, naming] = ["Money", "Unwanted", "Naming"].map(|title| id_of(&project, title));
+    project.json(&format!("edit {money} --body 'Use BigInt.'"));
+    project.json(&format!("rm {unwanted}"));
+    assert_eq!(counts(&project.json("import")), [0, 0, 5, 0]);
+
+    let changed = AGENTS.replace("Run them.", "Run them all.").replace("cents", "pennies");
+    project.write("api/AGENTS.md", format!("{changed}## Unwanted\nB.\n## Names\nKept.\n## New\nHere.\n"));
+    let report: Value =
+        serde_json::from_str(&project.run("import --json").failed(3, &["conflict"]).stdout).unwrap();
+    assert_eq!(counts(&report), [1, 2, 1, 1]);
+    assert_eq!(
+        items(&project),
+        ["Money|Use BigInt.|[/api]", "Names|Kept.|[/api]", "New|Here.|[/api]", "Tests|Run them all.|[/api]"]
+    );
+    assert_eq!(id_of(&project, "Names"), naming);
+
+    project.json(&format!("resolve {} reload", text(&report["conflicts"][0])));
+    assert_eq!(counts(&project.json("import")), [0, 0, 5, 0]);
+}
+
+#[test]
+fn each_skipped_file_is_named_with_its_cause_and_the_rest_are_imported() {
+    let project = Project::linked();
+    project.write("../secret.md", "Private");
+    project.write("CLAUDE.md", "Ours\n@../secret.md\n@~/notes.md\n@docs/style.md\n@missing.md\n");
+    project.write("docs/style.md", "Tabs\n@../CLAUDE.md");
+    symlink("../secret.md", project.root.join("AGENTS.md")).unwrap();
+    project.write(".cursorrules", b"Caf\xE9");
+    project.write(".windsurfrules", " \n");
+    let skipped = &project.json("import")["skipped"];
+    for (file, cause) in [
+        ("/AGENTS.md", "out of the checkout"),
+        ("../secret.md", "outside"),
+        ("~/notes.md", "out of the checkout"),
+        ("/missing.md", "No such file"),
+        ("/.cursorrules", "UTF-8"),
+        ("/.windsurfrules", "no text"),
+    ] {
+        assert!(
+            skipped
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|entry| entry["file"] == file && text(&entry["cause"]).contains(cause)),
+            "{file}: {skipped}"
+        );
+    }
+    assert_eq!(items(&project), ["CLAUDE.md|Ours|[/]", "docs/style.md|Tabs|[/]"]);
+    project.run("import .cursorrules").failed(1, &["was not imported"]);
+    project.run("import nothing.md").failed(1, &["cannot read"]);
+}
+
+#[test]
+fn a_purged_secret_does_not_return_with_its_rule_file() {
+    let project = Project::repository();
+    project.write("AGENTS.md", "# Key\nIt is hunter2.");
+    project.json("init");
+    let id = id_of(&project, "Key");
+    project.json(&format!("purge {id} --text hunter2"));
+    assert_eq!(
+        (project.json("import")["purged"].take(), items(&project)),
+        (json!([id]), vec!["Key|It is [purged].|[/]".into()])
+    );
+}
