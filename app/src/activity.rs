@@ -39,7 +39,7 @@ pub(crate) fn Activity() -> impl IntoView {
     }
 }
 
-fn row(Episode { title, end, tasks, commits, paths, summaries, .. }: &Episode) -> AnyView {
+fn row(Episode { title, tasks, commits, paths, summaries, .. }: &Episode) -> AnyView {
     let counts = [(*tasks, "episode-tasks"), (*commits, "episode-commits")]
         .into_iter()
         .filter(|(count, _)| *count > 0);
@@ -51,7 +51,7 @@ fn row(Episode { title, end, tasks, commits, paths, summaries, .. }: &Episode) -
         <li class="item-row">
             <span class="kind">{if *tasks > 0 { Icon::Agent } else { Icon::Commit }.view()}</span>
             <div>
-                <div class="headline"><strong>{title.clone()}</strong>{counts}{ui::time(*end)}</div>
+                <div class="headline"><strong>{title.clone()}</strong>{counts}</div>
                 {later}
                 <div class="meta">{paths.iter().take(PATHS_SHOWN).map(ui::path_link).collect_view()}{others}</div>
             </div>

@@ -71,7 +71,7 @@ fn row(suggestion: &Suggestion, problem: RwSignal<Option<String>>) -> AnyView {
     let subject = |(position, item): (usize, &Mention)| {
         let quote = quotes
             .get(position)
-            .filter(|quote| !quote.is_empty())
+            .filter(|quote| !quote.is_empty() && **quote != item.title)
             .map(|quote| view! { <q>{quote.clone()}</q> });
         view! { <li>{items::kind_icon(item.kind)}<a class="quiet" href=links::item(&item.id)>{item.title.clone()}</a>{quote}</li> }
     };

@@ -277,7 +277,7 @@ import-removed = { $count ->
     [one] Deleted 1 item whose section has left its file; `pathlore list --deleted` shows it.
    *[other] Deleted { $count } items whose sections have left their files; `pathlore list --deleted` shows them.
 }
-import-left-purged = Left item { $id } alone: text was purged from it, and its file may still hold that text.
+import-left-purged = Left item { $id } alone: text was purged from it, and its file may still hold that text. Edit it in Pathlore.
 import-skipped = Skipped { $file }: { $cause }.
 import-refused = { $file } was not imported
 not-a-file = it is not a plain file

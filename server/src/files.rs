@@ -41,10 +41,22 @@ pub(crate) fn draft_for(file: &Path) -> io::Result<tempfile::NamedTempFile> {
 
 /// Waits until no other process holds it. It is released when dropped, or when the process ends.
 pub(crate) fn lock(file: &Path) -> io::Result<File> {
+    let lock = open_for_change(file)?;
+    lock.lock().map(|()| lock)
+}
+
+/// `None` if another process holds it.
+pub(crate) fn try_lock(file: &Path) -> io::Result<Option<File>> {
+    let lock = open_for_change(file)?;
+    match lock.try_lock() {
+        Err(fs::TryLockError::WouldBlock) => Ok(None),
+        taken => Ok(taken.map(|()| Some(lock))?),
+    }
+}
+
+fn open_for_change(file: &Path) -> io::Result<File> {
     fs::create_dir_all(file.parent().unwrap_or(file))?;
-    let lock = File::options().create(true).truncate(false).read(true).write(true).open(file)?;
-    lock.lock()?;
-    Ok(lock)
+    File::options().create(true).truncate(false).read(true).write(true).open(file)
 }
 
 /// `None` if there is no such file.

@@ -29,13 +29,13 @@ pub(super) fn answer(context: &Context, request: &ContextRequest) -> AnyView {
             .then(|| ui::section(t!(title), t!("number", value = rows.len()), items::rows(rows)))
     };
     let named: Vec<_> = context.named_paths.iter().map(|path| path.relative()).collect();
-    let named =
-        (!named.is_empty()).then(|| ui::notice("info", t!("agent-named", paths = named.join(", ")), ()));
+    let named = (!named.is_empty()).then(|| t!("agent-named", paths = named.join(", ")));
     let text = view! { <pre class="agent-text card" tabindex="0">{context.text.clone()}</pre> };
     view! {
-        {degraded}{named}
+        {degraded}
+        <p class="agent-size"><span>{size(context, request)}</span><span class="muted">{named}</span></p>
         <div class="columns">
-            <div>{ui::section(t!("agent-text"), size(context, request), text.into_any())}</div>
+            <div>{ui::section(t!("agent-text"), String::new(), text.into_any())}</div>
             <div>
                 <div class="included">{list("agent-included", context.items.iter().map(included).collect())}</div>
                 <div class="left-out">{list("agent-left-out", context.more.iter().map(left_out).collect())}</div>

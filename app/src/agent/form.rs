@@ -71,7 +71,7 @@ pub(super) fn form(Asking { request, .. }: Asking, matching: Signal<String>) -> 
     };
     let ContextRequest { intent, budget, .. } = request.get_untracked();
     view! {
-        <div class="question card">
+        <div class="asking card">
             <div class="field">
                 <span>{t!("agent-paths")}</span>
                 {ui::finder::finder(t!("add-path"), RwSignal::default(), Callback::new(add))}

@@ -31,6 +31,17 @@ pub enum Reply {
     Deny(String),
 }
 
+impl Reply {
+    /// A denial outweighs any context.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (denial @ Self::Deny(_), _) | (_, denial @ Self::Deny(_)) => denial,
+            (Self::Context(first), Self::Context(second)) => Self::Context(format!("{first}\n\n{second}")),
+            (Self::Nothing, reply) | (reply, Self::Nothing) => reply,
+        }
+    }
+}
+
 /// The hook's surroundings.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
@@ -66,6 +77,8 @@ pub struct Conversation {
 struct Told {
     /// By id, with a checksum of the text, so that an item is told again once it changes.
     items: BTreeMap<String, u32>,
+    /// The strict rules that were cut short, with the budget. A larger one tells them again.
+    cut: BTreeMap<String, usize>,
     /// Ids and paths that were only mentioned.
     names: BTreeSet<String>,
 }
@@ -155,7 +168,9 @@ impl Conversation {
         setting: &Setting,
     ) -> Reply {
         let told = self.told.entry(agent.to_owned()).or_default();
-        let listener = Listener { told, edited: &self.turn.paths, setting, files: RefCell::default() };
+        let budget = request.budget.unwrap_or(request.depth.unwrap_or_default().default_budget());
+        let listener =
+            Listener { told, budget, edited: &self.turn.paths, setting, files: RefCell::default() };
         let context = Sources { reader: &listener, ..Sources::new(&snapshot.knowledge, &snapshot.places) }
             .context(request);
         // A list of near misses is not worth an interruption.
@@ -163,8 +178,15 @@ impl Conversation {
             !context.items.is_empty() || context.warning.is_some() || !context.related.is_empty()
         };
         let Some(context) = context.ok().filter(is_news) else { return Reply::Nothing };
-        let notes = context.items.iter().filter_map(|item| snapshot.knowledge.find(&item.id));
-        told.items.extend(notes.map(|note| (note.id().to_owned(), checksum(note))));
+        for (item, note) in
+            context.items.iter().filter_map(|item| Some((item, snapshot.knowledge.find(&item.id)?)))
+        {
+            told.items.insert(note.id().to_owned(), checksum(note));
+            told.cut.remove(note.id());
+            told.cut.extend(
+                (item.truncated && note.traits().is_strict_rule()).then(|| (note.id().to_owned(), budget)),
+            );
+        }
         let paths = context
             .related
             .iter()
@@ -212,6 +234,7 @@ fn checksum(note: Note) -> u32 {
 
 struct Listener<'a> {
     told: &'a Told,
+    budget: usize,
     edited: &'a [WorkspacePath],
     setting: &'a Setting<'a>,
     /// For each rule file that has been looked at, the bodies that it holds now.
@@ -239,7 +262,8 @@ impl Listener<'_> {
 
 impl Reader for Listener<'_> {
     fn has_read(&self, note: Note) -> bool {
-        self.told.items.get(note.id()).is_some_and(|told| *told == checksum(note))
+        let had_room = self.told.cut.get(note.id()).is_none_or(|budget| self.budget <= *budget);
+        (had_room && self.told.items.get(note.id()).is_some_and(|told| *told == checksum(note)))
             || (note.traits().is_imported() && self.loads_itself(note) == Some(true))
     }
 

@@ -115,6 +115,18 @@ fn an_item_is_told_once_until_it_changes_or_is_forgotten() {
 }
 
 #[test]
+fn a_strict_rule_that_was_cut_is_told_whole_when_there_is_room() {
+    let mut rule = cents();
+    rule.content.body = "Long. ".repeat(500) + "The end.";
+    let mut talk = Talk::about([rule]);
+    assert_eq!([talk.reads(""), talk.reads("")], [true, false]);
+    let mut prompt = || talk.hear("UserPromptSubmit", json!({"prompt": "Change pay/a.ts"}));
+    assert!(
+        matches!([prompt(), prompt()], [Reply::Context(text), Reply::Nothing] if text.contains("The end."))
+    );
+}
+
+#[test]
 fn asking_again_digs_up_no_weaker_items() {
     let mut talk = Talk::about((0..9).map(|number| item(Kind::Memory, &format!("Note {number}"), "", "pay")));
     assert_eq!([talk.reads(""), talk.reads("")], [true, false]);

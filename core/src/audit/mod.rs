@@ -139,7 +139,9 @@ impl Finding<'_> {
         };
         let fix = match (concern, &items[..]) {
             (Concern::MissingScope, [item]) => Some(scopes::unpinning(item, &subject)),
-            (Concern::Duplicate, [a, b]) => Some(twins::joining(a, b)),
+            (Concern::Duplicate, [a, b]) if a.content.activation == b.content.activation => {
+                Some(twins::joining(a, b))
+            }
             _ => None,
         };
         Some(Suggestion {

@@ -104,6 +104,12 @@ fn similar_items_are_duplicates_or_disagree() {
             "{body}"
         );
     }
+    let pair = |titles: [&str; 2]| concerns(&titles.map(|title| note(title, "", "/")), "");
+    assert_eq!(pair(["Close the body (#12) [7]", "Close the body (#15) [9]"]), [Concern::Duplicate]);
+    assert_eq!(
+        pair(["Pin the parser to v2.0.0-rc.1", "Pin the parser to v2.0.0-rc.2"]),
+        [Concern::Disagreement]
+    );
     let tools = [
         note("Installing", "Install packages with `pnpm`.", "/"),
         note("Packages", "Install packages with `yarn`.", "web"),

@@ -71,26 +71,28 @@ impl Bag {
     }
 }
 
+/// `30s` and `30` are one value. `#30` and `[30]` only refer to something.
+fn value_in(word: &str) -> Option<String> {
+    let is_reference = word.contains('#') || word.starts_with('[');
+    let word =
+        Some(word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()).filter(|_| !is_reference)?;
+    let number = word.trim_start_matches('v');
+    if !number.starts_with(char::is_numeric) {
+        return SPELLED_VALUES
+            .iter()
+            .find(|(spelled, _)| *spelled == word)
+            .map(|(_, value)| (*value).to_owned());
+    }
+    let is_version = number.matches('.').count() > 1;
+    let digits = number.split(|c: char| !is_version && !c.is_ascii_digit() && !".,-".contains(c)).next()?;
+    Some(digits.trim_end_matches('-').replace(',', ""))
+}
+
 impl<'a> Claim<'a> {
     /// Numbers, and what is set as code.
     fn of(sentence: &'a str) -> Option<Self> {
-        let value = |word: &str| {
-            let word = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-            let digits = word
-                .trim_start_matches('v')
-                .split(|c: char| !c.is_ascii_digit() && !".,-".contains(c))
-                .next()?;
-            let number =
-                digits.starts_with(char::is_numeric).then(|| digits.trim_end_matches('-').replace(',', ""));
-            number.or_else(|| {
-                SPELLED_VALUES
-                    .iter()
-                    .find(|(spelled, _)| *spelled == word)
-                    .map(|(_, value)| (*value).to_owned())
-            })
-        };
         let prose = sentence.split('`').step_by(2);
-        let numbers: BTreeSet<_> = sentence.split([' ', '`', '=']).filter_map(value).collect();
+        let numbers: BTreeSet<_> = sentence.split([' ', '`', '=']).filter_map(value_in).collect();
         let (values, words) = match numbers.is_empty() {
             true => (sentence.split('`').skip(1).step_by(2).map(str::to_owned).collect(), Bag::of(prose)),
             false => (numbers, Bag::of([sentence])),

@@ -112,7 +112,7 @@ impl<'a> View<'a> {
         let summaries = crate::item::distinct(summaries.map(str::to_owned));
         let title = match summaries.first().and_then(|summary| summary.lines().next()) {
             Some(line) => crate::markdown::excerpt(line, TITLE_CHARS),
-            None => t!("episode-title", path = main.relative(), others = files.len() - 1),
+            None => t!("episode-title", path = main.name(), others = files.len() - 1),
         };
         let count = |source| units.iter().filter(|unit| unit.source == source).count();
         Some(Episode {

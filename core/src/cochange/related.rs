@@ -157,6 +157,10 @@ impl View<'_> {
         let mut places: BTreeMap<&str, Vec<FileId>> = BTreeMap::new();
         for (file, name) in self.living() {
             name.lineage().for_each(|place| places.entry(place).or_default().push(file));
+            // The default branch may still know it by an earlier name.
+            for alias in &self.index.files[file].aliases {
+                places.entry(alias.as_str()).or_default();
+            }
         }
         places.into_iter().filter_map(move |(place, inside)| {
             let path = place.parse().ok()?;

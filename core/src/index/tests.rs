@@ -24,6 +24,7 @@ fn revision(id: u8, scope: usize, words: &[usize]) -> Item {
 fn requests() -> impl Iterator<Item = ContextRequest> {
     let asked = [
         ("pay/refund.ts", ""),
+        ("old.ts", ""),
         ("pay", "refnud the ledger"),
         ("", "poll_write in cart.ts"),
         ("pay/new.ts web", "reembolso 返金"),
@@ -86,7 +87,7 @@ proptest! {
         let (mut at_once, mut one_by_one) = (Knowledge::default(), Knowledge::default());
         at_once.put(revisions.clone());
         revisions.into_iter().for_each(|revision| one_by_one.put([revision]));
-        let (cochange, tree) = (history(HISTORY), Tree::default());
+        let (cochange, tree) = (history(HISTORY), paths("old.ts README.md").into_iter().collect());
         let snapshot = Snapshot { knowledge: one_by_one, places: Places::new(Some(&cochange), &tree), ..Snapshot::default() };
         let snapshot = Snapshot::read(&snapshot.to_bytes(), |_| None).unwrap();
         for request in requests() {

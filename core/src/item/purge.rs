@@ -14,6 +14,13 @@ pub enum Eraser {
 }
 
 impl Eraser {
+    /// For text that is no item's. Returns whether anything was erased.
+    pub fn erase_in_text(&self, text: &mut String) -> bool {
+        let Self::Text(secret) = self else { return false };
+        let erased = text.replace(secret, MARK);
+        std::mem::replace(text, erased) != *text
+    }
+
     /// Returns whether anything was erased.
     pub fn erase(&self, content: &mut Content) -> bool {
         let before = content.clone();

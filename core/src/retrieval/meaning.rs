@@ -20,7 +20,7 @@ const BODY_LENGTH_PENALTY: f32 = 0.2;
 const PHRASE_WEIGHT: f64 = 0.5;
 const TITLES_READ: usize = 48;
 
-const LIKENESS_WEIGHT: f64 = 0.4;
+const LIKENESS_WEIGHT: f64 = 0.6;
 
 /// A longer question is not expected to be covered in proportion.
 const USUAL_WORDS: f32 = 8.0;
@@ -67,7 +67,9 @@ impl Matches {
         };
         let mut matches = Self(hits.iter().map(by_words).collect());
         matches.add_phrases(knowledge, question);
-        embedding.into_iter().for_each(|embedding| matches.add_likeness(knowledge, embedding));
+        embedding.into_iter().for_each(|embedding| {
+            matches.add_likeness(knowledge, embedding, (1.0 - f64::from(best.coverage)).max(0.0))
+        });
         matches
     }
 
@@ -113,14 +115,17 @@ impl Matches {
         }
     }
 
-    fn add_likeness(&mut self, knowledge: &Knowledge, embedding: &Embedding) {
+    /// The model lifts what words missed. Among matches by words, which tell like notes apart better, it has a say only
+    /// as far as there is `doubt`: the share of the question that even the best of them lacks.
+    fn add_likeness(&mut self, knowledge: &Knowledge, embedding: &Embedding, doubt: f64) {
         let likenesses: Vec<_> =
             knowledge.notes().map(|note| (note.number(), embedding.likeness(&note.vector()))).collect();
         let best = likenesses.iter().fold(0.0, |best, (_, likeness)| likeness.max(best));
         for (number, likeness) in likenesses {
             let found = &mut self.0[number];
             if found.score > 0.0 || likeness >= WEAKEST_LIKENESS {
-                found.score += LIKENESS_WEIGHT * likeness;
+                let alone = LIKENESS_WEIGHT * likeness;
+                found.score = alone.max(found.score + doubt * alone);
             }
             found.answers |= likeness >= WEAKEST_LIKENESS.max(best * WEAKEST_RIVAL);
         }

@@ -22,9 +22,8 @@ const CONTENDERS: usize = 100;
 const SCOPE_WEIGHT: f64 = 0.3;
 const CO_CHANGE_WEIGHT: f64 = 0.2;
 
-/// The closeness of an item pinned below the folder that was asked about, and the most for one pinned beside.
+/// The closeness of an item pinned below the folder that was asked about.
 const BELOW: f64 = 0.4;
-const BESIDE: f64 = 0.7;
 
 /// A scope or partner weaker than this gets its item named, but no body.
 const WEAKEST_PULL: f64 = 0.08;
@@ -135,10 +134,7 @@ pub(super) fn rank<'a>(
             .into_iter()
             .filter(|note| matches.of(*note).score >= NEAR_MISS)
         {
-            let signals = candidates.signals(note);
-            if signals.reach == Reach::Elsewhere {
-                signals.scope = beside(note, paths);
-            }
+            candidates.signals(note).scope.raise(beside(note, paths));
         }
     }
 
@@ -204,7 +200,7 @@ fn beside<'a>(note: Note<'a>, paths: &[WorkspacePath]) -> Pull<'a> {
     for (scope, path) in note.scopes().flat_map(|scope| paths.iter().map(move |path| (scope, path))) {
         let common = segments(scope).zip(path.segments()).take_while(|(ours, theirs)| ours == theirs).count();
         let depth = segments(scope).count().max(path.depth()).max(1);
-        nearest.raise(Pull { strength: BESIDE * common as f64 / depth as f64, via: scope });
+        nearest.raise(Pull { strength: common as f64 / depth as f64, via: scope });
     }
     nearest
 }
@@ -237,6 +233,8 @@ impl<'a> Ranked<'a> {
         let traits = note.traits();
         let signals = match traits.activation() {
             Activation::Auto => signals,
+            // Hooks enforce it whatever its activation.
+            _ if traits.is_strict_rule() && signals.reach == Reach::Covers => signals,
             Activation::Intent if signals.meaning.score >= NEAR_MISS => {
                 Signals { meaning: signals.meaning, ..Signals::default() }
             }

@@ -135,6 +135,8 @@ fn activation_limits_what_brings_an_item() {
     };
     assert_eq!(ask(items(), "", &request("a", "")).text, "");
     assert_eq!(titles(&ask(items(), "", &request("a", "deploy"))), ["Deploy steps"]);
+    let binding = with(strict("Strict", "", "a"), |content| content.activation = Activation::Manual);
+    assert_eq!(titles(&ask([binding], "", &request("a", ""))), ["Strict"]);
 }
 
 #[test]

@@ -59,12 +59,15 @@ impl Format {
     }
 
     pub(super) fn base(self, path: &WorkspacePath) -> WorkspacePath {
-        match (path.segments().position(|segment| CLIENT_FOLDERS.contains(&segment)), self) {
-            (Some(depth), _) if self != Self::Agents || !path.as_str().contains("/.github/") => {
+        let client_folder = path.segments().position(|segment| CLIENT_FOLDERS.contains(&segment));
+        match (client_folder, self) {
+            (Some(depth), Self::ClaudeMemory) if path.as_str().ends_with("/.claude/CLAUDE.md") => {
                 path.truncated(depth)
             }
-            (_, Self::Skill | Self::CursorRule | Self::CopilotRule) => WorkspacePath::root(),
-            _ => path.folder(),
+            (_, Self::ClaudeMemory | Self::Agents) => path.folder(),
+            (Some(depth), _) => path.truncated(depth),
+            (None, Self::Skill | Self::CursorRule | Self::CopilotRule) => WorkspacePath::root(),
+            (None, _) => path.folder(),
         }
     }
 

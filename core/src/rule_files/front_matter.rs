@@ -3,9 +3,10 @@
 //! Each key is read alone, as YAML if it is and else as plain text, so one bad line spoils no other.
 
 use serde_json::{Map, Value};
+use yaml_rust2::scanner::{Scanner, Token, TokenType};
 use yaml_rust2::{Yaml, YamlLoader};
 
-/// Deeper values are kept as text. No client has any, and nesting costs stack.
+/// Deeper values are kept as text. No client has any.
 const DEEPEST: usize = 32;
 
 #[derive(Debug, Default)]
@@ -92,25 +93,13 @@ fn as_text(value: &Value) -> String {
 fn value(raw: &str) -> Value {
     let first = raw.lines().next().unwrap_or_default().trim();
     let is_quoted = first.starts_with(['"', '\'']);
-    // Anchors can be made to expand without end, and `{a,b}` is a glob here, not a mapping.
-    let has_anchor =
-        raw.split([' ', '\n', '[', ',']).any(|word| word.len() > 1 && word.starts_with('&') && word != "&&");
+    // `{a,b}` is a glob here, not a mapping, and YAML would cut `Fixes issue #12` short.
     let is_brace_glob = first.starts_with('{') && !raw.contains(':');
-    // YAML would cut `Fixes issue #12` short.
     let has_number_sign =
         first.match_indices(" #").any(|(at, _)| first[at + 2..].starts_with(char::is_numeric));
-    let is_deep = raw.matches(['[', '{']).count() + raw.matches("- -").count() > 8 * DEEPEST;
-    let is_yaml = is_quoted
-        || first.starts_with(['|', '>'])
-        || !(has_anchor || is_brace_glob || has_number_sign || is_deep);
-    let as_yaml = || {
-        json(
-            &YamlLoader::load_from_str(&format!("key: {}\n", raw.trim_start_matches([' ', '\t'])))
-                .ok()?
-                .first()?["key"],
-            0,
-        )
-    };
+    let document = format!("key: {}\n", raw.trim_start_matches([' ', '\t']));
+    let is_yaml = (is_quoted || !(is_brace_glob || has_number_sign)) && is_tame(&document);
+    let as_yaml = || json(&YamlLoader::load_from_str(&document).ok()?.first()?["key"]);
     // What this program exports is JSON, which YAML parsers do not all read alike.
     let as_json = || serde_json::from_str(raw).ok();
     as_json()
@@ -118,17 +107,31 @@ fn value(raw: &str) -> Value {
         .unwrap_or_else(|| raw.lines().map(str::trim).collect::<Vec<_>>().join("\n").trim().into())
 }
 
-fn json(yaml: &Yaml, depth: usize) -> Option<Value> {
-    let inner = |yaml| json(yaml, depth + 1).filter(|_| depth < DEEPEST);
+/// Aliases can be made to expand without end, and nesting costs stack.
+fn is_tame(document: &str) -> bool {
+    let mut depth = 0_usize;
+    Scanner::new(document.chars()).all(|Token(_, token)| {
+        use TokenType::*;
+        depth += usize::from(matches!(
+            token,
+            BlockSequenceStart | BlockMappingStart | FlowSequenceStart | FlowMappingStart
+        ));
+        depth =
+            depth.saturating_sub(usize::from(matches!(token, BlockEnd | FlowSequenceEnd | FlowMappingEnd)));
+        depth <= DEEPEST && !matches!(token, Alias(_) | Anchor(_))
+    })
+}
+
+fn json(yaml: &Yaml) -> Option<Value> {
     Some(match yaml {
         Yaml::Null => Value::Null,
         Yaml::Boolean(flag) => (*flag).into(),
         Yaml::Integer(number) => (*number).into(),
         Yaml::Real(text) | Yaml::String(text) => text.as_str().into(),
-        Yaml::Array(entries) => entries.iter().map(inner).collect::<Option<_>>()?,
+        Yaml::Array(entries) => entries.iter().map(json).collect::<Option<_>>()?,
         Yaml::Hash(fields) => fields
             .iter()
-            .map(|(key, value)| Some((as_text(&inner(key)?), inner(value)?)))
+            .map(|(key, value)| Some((as_text(&json(key)?), json(value)?)))
             .collect::<Option<_>>()?,
         Yaml::Alias(_) | Yaml::BadValue => return None,
     })

@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 pub use self::exported::{exported, exported_id};
 pub use self::format::Format;
 use self::front_matter::FrontMatter;
-pub use self::reconcile::reconciled;
+pub use self::reconcile::{Rereading, reconciled};
 use crate::api::ImportedItem;
 use crate::item::{Activation, Content, InvalidItem, Kind, Spelled};
 use crate::path::{PathError, Scope, WorkspacePath};
@@ -172,7 +172,6 @@ impl RuleFile<'_> {
             return Err(Skipped::Empty);
         }
         let (activation, globs) = activation(format, &mut fields, description.is_some());
-        let (excluded, globs): (Vec<_>, Vec<_>) = globs.into_iter().partition(|glob| glob.starts_with('!'));
         let base = format.base(self.path);
         let scope = |glob: &String| match glob.as_str() {
             "**" | "**/*" => base.clone().try_into(),
@@ -194,9 +193,6 @@ impl RuleFile<'_> {
         let title = self.title(format, &mut fields, body);
 
         // What an item cannot hold stays in its source.
-        if !excluded.is_empty() {
-            fields.0.insert("excluded".into(), excluded.into());
-        }
         if let Some(long) =
             description.as_mut().filter(|text| text.chars().count() > limits::DESCRIPTION_CHARS)
         {
@@ -238,7 +234,10 @@ fn activation(format: Format, fields: &mut FrontMatter, is_described: bool) -> (
         Format::CopilotRule => "applyTo",
         _ => "paths",
     };
-    let globs = fields.take_globs(key);
+    let (excluded, globs): (Vec<_>, Vec<_>) =
+        fields.take_globs(key).into_iter().partition(|glob| glob.starts_with('!'));
+    // A scope cannot say this, so it stays in the source.
+    fields.0.extend((!excluded.is_empty()).then(|| ("excluded".into(), excluded.into())));
     let by_fields = match (globs.is_empty(), is_described) {
         (false, _) => Activation::Auto,
         (true, true) => Activation::Intent,

@@ -4,8 +4,51 @@ use foldhash::{HashMap, HashSet};
 
 use super::Provenance;
 use crate::api::ImportedItem;
+use crate::conflict::Collision;
 use crate::digest;
-use crate::item::{Content, Item, ItemId, Origin, distinct};
+use crate::item::{Content, Item, ItemId, Origin, Outcome, distinct};
+
+/// What reading a rule file again does to one of its items. A file has no version to say what it has seen.
+pub enum Rereading<'a> {
+    /// As a save from this revision would.
+    From(&'a Item, Outcome),
+    /// The file may still hold text that was purged from the item.
+    Purged,
+}
+
+impl<'a> Rereading<'a> {
+    /// `revisions` are all of the item's, oldest first.
+    pub fn of(
+        read: &Content,
+        revisions: &'a [Item],
+        collisions: &[Collision],
+        was_purged: bool,
+    ) -> Option<Self> {
+        let hash = |content: &Content| Provenance::of(content).map(|source| source.hash);
+        let is_as_read = |revision: &Item| {
+            let is_unedited = Provenance::of(&revision.content)
+                .is_some_and(|source| source.still_describes(&revision.content));
+            is_unedited && (!revision.content.deleted || revision.updated.origin == Origin::Import)
+        };
+        let (current, last_read) = (revisions.last()?, revisions.iter().rposition(is_as_read));
+        let is_settled = |collision: &Collision| {
+            collision.settled.is_some() && hash(&collision.mine.content) == hash(read)
+        };
+        let is_old_news = hash(&current.content) == hash(read) || collisions.iter().any(is_settled);
+        Some(match last_read {
+            _ if was_purged && *read != current.content => Self::Purged,
+            _ if !is_as_read(current) && (current.content.deleted || is_old_news) => {
+                Self::From(current, Outcome::Unchanged)
+            }
+            Some(base) => Self::From(
+                &revisions[base],
+                Outcome::of_saving(read, &revisions[base], &revisions[base + 1..]),
+            ),
+            // It was edited in the workspace that exported it.
+            None => Self::From(&revisions[0], Outcome::Collision),
+        })
+    }
+}
 
 fn place(source: &Provenance) -> (&str, Option<&str>) {
     (&source.file, source.section.as_deref())
@@ -21,23 +64,35 @@ pub fn reconciled(
 ) -> Vec<ImportedItem> {
     let (mut items, fresh): (Vec<_>, Vec<_>) =
         read.into_iter().partition(|item| item.version.is_some() || item.id.is_some());
-    let fresh = without_twins(fresh, &mut items);
+    let mut fresh = without_twins(fresh, &mut items);
     let imported: Vec<_> =
         existing.iter().filter_map(|item| Some((Provenance::of(&item.content)?, item))).collect();
     let by_place: HashMap<_, _> = imported.iter().map(|(source, item)| (place(source), *item)).collect();
-    let taken: HashSet<_> = existing.iter().map(|item| &item.id).collect();
+    // An item that was purged whole has lost its source, and must be met again under its id.
+    let taken: HashSet<_> = imported.iter().map(|(_, item)| &item.id).collect();
 
+    // A file that an `@` import has split into rules is not taken again as one note.
+    let split: HashSet<_> = imported
+        .iter()
+        .map(|(source, _)| source)
+        .chain(fresh.iter().map(|(source, _)| source))
+        .filter(|source| source.section.is_some())
+        .map(|source| source.file.clone())
+        .collect();
+    let read_whole: HashSet<_> = fresh
+        .extract_if(.., |(source, _)| source.section.is_none() && split.contains(&source.file))
+        .map(|(source, _)| source.file)
+        .collect();
     let still_there: HashSet<_> = fresh.iter().map(|(source, _)| place(source)).collect();
-    let was_read = |source: &Provenance| files.contains(&source.file);
+    let was_read = |source: &Provenance| files.contains(&source.file) && !read_whole.contains(&source.file);
     let mut orphans: Vec<_> =
         imported.iter().filter(|(source, _)| !still_there.contains(&place(source))).collect();
     for (source, content) in &fresh {
         // A heading was reworded, a file was moved, or a copy of the first source was read alone.
         let is_predecessor = |(old, item): &&(Provenance, &Item)| {
-            let has_left = was_read(old) || !is_on_disk(&old.file);
-            let same_text =
-                old.hash == source.hash || (item.content.body == content.body && !content.body.is_empty());
-            same_text && (has_left || old.hash == source.hash)
+            let has_left = || was_read(old) || !is_on_disk(&old.file);
+            old.hash == source.hash
+                || (item.content.body == content.body && !content.body.is_empty() && has_left())
         };
         let predecessor = || orphans.iter().position(is_predecessor);
         let (id, source) = match by_place.get(&place(source)).ok_or_else(predecessor) {
@@ -75,10 +130,14 @@ fn without_twins(read: Vec<ImportedItem>, others: &mut Vec<ImportedItem>) -> Vec
             others.push(item);
             continue;
         };
-        match *first_with.entry(source.hash.clone()).or_insert(kept.len()) {
-            first if first == kept.len() => kept.push((source, item.content)),
-            first => {
-                let first = &mut kept[first].0;
+        // Two folders can import one file, whose rules then apply to both.
+        let keys = [source.hash.clone(), format!("{:?}", place(&source))];
+        let first = keys.iter().find_map(|key| first_with.get(key).copied()).unwrap_or(kept.len());
+        first_with.extend(keys.map(|key| (key, first)));
+        match kept.get_mut(first) {
+            None => kept.push((source, item.content)),
+            Some((first, content)) => {
+                content.paths = distinct(content.paths.drain(..).chain(item.content.paths));
                 let names = first.also.drain(..).chain([source.file]).chain(source.also);
                 first.also = distinct(names.filter(|name| *name != first.file));
             }

@@ -59,6 +59,7 @@ fn a_rule_keeps_its_activation() {
     check(".cursor/rules/a.mdc", "globs: api/**\nalwaysApply: true", "auto /");
     check(".cursor/rules/a.mdc", "description: SQL\nglobs:\nalwaysApply: false", "intent /");
     check(".cursor/rules/a.mdc", "description:\nglobs:\nalwaysApply: false", "manual /");
+    check(".cursor/rules/a.mdc", "globs: !tests/**", "manual /");
     check(".claude/rules/deep/a.md", "author: me", "auto /");
     check(".github/instructions/a.instructions.md", "applyTo: \"*\"", "auto /");
     check(".github/instructions/a.instructions.md", "name: A", "manual /");
@@ -98,6 +99,14 @@ fn loose_values_keep_their_text_and_unknown_keys_are_kept() {
 }
 
 #[test]
+fn aliases_and_deep_nesting_stay_text() {
+    for value in ["\"x\"\n_a: &a [x, x]\n_b: [*a, *a]".to_owned(), "- ".repeat(50_000), "[".repeat(50_000)] {
+        let content = only("a.mdc", &format!("---\nextra: {value}\n---\nText"));
+        assert_eq!(Provenance::of(&content).unwrap().front_matter["extra"], value.trim());
+    }
+}
+
+#[test]
 fn an_instruction_file_splits_at_its_headings() {
     let text = "Intro\n@docs/style.md\n\n# API\n\n## Tests\n<!-- ask ops -->\n```sh\n# no heading\n@no.md\n```\n\nErrors\n------\nSee @errors.md.\n## Tests\nAgain\n## Never log tokens\n";
     let reading = read("api/CLAUDE.md", text).unwrap();
@@ -127,6 +136,7 @@ fn an_instruction_file_splits_at_its_headings() {
         read("api/CLAUDE.md", &format!("\u{FEFF}{}", text.replace('\n', "\r\n"))).unwrap().items,
         reading.items
     );
+    assert_eq!(only(".github/workflows/CLAUDE.md", "Text").paths[0].as_str(), "/.github/workflows");
     assert_eq!(only("api/.claude/CLAUDE.md", "Text").paths[0].as_str(), "/api");
 }
 

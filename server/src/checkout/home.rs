@@ -50,9 +50,17 @@ impl Home {
         Spool { conversations: self.0.join("conversations"), outbox: self.0.join("outbox") }
     }
 
-    /// Held while commits are being read.
-    pub(crate) fn sync_lock(&self) -> PathBuf {
-        self.0.join("sync.lock")
+    pub(crate) fn lock(&self, name: &str) -> PathBuf {
+        self.0.join(name).with_extension("lock")
+    }
+
+    /// Whether rule files have had their first import, or it was declined.
+    pub(crate) fn has_imported(&self) -> bool {
+        self.0.join("imported").exists()
+    }
+
+    pub(crate) fn mark_imported(&self) -> Result<()> {
+        write_once(&self.0.join("imported"), "")
     }
 
     /// Kept across restarts, so that an open dashboard stays signed in.

@@ -1,6 +1,6 @@
 //! What hooks keep on disk: each conversation's state, and finished work that waits to be logged.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -39,17 +39,19 @@ impl Spool {
         id: &str,
         act: impl FnOnce(&mut Conversation) -> T,
     ) -> io::Result<(T, bool)> {
-        fs::create_dir_all(&self.conversations)?;
         self.change(&self.conversations.join(system::digest(id) + ".json"), act)
     }
 
     fn change<T>(&self, file: &Path, act: impl FnOnce(&mut Conversation) -> T) -> io::Result<(T, bool)> {
-        let mut state = File::options().create(true).truncate(false).read(true).write(true).open(file)?;
         let mut attempts = 0..LOCK_ATTEMPTS;
-        while let Err(TryLockError::WouldBlock) = state.try_lock() {
-            attempts.next().ok_or(io::ErrorKind::TimedOut)?;
-            std::thread::sleep(LOCK_PAUSE);
-        }
+        let mut state = loop {
+            match files::try_lock(file)? {
+                Some(state) => break state,
+                None => {
+                    attempts.next().map(|_| std::thread::sleep(LOCK_PAUSE)).ok_or(io::ErrorKind::TimedOut)?
+                }
+            }
+        };
         let mut before = Vec::new();
         state.read_to_end(&mut before)?;
         // A damaged state costs some repetition, no more.

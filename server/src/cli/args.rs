@@ -139,7 +139,7 @@ impl Command {
         use Command::*;
         match self {
             Serve(_) | Init(_) => Access::Create,
-            Sync { .. }
+            Sync { for_hooks: false }
             | Audit(self::Audit { action: Some(_), .. })
             | Add(_)
             | Edit(_)

@@ -23,7 +23,7 @@ fn describe(
         text.line(format!("  {} ({})", item.title, item.id));
         quotes
             .get(position)
-            .filter(|quote| !quote.is_empty())
+            .filter(|quote| !quote.is_empty() && **quote != item.title)
             .inspect(|quote| text.aside(format!("    {quote}")));
     }
     fix.as_ref().inspect(|fix| text.aside(t!("audit-fix", label = fix.label)));

@@ -120,6 +120,7 @@ impl Cli {
             _ => text,
         };
         let purged: Purged = self.client.post(&format!("/items/{id}/purges"), &Purge { text }).await?;
+        self.refresh_instructions().await?;
         self.out.answer(&purged, |text| {
             text.line(t!("purge-done", revisions = purged.revisions, conflicts = purged.conflicts));
             purged.also_in.iter().for_each(|other| text.line(t!("purge-also-in", id = other)));

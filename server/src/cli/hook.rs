@@ -31,13 +31,16 @@ pub(super) fn hook(directory: &Path, client: agents::Client) {
         let home = Home::of(&checkout.workspace_id().ok()??).ok().filter(|home| home.database().exists())?;
         Some((checkout, home))
     };
-    let found = call.folders().map(Path::new).chain([directory]).find_map(linked);
-    let respond =
-        || found.as_ref().map(|(checkout, home)| respond(&call, client, checkout, home)).transpose();
-    let reply = std::panic::catch_unwind(respond)
-        .unwrap_or(Ok(None))
-        .inspect_err(|error| complain(&format!("{error:#}")));
-    let answer = call.answer(client, &reply.ok().flatten().unwrap_or_default());
+    // An editor can have several checkouts open. Each heeds only its own files.
+    let mut found: Vec<_> = call.folders().map(Path::new).filter_map(linked).collect();
+    found.extend(found.is_empty().then(|| linked(directory)).flatten());
+    let is_first = |(position, (checkout, _)): &(usize, &(Checkout, Home))| {
+        found[..*position].iter().all(|(earlier, _)| earlier.root() != checkout.root())
+    };
+    let replies = found.iter().enumerate().filter(is_first).filter_map(|(_, (checkout, home))| {
+        std::panic::catch_unwind(|| respond(&call, client, checkout, home)).ok()
+    });
+    let answer = call.answer(client, &replies.fold(Reply::Nothing, Reply::and));
     if !answer.is_empty() {
         let _ = writeln!(std::io::stdout(), "{answer}");
     }
@@ -54,7 +57,7 @@ fn read_call() -> Result<Call> {
         .with_context(|| pathlore_core::t!("hook-bad-input"))
 }
 
-fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home) -> Result<Reply> {
+fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home) -> Reply {
     let snapshot = home.prepared().read().and_then(Result::ok);
     let setting = Setting {
         client,
@@ -91,7 +94,7 @@ fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home
     if has_finished_work || call.is_start() || !is_whole() {
         let _ = sync_in_background(checkout);
     }
-    Ok(reply)
+    reply
 }
 
 fn deliver(checkout: &Checkout) -> Result<()> {

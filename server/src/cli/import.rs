@@ -73,6 +73,13 @@ impl Wanted {
     }
 }
 
+/// Whether `file` belongs to a skill at or below `top`. A whole checkout can be one skill, and have rules of its own.
+fn is_reference(file: &Path, top: &Path) -> bool {
+    let mut folders =
+        file.ancestors().take_while(|folder| folder.starts_with(top) && !folder.join(".git").exists());
+    !file.ends_with("SKILL.md") && folders.any(|folder| folder.join("SKILL.md").is_file())
+}
+
 impl Imported {
     fn skip(&mut self, file: &str, error: &anyhow::Error) {
         if self.skipped.iter().all(|skipped| skipped.file != file) {
@@ -190,13 +197,20 @@ impl Cli {
         })
     }
 
-    /// For `init`, and the first `serve` or `setup`.
-    pub(super) async fn import_found(&self) -> Result<Imported> {
-        self.take_in(self.rule_files(), Vec::new()).await
+    /// Imports the checkout's rule files unasked, if that is `wanted`, and notes that the question has been settled.
+    pub(super) async fn import_found(&self, wanted: bool) -> Result<Option<Imported>> {
+        let imported = if wanted { Some(self.take_in(self.rule_files(), Vec::new()).await?) } else { None };
+        self.home()?.mark_imported()?;
+        Ok(imported)
     }
 
     fn rule_files(&self) -> Vec<Wanted> {
-        let is_found = |path: &&WorkspacePath| Format::is_found_at(path) && !self.checkout.is_nested(path);
+        let root = self.checkout.root();
+        let is_found = |path: &&WorkspacePath| {
+            Format::is_found_at(path)
+                && !self.checkout.is_nested(path)
+                && !is_reference(&root.join(path.relative()), root)
+        };
         self.checkout.walk().files().filter(is_found).cloned().map(Wanted::inside).collect()
     }
 
@@ -208,18 +222,11 @@ impl Cli {
         }
         let mut walk = ignore::WalkBuilder::new(&folder);
         walk.hidden(false).parents(false).git_global(false).filter_entry(|entry| entry.file_name() != ".git");
-        let is_reference = |file: &Path| {
-            !file.ends_with("SKILL.md")
-                && file
-                    .ancestors()
-                    .take_while(|above| above.starts_with(&folder))
-                    .any(|above| above.join("SKILL.md").is_file())
-        };
         let files = walk
             .build()
             .flatten()
             .map(ignore::DirEntry::into_path)
-            .filter(|file| !file.is_dir() && !is_reference(file));
+            .filter(|file| !file.is_dir() && !is_reference(file, &folder));
         let mut wanted = files.map(|file| Wanted::named(&self.checkout, file)).collect::<Result<Vec<_>>>()?;
         // Outside the checkout only what the user named is read, and not what that links to.
         wanted.retain(|file| {

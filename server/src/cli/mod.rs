@@ -126,7 +126,8 @@ impl Cli {
             | Command::Mcp
             | Command::Hook { .. } => unreachable!("these open their own workspace"),
             Command::Init(init) => self.init(init).await,
-            Command::Sync { for_hooks } => self.sync_everything(for_hooks).await,
+            Command::Sync { for_hooks: true } => self.sync_for_hooks().await,
+            Command::Sync { for_hooks: false } => self.sync_everything().await,
             Command::Audit(audit) => self.audit(audit).await,
             Command::Add(add) => self.add(add).await,
             Command::List(list) => self.list(list).await,

@@ -40,16 +40,13 @@ pub(super) async fn serve(
             ErrorKind::AddrInUse => anyhow::anyhow!(t!("port-in-use", port = port.to_string())),
             _ => anyhow::anyhow!(t!("port-unusable", port = port.to_string(), cause = error.to_string())),
         })?;
-    let is_first = !Client::has_workspace(&checkout)?;
     let client = Client::local(&checkout, Access::Create).await?;
     if no_git {
         checkout.set_ignores_history(true)?;
     }
     let cli = Cli { checkout, client, out };
     let mut synced = cli.sync(reading_progress()).await?;
-    if is_first && !no_import {
-        synced.imported = Some(cli.import_found().await?);
-    }
+    synced.imported = cli.import_found(!no_import && !cli.home()?.has_imported()).await?;
 
     let host = &cli.client.host;
     let url = format!("http://{}", listener.local_addr()?);

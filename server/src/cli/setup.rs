@@ -9,6 +9,7 @@ use pathlore_core::rule_files::is_generated;
 use pathlore_core::t;
 use serde::Serialize;
 
+use super::import::Imported;
 use super::output::{Output, Text, note};
 use super::sync::reading_progress;
 use super::{Access, Cli, Exit, args};
@@ -35,10 +36,9 @@ pub(super) async fn setup(
     }
     clients.sort_unstable();
     clients.dedup();
-    let mut rewrites = Vec::new();
-    for &client in &clients {
-        rewrites.extend(wiring.rewrites(client, !remove)?);
-    }
+    // Once before anything slow, so that a broken file is refused at once, and again on the files as they then are.
+    let plan = || wiring.rewrites_for_all(&clients, !remove);
+    plan()?;
 
     let is_new = !client::Client::has_workspace(&checkout)?;
     let cli = match remove || (dry_run && is_new) {
@@ -51,11 +51,10 @@ pub(super) async fn setup(
     };
     if let Some(cli) = cli.as_ref().filter(|_| !dry_run) {
         cli.sync(reading_progress()).await?;
-        if is_new {
-            cli.import_found().await?.describe_found_on_stderr();
-        }
+        cli.import_found(!cli.home()?.has_imported()).await?.inspect(Imported::describe_found_on_stderr);
         cli.client.host.workspace.prepare(Refresh::Everything).await?;
     }
+    let mut rewrites = plan()?;
     for &client in clients.iter().filter(|client| wiring.instructions_folder(**client).is_some()) {
         let instructions = match &cli {
             Some(cli) => cli.instructions(client).await?,

@@ -19,6 +19,7 @@ use super::{Cli, args};
 use crate::checkout::{Git, Home, Reading, Tip};
 use crate::client::{Refusal, batches};
 use crate::files;
+use crate::service::Refresh;
 
 #[derive(Serialize)]
 pub(super) struct Synced {
@@ -62,9 +63,7 @@ impl Cli {
     pub(super) async fn init(&self, args::Init { no_git, no_import }: args::Init) -> Result<()> {
         self.checkout.set_ignores_history(no_git)?;
         let mut synced = self.sync(reading_progress()).await?;
-        if !no_import {
-            synced.imported = Some(self.import_found().await?);
-        }
+        synced.imported = self.import_found(!no_import).await?;
         self.out.answer(&synced, |text| {
             text.line(t!("init-done", name = self.client.host.workspace.name, count = synced.files));
             synced.describe(text);
@@ -72,12 +71,23 @@ impl Cli {
         })
     }
 
-    pub(super) async fn sync_everything(&self, for_hooks: bool) -> Result<()> {
+    /// Any number of hooks may ask at once. One runs, one waits to take in what came since, and the rest need not.
+    pub(super) async fn sync_for_hooks(&self) -> Result<()> {
+        let home = self.home()?;
+        let Some(waiting) = files::try_lock(&home.lock("waiting"))? else { return Ok(()) };
+        let _running = files::lock(&home.lock("running"))?;
+        drop(waiting);
+        let taken_in = async {
+            home.spool().tidy()?;
+            self.deliver_work().await?;
+            self.read_new_commits().await
+        };
+        taken_in.await.and(self.client.host.workspace.prepare(Refresh::Everything).await)
+    }
+
+    pub(super) async fn sync_everything(&self) -> Result<()> {
         self.home()?.spool().tidy()?;
         let delivered = self.deliver_work().await?;
-        if for_hooks {
-            return self.read_new_commits().await;
-        }
         let synced = self.sync(reading_progress()).await?;
         if let Err(error) = self.embed_all().await {
             note(&t!("model-failed", cause = format!("{error:#}")));
@@ -86,7 +96,7 @@ impl Cli {
         self.out.answer(&synced, |text| synced.describe(text))
     }
 
-    fn home(&self) -> Result<Home> {
+    pub(super) fn home(&self) -> Result<Home> {
         Home::of(&self.client.host.workspace.id)
     }
 
@@ -143,7 +153,7 @@ impl Cli {
     }
 
     pub(super) async fn sync(&self, progress: ProgressBar) -> Result<Synced> {
-        let lock = self.home()?.sync_lock();
+        let lock = self.home()?.lock("commits");
         let _one_at_a_time = spawn_blocking(move || files::lock(&lock)).await??;
         let before: Tree = self.client.get::<PathList>("/paths").await?.paths.into_iter().collect();
         let git = self.usable_git();

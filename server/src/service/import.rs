@@ -1,9 +1,8 @@
 //! Taking in many items at once.
 
 use pathlore_core::api::{ImportReport, ImportedItem, Topic};
-use pathlore_core::conflict::Collision;
 use pathlore_core::item::{Content, Item, Origin, Outcome};
-use pathlore_core::rule_files::Provenance;
+use pathlore_core::rule_files::{Provenance, Rereading};
 use pathlore_core::t;
 
 use super::{Change, Failure, Result};
@@ -44,37 +43,32 @@ impl Change {
             }
             return Ok(());
         };
-        // A rule file is read again and again, and has no version to say what it has seen.
-        let is_rule_file = version.is_none() && Provenance::of(&content).is_some();
-        if is_rule_file && self.has_been_answered(&content, &current).await? {
-            report.unchanged += 1;
-            return Ok(());
-        }
-        let base = match self.store.revision_by_version(&current.id, &version.unwrap_or_default()).await? {
-            Some(base) => base,
-            None if content == current.content => current.clone(),
-            None if !self.store.purges(&current.id).await?.is_empty() => {
-                if !is_rule_file {
-                    return Err(Failure::Invalid(t!("import-purged", id = current.id)));
+        let (base, outcome) = if version.is_none()
+            && Provenance::of(&content).is_some()
+            && content != current.content
+        {
+            let revisions = self.store.revisions(&current.id, 1..=current.number).await?;
+            let collisions = self.store.collisions_of(&current.id).await?;
+            match Rereading::of(
+                &content,
+                &revisions,
+                &collisions,
+                !self.store.purges(&current.id).await?.is_empty(),
+            ) {
+                Some(Rereading::From(base, outcome)) => (base.clone(), self.if_allowed(outcome, &current)),
+                Some(Rereading::Purged) | None => {
+                    report.purged.push(current.id);
+                    return Ok(());
                 }
-                report.purged.push(current.id);
-                return Ok(());
             }
-            // A version from another workspace means nothing here, where the last import stands in for it.
-            None => {
-                let mut revisions = self.store.revisions(&current.id, 1..=current.number).await?;
-                revisions.swap_remove(
-                    revisions
-                        .iter()
-                        .rposition(|revision| revision.updated.origin == Origin::Import)
-                        .unwrap_or_default(),
-                )
-            }
-        };
-        let outcome = if content == base.content {
-            Outcome::Unchanged
         } else {
-            self.outcome(&content, &base, &current).await?
+            let base = self.exported_base(&content, &current, version).await?;
+            let outcome = if content == base.content {
+                Outcome::Unchanged
+            } else {
+                self.outcome(&content, &base, &current).await?
+            };
+            (base, outcome)
         };
         match outcome {
             Outcome::Unchanged => report.unchanged += 1,
@@ -90,13 +84,26 @@ impl Change {
         Ok(())
     }
 
-    /// Whether someone has deleted the item, or has settled a conflict over this very text.
-    async fn has_been_answered(&mut self, content: &Content, current: &Item) -> Result<bool> {
-        let is_settled =
-            |collision: &Collision| collision.settled.is_some() && collision.mine.content == *content;
-        let is_someones = current.updated.origin != Origin::Import;
-        Ok(is_someones
-            && (current.content.deleted
-                || self.store.collisions_of(&current.id).await?.iter().any(is_settled)))
+    /// The revision that an exported item started from.
+    async fn exported_base(
+        &mut self,
+        content: &Content,
+        current: &Item,
+        version: Option<String>,
+    ) -> Result<Item> {
+        match self.store.revision_by_version(&current.id, &version.unwrap_or_default()).await? {
+            Some(base) => Ok(base),
+            None if *content == current.content => Ok(current.clone()),
+            None if !self.store.purges(&current.id).await?.is_empty() => {
+                Err(Failure::Invalid(t!("import-purged", id = current.id)))
+            }
+            // A version from another workspace means nothing here, where the last import stands in for it.
+            None => {
+                let mut revisions = self.store.revisions(&current.id, 1..=current.number).await?;
+                let last_import =
+                    revisions.iter().rposition(|revision| revision.updated.origin == Origin::Import);
+                Ok(revisions.swap_remove(last_import.unwrap_or_default()))
+            }
+        }
     }
 }

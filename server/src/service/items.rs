@@ -147,13 +147,17 @@ impl Change {
 
     pub(super) async fn outcome(&mut self, mine: &Content, base: &Item, current: &Item) -> Result<Outcome> {
         let since = self.store.revisions(&base.id, base.number + 1..=current.number).await?;
-        Ok(match Outcome::of_saving(mine, base, &since) {
-            // It waits as a proposal, for a person to settle.
+        Ok(self.if_allowed(Outcome::of_saving(mine, base, &since), current))
+    }
+
+    /// A write that its author may not make waits as a proposal, for a person to settle.
+    pub(super) fn if_allowed(&self, outcome: Outcome, current: &Item) -> Outcome {
+        match outcome {
             Outcome::Write(content) if self.check_may_write(&[&content, &current.content]).is_err() => {
                 Outcome::Collision
             }
             outcome => outcome,
-        })
+        }
     }
 
     pub(super) async fn write(&mut self, current: &Item, content: Content) -> Result<Item> {

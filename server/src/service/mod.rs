@@ -15,6 +15,7 @@ mod vectors;
 mod work;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use pathlore_core::api::Topic;
 use pathlore_core::item::Stamp;
@@ -47,6 +48,8 @@ pub(crate) struct Workspace {
     audited: Mutex<audit::Audited>,
     /// This process's turn at writing the snapshot to disk.
     preparing: Mutex<()>,
+    /// In the snapshot on disk, which then has to be written whole.
+    found_damage: AtomicBool,
     /// Ticks when this process writes. Other processes' writes are found by looking at the log.
     written: watch::Sender<()>,
 }
@@ -73,6 +76,7 @@ impl Workspace {
             name,
             local,
             audited: Mutex::default(),
+            found_damage: AtomicBool::new(false),
             preparing: Mutex::default(),
             store,
             indexes: Indexes::default(),

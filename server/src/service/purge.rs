@@ -49,6 +49,7 @@ impl Change {
             return Err(Failure::Invalid(t!("purge-not-found", id = id)));
         }
         if let Eraser::Text(text) = &eraser {
+            self.store.erase_in_summaries(|summary| eraser.erase_in_text(summary)).await?;
             record.also_in = self.store.items_that_held(text).await?;
             record.also_in.retain(|other| other != id);
         }

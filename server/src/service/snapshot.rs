@@ -1,6 +1,7 @@
 //! The indexes as a snapshot: for a client to download, and on disk for hooks and for the next start.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use pathlore_core::api::Topic;
 use pathlore_core::index::{Knowledge, Places, Snapshot};
@@ -47,9 +48,7 @@ impl Look {
     pub(super) async fn prepared_indexes(&mut self) -> Result<Option<(State<Knowledge>, State<Places>)>> {
         let Some(prepared) = &self.workspace.local.prepared else { return Ok(None) };
         let whole = prepared.read().map(|snapshot| snapshot?.checked());
-        if matches!(whole, Some(Err(_))) {
-            prepared.discard();
-        }
+        self.workspace.found_damage.fetch_or(matches!(whole, Some(Err(_))), Relaxed);
         let Some(Ok(snapshot)) = whole else { return Ok(None) };
         Ok(self.trusted(&snapshot).await?.map(|Provenance { knowledge, places, .. }| {
             (
@@ -98,6 +97,7 @@ impl Workspace {
             // Loading these finds any damage on disk, before parts there are relied on.
             drop(look.knowledge().await?);
             let present = prepared.read().and_then(|snapshot| snapshot.ok());
+            let present = if self.found_damage.swap(false, Relaxed) { None } else { present };
             let kept = match &present {
                 Some(present) => look
                     .trusted(present)

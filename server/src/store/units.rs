@@ -101,6 +101,22 @@ impl Writer {
         Ok(dropped.into_iter().filter_map(|(_, moves)| moves).collect())
     }
 
+    /// Only a purge may change a unit. `erase` returns whether it did.
+    pub(crate) async fn erase_in_summaries(&mut self, erase: impl Fn(&mut String) -> bool) -> Result<()> {
+        let query = self.query(r#"SELECT seq, ordinal, document FROM units WHERE workspace = $1 AND document LIKE '%"summary":%'"#);
+        let units: Vec<(i64, i64, WorkUnit)> =
+            self.rows(query, |row| Ok((row.try_get(0)?, row.try_get(1)?, decode(row.try_get(2)?)?))).await?;
+        for (seq, ordinal, mut unit) in units {
+            if unit.summary.as_mut().is_some_and(&erase) {
+                let query = self.query(
+                    "UPDATE units SET document = $4 WHERE workspace = $1 AND seq = $2 AND ordinal = $3",
+                );
+                self.execute(query.bind(seq).bind(ordinal).bind(encode(&unit)?)).await?;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) async fn mark_moves_followed(&mut self) -> Result<()> {
         self.execute(self.query("UPDATE workspaces SET followed = head WHERE id = $1")).await?;
         Ok(())

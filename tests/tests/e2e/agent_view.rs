@@ -14,7 +14,7 @@ fn it_shows_the_text_that_an_agent_gets_and_asks_the_server_for_none_of_it() {
     let browser = Browser::signed_in(&server, "/agent");
     browser.sees(".empty", "Pick a path");
 
-    browser.fill(".question .finder input", &format!("refund{ENTER}"));
+    browser.fill(".asking .finder input", &format!("refund{ENTER}"));
     browser.sees(".included .co_change", "ledger/writer.ts");
     browser.fill("[name=intent]", "retry a webhok");
     browser.click(".segmented button", "Minimal");
@@ -25,7 +25,7 @@ fn it_shows_the_text_that_an_agent_gets_and_asks_the_server_for_none_of_it() {
     assert_eq!(browser.texts(".agent-text"), [expected.as_str()]);
     browser.sees(".included", "Cut short");
     browser.sees(".left-out", "Owned by the billing teamToo weak");
-    browser.sees(".block header", &format!("{} of 900 characters", expected.chars().count()));
+    browser.sees(".agent-size", &format!("{} of 900 characters", expected.chars().count()));
     let asked = browser
         .script("return performance.getEntriesByType('resource').map(entry => entry.name)", json!(null))
         .to_string();

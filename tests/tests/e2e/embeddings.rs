@@ -54,7 +54,7 @@ fn a_model_finds_a_translation_and_a_paraphrase() {
 
     let browser = Browser::signed_in(&server, "/agent");
     browser.fill("[name=intent]", questions[0].0);
-    browser.sees(".question", "by words and by meaning");
+    browser.sees(".asking", "by words and by meaning");
     browser.sees(".agent-text", &text(&ask(&server, questions[0].0)["text"]));
 
     project.json("embeddings disable");

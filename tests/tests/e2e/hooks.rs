@@ -177,6 +177,18 @@ fn a_save_reaches_the_very_next_hook_and_a_stalled_server_delays_none() {
 }
 
 #[test]
+fn each_checkout_of_an_editors_window_is_guarded() {
+    let first = Project::linked();
+    let second = first.at("../second");
+    first.git("init --quiet ../second");
+    second.json("init");
+    second.json("add rule / --title Quiet --body '' --enforcement strict --forbid print");
+    let input = json!({"file_path": second.root.canonicalize().unwrap().join("a.py"), "content": "print(1)"});
+    let call = json!({"hook_event_name": "preToolUse", "workspace_roots": [first.root, second.root], "tool_name": "Write", "tool_input": input});
+    assert!(first.feed("hook", call.to_string()).succeeded().contains(r#""permission":"deny""#));
+}
+
+#[test]
 fn work_that_cannot_be_delivered_waits_on_disk() {
     let project = shop();
     let conversation = Conversation { project: &project, client: "claude", id: "one" };

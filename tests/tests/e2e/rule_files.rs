@@ -55,6 +55,7 @@ fn init_and_the_first_serve_find_every_clients_files() {
         "node_modules/x/AGENTS.md",
         "other/.git/HEAD",
         "other/AGENTS.md",
+        ".claude/skills/f/AGENTS.md",
     ];
     files.iter().chain(&ignored).for_each(|file| project.write(file, format!("From {file}")));
     let server = project.serve();
@@ -198,14 +199,55 @@ fn each_skipped_file_is_named_with_its_cause_and_the_rest_are_imported() {
 }
 
 #[test]
-fn a_purged_secret_does_not_return_with_its_rule_file() {
+fn a_purged_secret_stays_out_of_items_summaries_and_instruction_files() {
+    for how in ["--text hunter2", "--all"] {
+        let project = Project::repository();
+        project.write("AGENTS.md", "# Key\nIt is hunter2.");
+        project.json("setup copilot");
+        project.json("log a --summary 'Rotate hunter2'");
+        let (id, instructions) = (id_of(&project, "Key"), ".github/instructions/pathlore.instructions.md");
+        assert!(project.read(instructions).contains("hunter2"));
+        project.json(&format!("purge {id} {how}"));
+        assert_eq!(project.json("import")["purged"], json!([id]));
+        assert!(!(items(&project).concat() + &project.read(instructions)).contains("hunter2"), "{how}");
+        assert_eq!(
+            project.run("context a --depth deep").succeeded().contains("Rotate [purged]"),
+            how != "--all"
+        );
+    }
+}
+
+#[test]
+fn an_edit_that_came_through_an_export_is_not_overwritten_and_taking_the_files_text_ends_the_dispute() {
     let project = Project::repository();
-    project.write("AGENTS.md", "# Key\nIt is hunter2.");
+    project.write("AGENTS.md", "# Money\nUse cents.");
     project.json("init");
-    let id = id_of(&project, "Key");
-    project.json(&format!("purge {id} --text hunter2"));
+    project.write("items.jsonl", project.run("export").succeeded().replace("cents", "BigInt"));
+    project.json("import items.jsonl");
+    symlink("AGENTS.md", project.root.join("CLAUDE.md")).unwrap();
     assert_eq!(
-        (project.json("import")["purged"].take(), items(&project)),
-        (json!([id]), vec!["Key|It is [purged].|[/]".into()])
+        (counts(&project.json("import")), items(&project)),
+        ([0, 0, 1, 0], vec!["Money|Use BigInt.|[/]".into()])
     );
+
+    project.write("AGENTS.md", "# Money\nUse pennies.");
+    project.run("import").failed(3, &["conflict"]);
+    project.json(&format!("resolve {} keep_mine", text(&project.json("conflicts")["conflicts"][0]["id"])));
+    project.write("AGENTS.md", "# Money\nUse whole pennies.");
+    assert_eq!(counts(&project.json("import")), [0, 1, 0, 0]);
+}
+
+#[test]
+fn a_file_that_two_folders_import_applies_to_both_however_it_is_read_again() {
+    let project = Project::repository();
+    project.write("docs/style.md", "# Tabs\nAlways.");
+    ["api", "web"]
+        .iter()
+        .for_each(|folder| project.write(format!("{folder}/CLAUDE.md"), "@../docs/style.md"));
+    project.json("init");
+    assert_eq!(
+        [counts(&project.json("import docs")), counts(&project.json("import"))],
+        [[0; 4], [0, 0, 1, 0]]
+    );
+    assert_eq!(items(&project), ["Tabs|Always.|[/api,/web]"]);
 }

@@ -151,6 +151,7 @@ fn a_damaged_or_missing_snapshot_is_made_again() {
         }
         assert_eq!(each(&project.json("search floats")["items"], "title"), ["Money is in cents"]);
         project.json("sync");
+        assert!(project.run("doctor").succeeded().contains("Up to date, prepared"));
     }
 }
 

@@ -129,6 +129,19 @@ impl<'a> Wiring<'a> {
         self.additions(client).into_iter().map(rewrite).collect()
     }
 
+    pub(crate) fn rewrites_for_all(&self, clients: &[Client], connects: bool) -> Result<Vec<Rewrite>> {
+        let mut all: Vec<Rewrite> = Vec::new();
+        for &client in clients {
+            for rewrite in self.rewrites(client, connects)? {
+                // Two clients' files can be links to one. The first client's entry serves both.
+                if all.iter().all(|earlier| earlier.file != rewrite.file) {
+                    all.push(rewrite);
+                }
+            }
+        }
+        Ok(all)
+    }
+
     fn locate(&self, name: &str) -> Result<PathBuf> {
         let Some(name) = name.strip_prefix("~/") else { return self.checkout.real(&name.parse()?) };
         let file = dirs::home_dir().with_context(|| t!("no-home"))?.join(name);
