@@ -136,7 +136,9 @@ pub fn find_paths<'a>(
     let Some(last) = words.last().and_then(|word| word.trim_end_matches('/').rsplit('/').next()) else {
         return Vec::new();
     };
-    let all: std::collections::BTreeSet<_> = files.flat_map(WorkspacePath::lineage).collect();
+    // A folder has no word that the files in it lack.
+    let likely = files.filter(|file| words.iter().all(|word| file.as_str().to_lowercase().contains(word)));
+    let all: std::collections::BTreeSet<_> = likely.flat_map(WorkspacePath::lineage).collect();
     let mut found: Vec<_> = (all.into_iter())
         .filter_map(|path| {
             let lower = path.to_lowercase();

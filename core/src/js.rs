@@ -8,7 +8,7 @@ use crate::browse::Listing;
 use crate::index::{self, Embedding};
 use crate::item::Content;
 use crate::merge::Merge;
-use crate::retrieval::Sources;
+use crate::retrieval::Search;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("js.d.ts");
@@ -47,9 +47,8 @@ impl Snapshot {
         #[wasm_bindgen(unchecked_optional_param_type = "Embedding | null")] embedding: JsValue,
     ) -> Result<JsValue, JsError> {
         let embedding: Option<Embedding> = from_js(&embedding)?;
-        let sources =
-            Sources { embedding: embedding.as_ref(), ..Sources::new(&self.0.knowledge, &self.0.places) };
-        to_js(&Listing::of(&sources.search(question), limit.unwrap_or(SEARCH_LIMIT)))
+        let search = Search { knowledge: &self.0.knowledge, embedding: embedding.as_ref() };
+        to_js(&Listing::of(&search.find(question), limit.unwrap_or(SEARCH_LIMIT)))
     }
 }
 

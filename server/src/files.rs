@@ -17,7 +17,8 @@ pub(crate) fn map(file: &Path) -> io::Result<Mmap> {
 /// A reader sees the old content or the new, never a mixture. A file that was there keeps its permissions.
 pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = draft_for(file)?;
-    draft.write_all(bytes)?;
+    // Linux caches a large write in large pages, and a process that maps one byte of such a page is charged for all.
+    bytes.chunks(64 * 1024).try_for_each(|chunk| draft.write_all(chunk))?;
     Ok(draft.persist(file).map(drop)?)
 }
 

@@ -14,6 +14,18 @@ pub(crate) fn timestamp(time: SystemTime) -> Timestamp {
     )
 }
 
+/// By default glibc gives each thread a heap of its own, and keeps what a large import frees. Call it before any thread
+/// is started.
+pub(crate) fn keep_memory_small() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "the allocator has no safe interface")]
+    // SAFETY: `mallopt` takes no pointers, and only sets limits.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 2);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// Runs slow work where it holds up no request.
 pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     tokio::task::spawn_blocking(work)

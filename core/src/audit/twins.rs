@@ -113,9 +113,7 @@ pub(super) fn findings<'a>(notes: &[Note<'a>]) -> Vec<Finding<'a>> {
     let wholes: Vec<_> = notes.iter().map(|_| OnceCell::new()).collect();
     let whole = |note: usize| wholes[note].get_or_init(|| Bag::of([notes[note].title(), notes[note].body()]));
     let (mut findings, mut has_twin) = (Vec::new(), vec![false; notes.len()]);
-    for (a, b) in
-        likely_pairs(&openings).into_iter().filter(|&(a, b)| openings[a].likeness(&openings[b]) >= SIMILAR)
-    {
+    for (a, b) in likely_pairs(&openings) {
         let (pair, likeness) = ([notes[a], notes[b]], whole(a).likeness(whole(b)));
         let finding = |concern, subject, evidence, quotes| Finding {
             concern,
@@ -166,14 +164,15 @@ fn likely_pairs(openings: &[Bag]) -> Vec<(usize, usize)> {
         let mut shared: Vec<_> =
             bag.0.iter().map(|word| (holders[word], *word)).filter(|(holders, _)| *holders > 1).collect();
         shared.sort_unstable();
+        let mut neighbours = BTreeSet::new();
         for (_, word) in shared.into_iter().take(RARE_WORDS) {
             let others = earlier.entry(word).or_default();
-            pairs.extend(others.iter().rev().take(NEIGHBOURS).map(|&other| (other, note)));
+            neighbours.extend(others.iter().rev().take(NEIGHBOURS).copied());
             others.push(note);
         }
+        let similar = neighbours.into_iter().filter(|&other| openings[other].likeness(bag) >= SIMILAR);
+        pairs.extend(similar.map(|other| (other, note)));
     }
-    pairs.sort_unstable();
-    pairs.dedup();
     pairs
 }
 

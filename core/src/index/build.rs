@@ -98,15 +98,9 @@ pub(super) fn segment(entries: &[Entry]) -> Part {
     part.table(items().map(|item| &item.content.title));
     part.table(items().map(scopes));
     part.table(items().map(|item| &item.content.body));
-    part.table(items().map(details));
+    part.table(items().map(super::details::write));
     part.table(entries.iter().map(|entry| &entry.vector.0));
     vocabulary.write(&mut part);
     pins.write(&mut part);
     part.finish()
-}
-
-fn details(item: &Item) -> Vec<u8> {
-    let mut item = item.clone();
-    (item.content.title, item.content.body) = Default::default();
-    serde_json::to_vec(&item).expect("an item is always valid JSON")
 }

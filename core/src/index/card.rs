@@ -1,4 +1,5 @@
-//! The fixed-size records that ranking reads by the thousand.
+//! The fixed-size records that ranking reads by the thousand. The dashboard is built for size, and would call each
+//! accessor if it were not told to inline.
 
 use crate::item::{Activation, Item, Kind, Priority, Spelled};
 use crate::text::Language;
@@ -43,12 +44,12 @@ pub(super) fn card(item: &Item, words: Fields) -> Card {
 }
 
 impl Traits<'_> {
-    #[inline]
+    #[inline(always)]
     fn choice<T: Spelled>(self, byte: usize) -> T {
         *T::ALL.get(usize::from(self.0[byte])).unwrap_or(&T::ALL[0])
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(self, index: usize) -> u32 {
         u32::from_le_bytes(self.0.as_chunks().0[1 + index])
     }
@@ -69,7 +70,7 @@ impl Traits<'_> {
         self.0[3] & STRICT_RULE != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_portuguese(self) -> bool {
         self.0[3] & PORTUGUESE != 0
     }
@@ -78,12 +79,12 @@ impl Traits<'_> {
         self.0[3] & IMPORTED != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn title_words(self) -> u32 {
         self.number(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body_words(self) -> u32 {
         self.number(1)
     }
@@ -108,12 +109,12 @@ impl Posting {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(self) -> usize {
         (self.0 >> 16) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn counts(self) -> Fields {
         Fields { title: self.0 >> 12 & 15, scopes: self.0 >> 8 & 15, body: self.0 & 255 }
     }

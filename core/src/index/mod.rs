@@ -6,6 +6,7 @@
 
 mod build;
 mod card;
+mod details;
 mod part;
 mod places;
 mod segment;
@@ -16,8 +17,8 @@ mod vector;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-pub(crate) use self::card::Traits;
 pub use self::part::Part;
 pub use self::places::Places;
 pub use self::segment::Note;
@@ -30,7 +31,7 @@ use crate::path::{WorkspacePath, is_within};
 use crate::text::Language;
 
 /// The most that a segment holds, and so the most that one save can cause to be indexed again.
-pub const SEGMENT_ITEMS: usize = 4096;
+pub const SEGMENT_ITEMS: usize = 8192;
 
 /// A segment is merged with the newer ones once it is no more than this many times their size.
 const MERGE_RATIO: usize = 4;
@@ -39,8 +40,18 @@ const MERGE_RATIO: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     segments: Vec<Segment>,
+    totals: OnceLock<Totals>,
     /// The model that the vectors came from.
     pub model: Option<String>,
+}
+
+/// Over the living items.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub items: u32,
+    pub title_words: u64,
+    pub body_words: u64,
+    pub characters: u64,
 }
 
 /// An item's newest revision.
@@ -84,6 +95,7 @@ impl Knowledge {
     }
 
     fn renumber(&mut self) {
+        self.totals.take();
         self.segments.iter_mut().fold(0, |first, segment| {
             segment.first = first;
             first + segment.slots()
@@ -96,11 +108,24 @@ impl Knowledge {
     }
 
     pub(crate) fn find(&self, id: &ItemId) -> Option<Note<'_>> {
-        self.segments.iter().find_map(|segment| segment.note(segment.slot_of(id.as_str())?))
+        self.segments.iter().find_map(|segment| segment.notes_at(segment.slot_of(id.as_str())).next())
     }
 
-    pub(crate) fn traits(&self) -> impl Iterator<Item = (Note<'_>, Traits<'_>)> {
-        self.segments.iter().flat_map(Segment::cards)
+    /// The item with this [`Note::number`], if it is living.
+    pub(crate) fn numbered(&self, number: usize) -> Option<Note<'_>> {
+        let segment = self.segments.iter().rfind(|segment| segment.first <= number)?;
+        segment.notes_at([number - segment.first]).next()
+    }
+
+    pub(crate) fn totals(&self) -> Totals {
+        *self.totals.get_or_init(|| {
+            self.notes().map(Note::traits).fold(Totals::default(), |sum, traits| Totals {
+                items: sum.items + 1,
+                title_words: sum.title_words + u64::from(traits.title_words()),
+                body_words: sum.body_words + u64::from(traits.body_words()),
+                characters: sum.characters + u64::from(traits.characters()),
+            })
+        })
     }
 
     /// One more than the highest [`Note::number`].

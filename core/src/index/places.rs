@@ -68,6 +68,11 @@ impl Places {
         Self(part.finish())
     }
 
+    /// Every file and folder.
+    pub fn paths(&self) -> Vec<WorkspacePath> {
+        (0..self.table(Column::Paths).len()).filter_map(|place| self.path_at(place)).collect()
+    }
+
     fn table(&self, column: Column) -> Table<'_> {
         self.0.table(column as usize)
     }

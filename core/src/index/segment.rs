@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use super::Vector;
-use super::card::{Card, Posting};
+use super::card::{Card, Posting, Traits};
 use super::part::{Part, Table, numbers};
 use crate::item::{Item, Kind, Mention};
 use crate::path::{Scope, WorkspacePath};
@@ -21,7 +21,6 @@ enum Column {
     /// With a NUL between them.
     Scopes,
     Bodies,
-    /// The item as JSON, less its title and body.
     Details,
     Vectors,
     /// Sorted.
@@ -52,6 +51,7 @@ type Glob = OnceLock<Option<Box<Scope>>>;
 #[derive(Clone, Copy)]
 pub struct Note<'a> {
     segment: &'a Segment,
+    card: &'a Card,
     slot: usize,
 }
 
@@ -109,22 +109,21 @@ impl Segment {
         self.table(Column::Ids).find(id)
     }
 
-    #[inline]
-    pub(super) fn note(&self, slot: usize) -> Option<Note<'_>> {
-        (!self.hidden.get(slot)?).then_some(Note { segment: self, slot })
+    /// The living items among `slots`.
+    pub(super) fn notes_at(&self, slots: impl IntoIterator<Item = usize>) -> impl Iterator<Item = Note<'_>> {
+        let cards = self.cards();
+        slots.into_iter().filter_map(move |slot| {
+            Some(Note { segment: self, card: cards.get(slot)?, slot })
+                .filter(|_| self.hidden.get(slot) == Some(&false))
+        })
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = Note<'_>> {
-        (0..self.slots()).filter_map(|slot| self.note(slot))
+        self.notes_at(0..self.slots())
     }
 
-    fn all_cards(&self) -> &[Card] {
+    fn cards(&self) -> &[Card] {
         self.table(Column::Cards).get(0).as_chunks().0
-    }
-
-    pub(super) fn cards(&self) -> impl Iterator<Item = (Note<'_>, super::Traits<'_>)> {
-        let cards = self.all_cards().iter().enumerate();
-        cards.filter_map(|(slot, card)| Some((self.note(slot)?, super::Traits(card))))
     }
 
     pub(super) fn word(&self, text: &str) -> Option<Word<'_>> {
@@ -178,20 +177,19 @@ impl<'a> Pin<'a> {
 
     pub(crate) fn notes(self) -> impl Iterator<Item = Note<'a>> {
         let slots = numbers(self.segment.table(Column::PinSlots).get(self.index));
-        slots.filter_map(move |slot| self.segment.note(slot as usize))
+        self.segment.notes_at(slots.map(|slot| slot as usize))
     }
 }
 
 impl<'a> Word<'a> {
     /// Calls `visit` with each living item that has the word: its [number](Note::number), its traits, and where
     /// the word stands in it.
-    #[inline]
-    pub(crate) fn each_holder(self, mut visit: impl FnMut(usize, super::Traits, Posting)) {
-        let (segment, cards) = (self.segment, self.segment.all_cards());
+    pub(crate) fn each_holder(self, mut visit: impl FnMut(usize, Traits, Posting)) {
+        let (segment, cards) = (self.segment, self.segment.cards());
         for posting in numbers(segment.table(Column::Postings).get(self.index)).map(Posting) {
             if let (Some(false), Some(card)) = (segment.hidden.get(posting.slot()), cards.get(posting.slot()))
             {
-                visit(segment.first + posting.slot(), super::Traits(card), posting);
+                visit(segment.first + posting.slot(), Traits(card), posting);
             }
         }
     }
@@ -229,8 +227,8 @@ impl<'a> Note<'a> {
         self.text(Column::Scopes).split('\0')
     }
 
-    pub(crate) fn traits(self) -> super::Traits<'a> {
-        super::Traits(self.segment.all_cards().get(self.slot).unwrap_or(&[0; _]))
+    pub(crate) fn traits(self) -> Traits<'a> {
+        Traits(self.card)
     }
 
     pub fn kind(self) -> Kind {
@@ -248,17 +246,16 @@ impl<'a> Note<'a> {
 
     /// `None` only where the index is damaged.
     pub fn item(self) -> Option<Item> {
-        let mut item: Item = serde_json::from_str(self.text(Column::Details)).ok()?;
-        (item.content.title, item.content.body) = (self.title().to_owned(), self.body().to_owned());
-        Some(item)
+        super::details::read(self, self.text(Column::Details))
     }
 
     /// The order of their ids, mostly without reading them.
     pub(crate) fn by_id(self, other: Self) -> Ordering {
+        let id = |note: Self| note.segment.table(Column::Ids).get(note.slot);
         if std::ptr::eq(self.segment, other.segment) {
             self.slot.cmp(&other.slot)
         } else {
-            self.id().cmp(other.id())
+            id(self).cmp(id(other))
         }
     }
 

@@ -118,7 +118,7 @@ impl Snapshot {
             part.filter(|part| part.name() == listed.name)
         };
         let (places, segments) = parts.split_last()?;
-        let mut knowledge = Knowledge { segments: Vec::new(), model };
+        let mut knowledge = Knowledge { model, ..Knowledge::default() };
         for listed in segments {
             let mut segment = Segment::new(open(listed)?);
             listed.hidden.iter().for_each(|&slot| segment.hide(slot));

@@ -59,6 +59,20 @@ fn a_save_leaves_large_segments_alone_and_small_ones_do_not_pile_up() {
 }
 
 #[test]
+fn an_item_comes_out_as_it_went_in() {
+    let first = item(Kind::Skill, "Title", "Body", "a **/*.{b,c}");
+    let fields = serde_json::json!({"description": "D", "priority": "low", "enforcement": "strict", "forbid": ["x"], "activation": "manual", "source": {"a": 1}});
+    let edit: crate::item::Edit = serde_json::from_value(fields).unwrap();
+    for item in
+        [crate::fixtures::revised(&first, edit.applied_to(&first.content), crate::item::Origin::Agent), first]
+    {
+        let mut knowledge = Knowledge::default();
+        knowledge.put([item.clone()]);
+        assert_eq!(knowledge.find(&item.id).unwrap().item(), Some(item));
+    }
+}
+
+#[test]
 fn a_reader_is_sent_only_the_parts_that_it_lacks() {
     let snapshot = sample();
     let (bytes, enclosed) = snapshot.written(|_| false);
@@ -117,7 +131,7 @@ proptest! {
         let mut writer = part::PartWriter::default();
         tables.iter().for_each(|table| writer.table(table));
         let part = writer.finish();
-        let knowledge = Knowledge { segments: vec![Segment::new(part.clone())], model: None };
+        let knowledge = Knowledge { segments: vec![Segment::new(part.clone())], ..Knowledge::default() };
         let snapshot = Snapshot { knowledge, places: Places(part), ..Snapshot::default() };
         prop_assert!(requests().all(|request| snapshot.context(&request, None).is_ok()));
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::question::Question;
-use crate::index::{Embedding, Knowledge, Note};
+use crate::index::{Embedding, Knowledge, Note, Totals};
 use crate::text;
 
 /// Low, as a note says what it is about once: repeating a word adds little.
@@ -79,13 +79,8 @@ impl Matches {
 
     /// Best first.
     pub(super) fn best<'a>(&self, knowledge: &'a Knowledge, most: usize) -> Vec<Note<'a>> {
-        let mut scores: Vec<_> =
-            self.0.iter().map(|found| found.score).filter(|score| *score > 0.0).collect();
-        let least = match scores.len() > most {
-            true => *scores.select_nth_unstable_by(most, |a, b| b.total_cmp(a)).1,
-            false => f64::MIN_POSITIVE,
-        };
-        let mut notes: Vec<_> = knowledge.notes().filter(|note| self.of(*note).score >= least).collect();
+        let leaders = leaders(self.0.iter().map(|found| found.score), most);
+        let mut notes: Vec<_> = leaders.into_iter().filter_map(|number| knowledge.numbered(number)).collect();
         notes.sort_unstable_by(|a, b| {
             self.of(*b).score.total_cmp(&self.of(*a).score).then_with(|| a.by_id(*b))
         });
@@ -132,10 +127,32 @@ impl Matches {
     }
 }
 
+/// The positions of the `most` highest scores above zero, and of any that tie with the last, in no order.
+pub(super) fn leaders(scores: impl Iterator<Item = f64>, most: usize) -> Vec<usize> {
+    let cull = |kept: &mut Vec<(usize, f64)>| {
+        let least = kept.select_nth_unstable_by(most - 1, |a, b| b.1.total_cmp(&a.1)).1.1;
+        kept.retain(|(_, score)| *score >= least);
+        least
+    };
+    // Most scores are turned away by one comparison, once the first few have set a bar.
+    let (mut kept, mut bar, mut room) = (Vec::new(), f64::MIN_POSITIVE, most.saturating_mul(4));
+    for (position, score) in scores.enumerate() {
+        if score >= bar {
+            kept.push((position, score));
+            if kept.len() >= room {
+                bar = cull(&mut kept);
+                room = room.max(2 * kept.len());
+            }
+        }
+    }
+    if kept.len() > most {
+        cull(&mut kept);
+    }
+    kept.into_iter().map(|(position, _)| position).collect()
+}
+
 fn hits(knowledge: &Knowledge, question: &Question) -> Vec<Hit> {
-    let (items, title_words, body_words) = knowledge.traits().fold((0_u32, 0, 0), |sums, (_, traits)| {
-        (sums.0 + 1, sums.1 + u64::from(traits.title_words()), sums.2 + u64::from(traits.body_words()))
-    });
+    let Totals { items, title_words, body_words, .. } = knowledge.totals();
     let slope = |penalty: f32, words: u64| penalty * items as f32 / words.max(1) as f32;
     let (title_slope, body_slope) =
         (slope(TITLE_LENGTH_PENALTY, title_words), slope(BODY_LENGTH_PENALTY, body_words));

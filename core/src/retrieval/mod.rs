@@ -196,7 +196,8 @@ impl<'a> Sources<'a> {
         paths.dedup();
 
         let related = Related::of_all(&paths, |path| self.surroundings.partners(path));
-        let matches = intent.map(|intent| self.matches(intent, false));
+        let search = Search { knowledge: self.knowledge, embedding: self.embedding };
+        let matches = intent.map(|intent| search.matches(intent, false));
         let ranked = rank::rank(self, &paths, &related.related, matches.as_ref());
         let mut context = Context {
             warning: related
@@ -205,8 +206,8 @@ impl<'a> Sources<'a> {
                 .filter(|warning| !self.reader.has_heard_of(warning.path.as_str())),
             related: related.related.clone(),
             named_paths,
-            matching: intent.map(|_| self.matching()).unwrap_or_default(),
-            everything: self.knowledge.traits().map(|(_, traits)| u64::from(traits.characters())).sum(),
+            matching: intent.map(|_| search.matching()).unwrap_or_default(),
+            everything: self.knowledge.totals().characters,
             degraded: [Signal::CoChange].into_iter().filter(|_| !self.surroundings.has_cochange()).collect(),
             ..Context::default()
         };
@@ -217,9 +218,18 @@ impl<'a> Sources<'a> {
         pack::pack(&mut context, &ranked, self.reader, depth, budget);
         Ok(context)
     }
+}
 
+/// Meaning by itself, as the search box uses it.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub knowledge: &'a Knowledge,
+    pub embedding: Option<&'a Embedding>,
+}
+
+impl<'a> Search<'a> {
     /// The items that match `question`, best first. Its last word may be half typed.
-    pub fn search(&self, question: &str) -> Vec<Note<'a>> {
+    pub fn find(&self, question: &str) -> Vec<Note<'a>> {
         self.matches(question, true).best(self.knowledge, usize::MAX)
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use foldhash::HashMap;
 
-use super::meaning::{Match, Matches};
+use super::meaning::{Match, Matches, leaders};
 use super::{Reason, Signal, Sources};
 use crate::cochange::Partner;
 use crate::index::{Note, Pin};
@@ -138,23 +138,31 @@ pub(super) fn rank<'a>(
         }
     }
 
-    let judged = |(note, signals)| {
+    let judged = |&(note, signals): &(Note<'a>, Signals<'a>)| {
         let meaning = matches.map(|matches| matches.of(note));
         Ranked::new(note, Signals { meaning: meaning.unwrap_or_default(), ..signals }, meaning.is_some())
     };
-    in_order(candidates.all.into_iter().filter_map(judged).collect())
-}
-
-/// Every rule in scope, and the best of each other standing.
-fn in_order(mut ranked: Vec<Ranked>) -> Vec<Ranked> {
-    for standing in [Standing::Relevant, Standing::NearMiss] {
-        let mut scores: Vec<_> =
-            ranked.iter().filter(|entry| entry.standing == standing).map(|entry| entry.score).collect();
-        if scores.len() > CONTENDERS {
-            let least = *scores.select_nth_unstable_by(CONTENDERS, |a, b| b.total_cmp(a)).1;
-            ranked.retain(|entry| entry.standing != standing || entry.score >= least);
-        }
-    }
+    // Every rule in scope, and the best of each other standing.
+    let standings: Vec<_> = candidates
+        .all
+        .iter()
+        .map(|candidate| judged(candidate).map(|entry| (entry.standing, entry.score)))
+        .collect();
+    let kept = [
+        (Standing::Binding, usize::MAX),
+        (Standing::RuleInScope, usize::MAX),
+        (Standing::Relevant, CONTENDERS),
+        (Standing::NearMiss, CONTENDERS),
+    ];
+    let kept = kept.into_iter().flat_map(|(standing, most)| {
+        leaders(
+            standings
+                .iter()
+                .map(|entry| entry.filter(|entry| entry.0 == standing).map_or(0.0, |entry| entry.1)),
+            most,
+        )
+    });
+    let mut ranked: Vec<_> = kept.filter_map(|position| judged(&candidates.all[position])).collect();
     ranked.sort_unstable_by(Ranked::order);
     ranked
 }

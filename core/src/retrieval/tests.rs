@@ -25,9 +25,8 @@ fn context(
 }
 
 fn search(knowledge: &Knowledge, question: &str) -> Vec<String> {
-    let places = crate::index::Places::default();
-    Sources::new(knowledge, &places)
-        .search(question)
+    Search { knowledge, embedding: None }
+        .find(question)
         .into_iter()
         .map(|note| note.title().to_owned())
         .collect()

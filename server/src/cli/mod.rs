@@ -71,6 +71,7 @@ pub(crate) fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Command::Serve(_) | Command::Mcp => {
+            crate::system::keep_memory_small();
             let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
             tracing_subscriber::registry()
                 .with(log)

@@ -159,11 +159,29 @@ impl Look {
     async fn start_from_disk(&mut self) -> Result<()> {
         let follower = self.workspace.indexes.knowledge.clone();
         if follower.read().await.position == Position::default()
-            && let Some((prepared, _)) = self.prepared_indexes().await?
+            && let Some((knowledge, places)) = self.prepared_indexes().await?
         {
-            *follower.write().await = prepared;
+            *follower.write().await = knowledge;
+            if let Ok(mut known) = self.workspace.indexes.places.try_lock() {
+                known.get_or_insert(places);
+            }
         }
         Ok(())
+    }
+
+    /// The prepared places, if they are current and using them spares loading co-change.
+    pub(super) async fn places_at_hand(&mut self) -> Result<Option<Places>> {
+        let indexes = &self.workspace.indexes;
+        let is_unloaded =
+            indexes.cochange.try_read().is_ok_and(|state| state.position == Position::default());
+        let Some(places) =
+            indexes.places.try_lock().ok().and_then(|known| known.clone()).filter(|_| is_unloaded)
+        else {
+            return Ok(None);
+        };
+        let head = self.store.head().await?;
+        let is_stale = news(&mut self.store, &places.position, &head).await?(PLACES_CHANGE_WITH);
+        Ok(Some(places.index).filter(|places| !is_stale && places.has_cochange()))
     }
 
     /// Worked out again, whole, after any new work.

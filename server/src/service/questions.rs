@@ -5,7 +5,7 @@ use pathlore_core::browse::{self, Listing, Place, Summary};
 use pathlore_core::cochange::{Areas, CoChange, Evidence, Graph, GraphQuery, Lens, Related};
 use pathlore_core::item::Kind;
 use pathlore_core::path::WorkspacePath;
-use pathlore_core::retrieval::{Context, ContextRequest, Live, Signal, Sources};
+use pathlore_core::retrieval::{Context, ContextRequest, Live, Search, Signal, Sources, Surroundings};
 
 use super::{Look, Result};
 
@@ -30,13 +30,20 @@ impl Look {
 
     pub(crate) async fn context(&mut self, mut request: ContextRequest, intent: Embedded) -> Result<Context> {
         let knowledge = self.knowledge().await?;
+        let answer = |surroundings: &dyn Surroundings, request: &ContextRequest| {
+            let sources =
+                Sources { embedding: intent.embedding.as_ref(), ..Sources::new(&knowledge, surroundings) };
+            let mut context = sources.context(request)?;
+            context.degraded.extend(intent.problem.as_ref().map(|_| Signal::Meaning));
+            Ok(context)
+        };
+        let is_spelled = !request.paths.iter().any(|path| self.workspace.local.speller.may_change(path));
+        if is_spelled && let Some(places) = self.places_at_hand().await? {
+            return answer(&places, &request);
+        }
         let cochange = self.cochange_if_possible().await;
         self.respell(&mut request.paths, cochange.as_deref()).await?;
-        let live = Live { cochange: cochange.as_deref(), tree: &*self.tree().await? };
-        let mut context = Sources { embedding: intent.embedding.as_ref(), ..Sources::new(&knowledge, &live) }
-            .context(&request)?;
-        context.degraded.extend(intent.problem.map(|_| Signal::Meaning));
-        Ok(context)
+        answer(&Live { cochange: cochange.as_deref(), tree: &*self.tree().await? }, &request)
     }
 
     pub(crate) async fn related(
@@ -100,14 +107,21 @@ impl Look {
         limit: usize,
     ) -> Result<SearchResults> {
         let knowledge = self.knowledge().await?;
-        let cochange = self.cochange_if_possible().await;
-        let tree = self.tree().await?;
-        let live = Live { cochange: cochange.as_deref(), tree: &tree };
-        let sources = Sources { embedding: embedded.embedding.as_ref(), ..Sources::new(&knowledge, &live) };
-        let mut notes = sources.search(question);
+        let paths = match self.places_at_hand().await? {
+            Some(places) => browse::find_paths(question, places.paths().iter(), FOUND_PATHS),
+            None => {
+                let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);
+                browse::find_paths(
+                    question,
+                    Live { cochange: cochange.as_deref(), tree: &tree }.files(),
+                    FOUND_PATHS,
+                )
+            }
+        };
+        let search = Search { knowledge: &knowledge, embedding: embedded.embedding.as_ref() };
+        let mut notes = search.find(question);
         notes.retain(|note| kind.is_none_or(|kind| note.kind() == kind));
-        let paths = browse::find_paths(question, live.files(), FOUND_PATHS);
-        Ok(SearchResults { found: Listing::of(&notes, limit), paths, matching: sources.matching() })
+        Ok(SearchResults { found: Listing::of(&notes, limit), paths, matching: search.matching() })
     }
 
     async fn respell(&mut self, paths: &mut [WorkspacePath], cochange: Option<&CoChange>) -> Result<()> {

@@ -91,6 +91,8 @@ fn items_still_arrive_when_co_change_fails() {
         project.json("init");
         project.add("payments", "Refund once", "");
         project.sql(damage);
+        // It would answer from there, without co-change itself.
+        std::fs::remove_dir_all(project.prepared()).unwrap();
         let context = project.json("context payments/refund.ts");
         assert_eq!(
             (each(&context["items"], "title"), &context["degraded"]),

@@ -62,6 +62,8 @@ fn wasm_gives_the_servers_answers_in_the_declared_types() {
     }
     project.json("log payments/refund.ts web/cart.ts --summary 'Retry the refund webhook'");
 
+    // From here on it answers from co-change itself, not from prepared places.
+    server.get("/status");
     let (mut cases, mut expected) = (Vec::new(), Vec::new());
     for _ in 0..300 {
         let request = json!({

@@ -14,6 +14,8 @@ pub(crate) fn run(data: &Path) {
         drop(project.add("tokio/tokio/src", &format!("Rule {number}"), "Say why in a comment."))
     });
     project.json(r"add rule / --title 'No debugging' --body '' --enforcement strict --forbid '\bdbg!\('");
+    // Node gets no environment, where NODE_EXTRA_CA_CERTS alone would triple its start.
+    let node = Outcome::of(project.command("node").args(["-p", "process.execPath"])).succeeded();
     for kind in ["prompt", "read", "edit"] {
         let (mut hooks, mut nodes, mut peak, mut answered) = (Vec::new(), Vec::new(), 0.0_f64, 0);
         for (number, request) in requests.iter().enumerate() {
@@ -32,7 +34,10 @@ pub(crate) fn run(data: &Path) {
             let (printed, time) = timed(|| project.feed("hook", call.to_string()).succeeded());
             hooks.push(time);
             answered += usize::from(printed.contains("additionalContext"));
-            nodes.push(timed(|| Outcome::of(project.command("node").args(["-e", "0"])).succeeded()).1);
+            nodes.push(
+                timed(|| Outcome::of(project.command(node.trim()).env_clear().args(["-e", "0"])).succeeded())
+                    .1,
+            );
 
             call["session_id"] = format!("{kind} {number} again").into();
             let mut measured = project.command("time");

@@ -30,6 +30,7 @@ pub(crate) fn run(data: &Path) {
     let server = project.serve();
     let (bytes, time) = timed(|| server.snapshot());
     println!("snapshot {:.1} MB, made from the database in {time:.1?}", bytes.len() as f64 / 1e6);
+    server.get("/status");
     let snapshot = Snapshot::read(&bytes, |_| None).unwrap().checked().unwrap();
     let (mut cochange, tree) = (CoChange::default(), Tree::default());
     units.iter().for_each(|unit| cochange.record(Source::Git, unit));
@@ -81,6 +82,12 @@ pub(crate) fn run(data: &Path) {
         saves.iter().max().unwrap()
     );
     println!("memory   the server's peak is {:.0} MB", peak_megabytes(server.process_id()));
+    let (found, time) = timed(|| server.get("/suggestions"));
+    println!(
+        "audit    {} suggestions in {time:.1?}; the peak is then {:.0} MB",
+        found["total"],
+        peak_megabytes(server.process_id())
+    );
     drop(server);
 
     let cases: Vec<_> = requests.iter().map(|request| json!(["context", request])).collect();
