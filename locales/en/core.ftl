@@ -180,6 +180,7 @@ text-omitted = { $count ->
     [one] { $count } more strict or high-priority rule applies here and did not fit. Ask with a larger budget.
    *[other] { $count } more strict or high-priority rules apply here and did not fit. Ask with a larger budget.
 }
+text-omitted-rules = Other rules that apply here and did not fit: { $count }.
 hook-preface = Team knowledge from Pathlore that bears on this work:
 hook-denied =
     The team’s strict rule “{ $title }” (id { $id }) forbids this edit of { $path }.
@@ -206,6 +207,7 @@ audit-passed-date = It speaks of { $date }, which has passed.
 audit-disagreement = Both apply to { $path }. One says { $one } and the other { $other }.
 audit-duplicate = They share { $percent }% of their words.
 fix-delete = Delete the item
+fix-repin = Pin it on { $path }
 fix-unpin = Unpin it there
-fix-keep-first = Merge into the first
-fix-keep-second = Merge into the second
+fix-keep-first = Keep the first, delete the second
+fix-keep-second = Keep the second, delete the first

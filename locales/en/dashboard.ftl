@@ -247,7 +247,9 @@ draft-replaced = { $who } has replaced the refused text with a newer draft.
 start-over = Start again with it
 nothing-written = Nothing was written, since the refused text has changed.
 proposal = Proposal
-proposal-help = An agent proposes this change to a strict rule. Only a person can accept it.
+proposal-help = An agent proposes this strict rule, or this change to one. Only a person can accept it.
+proposal-decline = Decline
+proposal-accept = Accept as proposed
 take-in = Merge that in too
 
 ## Coupling
@@ -346,7 +348,7 @@ agent-nothing-help = No rule applies here, and no item answers the task well eno
 agent-named = Named in the task: { $paths }
 agent-text = What the agent reads
 agent-size = { $size } of { $budget } characters. All titles and bodies come to { $everything }.
-agent-size-saving = { $size } of { $budget } characters. Everything would be { $everything }, { $times } times as much.
+agent-size-saving = { $size } of { $budget } characters. Everything would be { $everything } ({ $times } times as much).
 agent-included = Included
 agent-left-out = Left out
 tag-cut = Cut short

@@ -140,7 +140,7 @@ no-such-item = there is no item { $id }; `pathlore list` shows the ids
 no-such-revision = item { $id } has no revision { $number }; `pathlore history { $id }` lists them
 no-such-conflict = there is no conflict { $id } here; `pathlore conflicts` lists the open ones
 version-required = base_version is missing; send the version of the item that this change started from
-version-unknown = this item has no version “{ $version }”, so nothing was saved; either it is mistyped or text has been purged since. `pathlore info` prints the current one
+version-unknown = this item has no version “{ $version }”, so nothing was saved; either it is mistyped or text has been purged since. Read the item again, or run `pathlore info`, for the current one
 item-is-deleted = item { $id } is deleted; restore it first
 conflict-opened = not saved: { $who } changed this item first. Your version waits as conflict { $id }; settle it in the dashboard or with `pathlore resolve { $id }`
 conflict-proposed = not saved: only a person can create, change or delete a strict rule. This version waits for one as proposal { $id }
@@ -204,10 +204,11 @@ item-saved = “{ $title }” ({ $id }) is at revision { $number }, on { $paths 
 item-deleted = “{ $title }” is deleted. `pathlore restore { $id }` brings it back.
 item-unchanged = That changes nothing in “{ $title }”, so no revision was made.
 item-byline = { $kind } on { $paths } · revision { $number } by { $who }, { $date }
+forbid-needs-strict = note: hooks deny forbidden lines only for a rule with --enforcement strict
 scope-not-found = note: the checkout has nothing at { $path } yet
 list-none = No items. Add one with `pathlore add rule PATH --title TITLE --body TEXT`.
 list-none-deleted = No deleted items.
-search-none = No item has those words.
+search-none = No item matches.
 search-more = { $count } more; raise --limit to see them.
 editor-needed = there is no terminal to edit in; give a field such as --body, or set VISUAL
 editor-cannot-run = cannot run the editor “{ $editor }”; set VISUAL or EDITOR to one, such as “code --wait”
@@ -266,8 +267,8 @@ record-too-large = the record is over the limit of 8 MiB; split it
 import-purged = text has been purged from item { $id }, and this line may hold it; export again, or remove the line
 import-done = Added { $created }, updated { $updated }, left { $unchanged } unchanged.
 import-conflicts = { $count ->
-    [one] one item has been edited in Pathlore meanwhile; the imported text waits as conflict { $ids }
-   *[other] { $count } items have been edited in Pathlore meanwhile; the imported texts wait as conflicts { $ids }
+    [one] one item has been edited in Pathlore meanwhile; the imported text waits as conflict { $ids }, which `pathlore resolve { $ids }` settles
+   *[other] { $count } items have been edited in Pathlore meanwhile; the imported texts wait as conflicts { $ids }, which `pathlore resolve ID` settles
 }
 import-found = { $count ->
     [one] Read 1 rule file.
@@ -279,7 +280,10 @@ import-removed = { $count ->
 }
 import-left-purged = Left item { $id } alone: text was purged from it, and its file may still hold that text. Edit it in Pathlore.
 import-skipped = Skipped { $file }: { $cause }.
-import-refused = { $file } was not imported
+import-refused = { $file } was not imported: { $cause }
+import-skipped-generated = Skipped { $count } that `pathlore sync` wrote.
+import-due = Changed since the last import: { $files }. Run `pathlore import`.
+export-edited = { $file } has edits that were never imported, so nothing was written; import it or delete it first
 not-a-file = it is not a plain file
 file-too-large = it is over the limit of 8 MiB
 link-broken = it is a link to nothing
@@ -362,6 +366,7 @@ setup-dry-run = { $count ->
 setup-done = Connected: { $clients }.
 setup-removed = Pathlore is out of the agents’ settings. Its knowledge is untouched.
 setup-next = Restart any agent that is running. `pathlore doctor` checks the links.
+setup-summaries = Hooks keep each prompt’s first line as the summary of its work, unless PATHLORE_SUMMARIES is off.
 setup-codex = Codex runs new hooks only once you trust this project, and the hooks through /hooks.
 setup-not-on-path = `pathlore` is not on PATH, so the settings name { $program }. Put it on PATH and run setup again before you commit them.
 instructions-written = { $count ->
@@ -376,6 +381,7 @@ doctor-failed = FAILED
 doctor-check = A check’s name
     .workspace = Workspace
     .history = History
+    .rule_files = Rule files
     .knowledge = Prepared knowledge
     .work = Hooks’ work
     .model = Model
@@ -386,6 +392,7 @@ doctor-problems = { $count ->
 }
 doctor-history-read = Up to date; last read { $time }.
 doctor-history-behind = There are new commits; run `pathlore sync`.
+doctor-imported = None has changed since it was imported.
 doctor-unprepared = hooks have no knowledge to give; run `pathlore sync`
 doctor-prepared = Up to date, prepared { $time }. Items: { $count }.
 doctor-prepared-behind = Prepared { $time }, and behind the workspace; run `pathlore sync`. Items: { $count }.

@@ -96,9 +96,14 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
             (true, false) => Some(ui::notice("warning", format!("{text} {}", t!("finish-first")), ())),
         }
     };
+    let [decline, accept] = if conflict.proposal {
+        ["proposal-decline", "proposal-accept"]
+    } else {
+        ["keep-theirs", "keep-mine"]
+    };
     let actions = view! {
-        {button("", t!("keep-theirs"), move || view.choose(Choice::Reload))}
-        {move || button("", t!("keep-mine", who = view.sides.read().current.updated.who()), move || view.choose(Choice::KeepMine))}
+        {button("", t!(decline), move || view.choose(Choice::Reload))}
+        {move || button("", t!(accept, who = view.sides.read().current.updated.who()), move || view.choose(Choice::KeepMine))}
         <button class="button primary" disabled={move || remaining.get() > 0} on:click=move |_| view.choose(Choice::Merge)>{t!("save-merge")}</button>
     };
     let body = Memo::new(move |_| view.decisions.read().body.text().to_owned());

@@ -215,10 +215,21 @@ fn summary(prompt: &str) -> Option<String> {
         let is_key = |run: &str| {
             run.len() > LONGEST_PLAIN_WORD && run.contains(|c: char| c.is_ascii_digit()) && run.is_ascii()
         };
-        word.contains("://") || word.contains('=') || word.split(['/', '.']).any(is_key)
+        word.contains("://")
+            || word.contains('=')
+            || word.rfind('@') > Some(0)
+            || word.split(['/', '.']).any(is_key)
     };
-    let words = prompt.trim().lines().next()?.split_whitespace().take(SUMMARY_CHARS);
-    let line = words.map(|word| if may_be_secret(word) { "…" } else { word }).collect::<Vec<_>>().join(" ");
+    let words: Vec<_> = prompt.trim().lines().next()?.split_whitespace().take(SUMMARY_CHARS).collect();
+    let names_secret =
+        |word: &str| ["key", "password", "secret", "senha", "token"].contains(&word.to_lowercase().as_str());
+    let shown = |position: usize| match words[..position] {
+        [.., name, "is" | "é"] if names_secret(name) => "…",
+        [.., name] if name.strip_suffix(':').is_some_and(names_secret) => "…",
+        _ if may_be_secret(words[position]) => "…",
+        _ => words[position],
+    };
+    let line = (0..words.len()).map(shown).collect::<Vec<_>>().join(" ");
     Some(
         line.char_indices()
             .nth(SUMMARY_CHARS)

@@ -119,16 +119,7 @@ impl Call {
             {
                 editing(edits::of_patch(&command))
             }
-            ("Bash" | "Shell", _) => {
-                let words = command.split(|c: char| c.is_whitespace() || "'\";|&<>".contains(c));
-                Event::Run(
-                    words
-                        .filter(|word| word.contains(['.', '/']) && !word.starts_with('-'))
-                        .take(MOST_NAMED_FILES)
-                        .map(str::to_owned)
-                        .collect(),
-                )
-            }
+            ("Bash" | "Shell", _) => Event::Run(named_files(&command)),
             _ => Event::Other,
         }
     }
@@ -148,4 +139,22 @@ impl Call {
         }
         .to_string()
     }
+}
+
+/// The words of a shell command that could be files, from the folder that its last `cd` went to.
+fn named_files(command: &str) -> Vec<String> {
+    let words = shell_words::split(command).unwrap_or_default();
+    let mut words =
+        words.iter().flat_map(|word| word.split([';', '|', '&', '<', '>'])).filter(|word| !word.is_empty());
+    let (mut folder, mut files) = (String::new(), Vec::new());
+    while let Some(word) = words.next().filter(|_| files.len() < MOST_NAMED_FILES) {
+        let from_folder =
+            |name: &str| if name.starts_with('/') { name.to_owned() } else { [&folder, name].concat() };
+        if word == "cd" {
+            folder = from_folder(words.next().unwrap_or_default()) + "/";
+        } else if word.contains(['.', '/']) && !word.starts_with('-') {
+            files.push(from_folder(word));
+        }
+    }
+    files
 }

@@ -80,8 +80,11 @@ impl Instructions {
         if omitted > 0 {
             text += &closing(omitted);
         }
-        let place =
-            if globs.is_empty() { String::new() } else { format!("-{}-{}", slug(globs), digest::<4>(globs)) };
+        let place = if globs.is_empty() {
+            String::new()
+        } else {
+            format!("-{}-{}", slug(globs.split(',').next().unwrap_or_default()), digest::<4>(globs))
+        };
         self.files.push((format!("pathlore{place}.{extension}"), text));
         self.omitted += omitted;
     }

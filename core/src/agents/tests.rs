@@ -127,6 +127,21 @@ fn a_strict_rule_that_was_cut_is_told_whole_when_there_is_room() {
 }
 
 #[test]
+fn a_shell_command_reads_the_files_that_it_names() {
+    let command = "cd src && cat 'my notes.md' a\\ b.ts|head -n1; cd ../web; nl /abs/c.ts d.ts";
+    let call: Call = serde_json::from_value(
+        json!({"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": command}}),
+    )
+    .unwrap();
+    assert_eq!(
+        call.event(),
+        event::Event::Run(
+            ["src/my notes.md", "src/a b.ts", "/abs/c.ts", "src/../web/d.ts"].map(String::from).into()
+        )
+    );
+}
+
+#[test]
 fn asking_again_digs_up_no_weaker_items() {
     let mut talk = Talk::about((0..9).map(|number| item(Kind::Memory, &format!("Note {number}"), "", "pay")));
     assert_eq!([talk.reads(""), talk.reads("")], [true, false]);
@@ -154,7 +169,10 @@ fn an_item_is_skipped_only_while_the_client_loads_the_same_text_itself() {
 #[test]
 fn a_turn_is_one_unit_even_when_it_is_interrupted() {
     let mut talk = Talk::about([]);
-    talk.hear("UserPromptSubmit", json!({"prompt": "Use key sk-abcdefghij0123456789xyz here\nand more"}));
+    talk.hear(
+        "UserPromptSubmit",
+        json!({"prompt": "Use key sk-abcdefghij0123456789xyz and a@b.c, password is hunter2 here\nand more"}),
+    );
     let patch = "*** Update File: a\n*** Move to: b\n*** Update File: b\n*** Move to: c\n*** Delete File: d\n*** Add File: e";
     talk.hear(
         "PreToolUse",
@@ -164,7 +182,10 @@ fn a_turn_is_one_unit_even_when_it_is_interrupted() {
     talk.hear("UserPromptSubmit", json!({"prompt": "No, stop"}));
     assert_eq!(
         talk.conversation.finished.take(),
-        Some(WorkUnit { summary: Some("Use key … here".into()), ..unit(0, "c e a>c -d") })
+        Some(WorkUnit {
+            summary: Some("Use key … and … password is … here".into()),
+            ..unit(0, "c e a>c -d")
+        })
     );
     talk.hear("Stop", json!({}));
     assert_eq!(talk.conversation.finished, None);

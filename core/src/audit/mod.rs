@@ -15,6 +15,7 @@ use crate::api::Save;
 use crate::digest;
 use crate::index::{Knowledge, Note};
 use crate::item::{Edit, Item, ItemId, Mention, Spelled, Stamp, spelled};
+use crate::path::Tree;
 use crate::retrieval::Live;
 use crate::time::Timestamp;
 
@@ -115,16 +116,20 @@ impl ItemSave {
 pub fn audit(knowledge: &Knowledge, live: Live, rulings: &Rulings, now: Timestamp) -> Vec<Suggestion> {
     let mut notes: Vec<_> = knowledge.notes().collect();
     notes.sort_unstable_by(|a, b| a.by_id(*b));
+    let tree: Tree = live.files().cloned().collect();
     let dated = notes.iter().filter_map(|note| dates::passed(*note, now));
-    let findings =
-        scopes::findings(&notes, live, rulings).into_iter().chain(dated).chain(twins::findings(&notes));
-    let mut suggestions: Vec<_> = findings.filter_map(|finding| finding.unless_ruled_out(rulings)).collect();
+    let findings = scopes::findings(&notes, &tree, live, rulings)
+        .into_iter()
+        .chain(dated)
+        .chain(twins::findings(&notes));
+    let mut suggestions: Vec<_> =
+        findings.filter_map(|finding| finding.unless_ruled_out(rulings, &tree)).collect();
     suggestions.sort_by_key(|suggestion| (!suggestion.task, suggestion.concern));
     suggestions
 }
 
 impl Finding<'_> {
-    fn unless_ruled_out(self, rulings: &Rulings) -> Option<Suggestion> {
+    fn unless_ruled_out(self, rulings: &Rulings, tree: &Tree) -> Option<Suggestion> {
         let Self { concern, notes, subject, evidence, quotes } = self;
         let id = suggestion_id(concern, &notes, &subject);
         let items: Vec<_> = notes.iter().map(|note| note.item()).collect::<Option<_>>()?;
@@ -138,7 +143,7 @@ impl Finding<'_> {
             verdict => verdict == Some(Verdict::Refresh),
         };
         let fix = match (concern, &items[..]) {
-            (Concern::MissingScope, [item]) => Some(scopes::unpinning(item, &subject)),
+            (Concern::MissingScope, [item]) => Some(scopes::unpinning(item, &subject, tree)),
             (Concern::Duplicate, [a, b]) if a.content.activation == b.content.activation => {
                 Some(twins::joining(a, b))
             }

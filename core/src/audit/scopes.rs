@@ -14,8 +14,12 @@ use crate::time::Timestamp;
 /// An item is in doubt after this many changes, if they reached at least half of its files.
 const MANY_CHANGES: usize = 10;
 
-pub(super) fn findings<'a>(notes: &[Note<'a>], live: Live, rulings: &Rulings) -> Vec<Finding<'a>> {
-    let tree: Tree = live.files().cloned().collect();
+pub(super) fn findings<'a>(
+    notes: &[Note<'a>],
+    tree: &Tree,
+    live: Live,
+    rulings: &Rulings,
+) -> Vec<Finding<'a>> {
     let view = live.cochange.map(|index| index.view(Lens::default()));
     // `None` for a scope that has no file.
     let churn_of = |scope: &str| {
@@ -68,7 +72,24 @@ pub(super) fn findings<'a>(notes: &[Note<'a>], live: Live, rulings: &Rulings) ->
     findings
 }
 
-pub(super) fn unpinning(item: &Item, gone: &str) -> Fix {
+pub(super) fn unpinning(item: &Item, gone: &str, tree: &Tree) -> Fix {
+    // People write `*.tsx` and mean any depth.
+    let deeper = gone
+        .rsplit_once("/*.")
+        .and_then(|(folder, ending)| format!("{folder}/**/*.{ending}").parse::<Scope>().ok());
+    if let Some(deeper) = deeper.filter(|deeper| tree.files().any(|file| deeper.covers(file))) {
+        let paths = item
+            .content
+            .paths
+            .iter()
+            .map(|scope| if scope.as_str() == gone { &deeper } else { scope })
+            .cloned()
+            .collect();
+        return Fix {
+            label: t!("fix-repin", path = deeper),
+            saves: vec![ItemSave::of(item, Edit { paths: Some(paths), ..Edit::default() })],
+        };
+    }
     let paths: Vec<_> = item.content.paths.iter().filter(|scope| scope.as_str() != gone).cloned().collect();
     match paths.is_empty() {
         true => Fix { label: t!("fix-delete"), saves: vec![ItemSave::deleting(item)] },

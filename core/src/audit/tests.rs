@@ -40,6 +40,8 @@ fn a_scope_with_no_file_is_missing() {
             "{scopes}"
         );
     }
+    let deeper = ruled(&[note("A", "", "*.ts")], "", &Rulings::new()).remove(0).fix.unwrap();
+    assert_eq!(deeper.saves[0].save.edit.paths, Some(vec!["**/*.ts".parse().unwrap()]));
     let fix = ruled(&[note("A", "", "gone pay")], "", &Rulings::new()).remove(0).fix.unwrap();
     assert_eq!(fix.saves[0].save.edit.paths, Some(vec!["pay".parse().unwrap()]));
 }
@@ -110,6 +112,7 @@ fn similar_items_are_duplicates_or_disagree() {
         pair(["Pin the parser to v2.0.0-rc.1", "Pin the parser to v2.0.0-rc.2"]),
         [Concern::Disagreement]
     );
+    assert_eq!(pair(["Never deploy on Fridays", "Always deploy on Fridays too"]), [Concern::Disagreement]);
     let tools = [
         note("Installing", "Install packages with `pnpm`.", "/"),
         note("Packages", "Install packages with `yarn`.", "web"),

@@ -24,7 +24,11 @@ const SAME_CLAIM: f64 = 0.6;
 const MOST_CLAIMS: usize = 100;
 
 /// Words that are values, with their usual spelling.
-const SPELLED_VALUES: [(&str, &str); 13] = [
+const SPELLED_VALUES: [(&str, &str); 17] = [
+    ("always", "always"),
+    ("never", "never"),
+    ("sempre", "always"),
+    ("nunca", "never"),
     ("once", "1"),
     ("twice", "2"),
     ("two", "2"),
@@ -92,11 +96,10 @@ impl<'a> Claim<'a> {
     /// Numbers, and what is set as code.
     fn of(sentence: &'a str) -> Option<Self> {
         let prose = sentence.split('`').step_by(2);
-        let numbers: BTreeSet<_> = sentence.split([' ', '`', '=']).filter_map(value_in).collect();
-        let (values, words) = match numbers.is_empty() {
-            true => (sentence.split('`').skip(1).step_by(2).map(str::to_owned).collect(), Bag::of(prose)),
-            false => (numbers, Bag::of([sentence])),
-        };
+        let mut values: BTreeSet<_> = sentence.split([' ', '`', '=']).filter_map(value_in).collect();
+        let has_number = values.iter().any(|value| value.starts_with(char::is_numeric));
+        values.extend(sentence.split('`').skip(1).step_by(2).filter(|_| !has_number).map(str::to_owned));
+        let words = if has_number { Bag::of([sentence]) } else { Bag::of(prose) };
         (!values.is_empty()).then_some(Self { sentence, words, values })
     }
 

@@ -28,9 +28,9 @@ const USUAL_WORDS: f32 = 8.0;
 /// Words count in full once the best item has this share of the question.
 const CONVINCING_COVERAGE: f64 = 0.5;
 
-/// Floors under which an item does not answer: the share of the question that it has, its words' score beside the
+/// Floors under which an item does not answer: its coverage times its evidence, its words' score beside the
 /// best, and the model's likeness by itself and beside the best.
-const WEAKEST_COVERAGE: f64 = 0.2;
+const WEAKEST_COVERAGE: f64 = 0.4;
 const WEAKEST_WORDS: f64 = 0.35;
 const WEAKEST_LIKENESS: f64 = 0.35;
 const WEAKEST_RIVAL: f64 = 0.8;
@@ -47,6 +47,8 @@ struct Hit {
     score: f32,
     /// The share of the question's words that the item has, rare words counting for more.
     coverage: f32,
+    /// How many of them it has, those in its title counting twice.
+    evidence: u8,
 }
 
 /// By [`Note::number`].
@@ -58,16 +60,18 @@ impl Matches {
         let best = hits.iter().fold(Hit::default(), |best, hit| Hit {
             score: best.score.max(hit.score),
             coverage: best.coverage.max(hit.coverage),
+            ..best
         });
         let conviction = (f64::from(best.coverage) / CONVINCING_COVERAGE).min(1.0);
         let by_words = |hit: &Hit| {
             let relative = f64::from(hit.score / best.score.max(f32::MIN_POSITIVE));
-            let answers = f64::from(hit.coverage) >= WEAKEST_COVERAGE && relative >= WEAKEST_WORDS;
+            let answers = f64::from(hit.coverage * f32::from(hit.evidence.min(4))) >= WEAKEST_COVERAGE
+                && relative >= WEAKEST_WORDS;
             Match { score: relative * conviction, answers }
         };
         let mut matches = Self(hits.iter().map(by_words).collect());
         matches.add_phrases(knowledge, question);
-        embedding.into_iter().for_each(|embedding| {
+        embedding.filter(|_| !question.is_small_talk()).into_iter().for_each(|embedding| {
             matches.add_likeness(knowledge, embedding, (1.0 - f64::from(best.coverage)).max(0.0))
         });
         matches
@@ -159,7 +163,7 @@ fn hits(knowledge: &Knowledge, question: &Question) -> Vec<Hit> {
 
     let mut hits = vec![Hit::default(); knowledge.slots()];
     let (mut frequencies, mut holders) = (vec![0.0_f32; hits.len()], Vec::new());
-    let mut total_rarity = 0.0;
+    let (mut is_in_title, mut total_rarity) = (vec![false; hits.len()], 0.0);
     for term in &question.terms {
         for form in &term.forms {
             form.word.each_holder(|number, traits, posting| {
@@ -170,6 +174,7 @@ fn hits(knowledge: &Knowledge, question: &Question) -> Vec<Hit> {
                     holders.push(number);
                 }
                 let counts = posting.counts();
+                is_in_title[number] |= counts.title > 0 && !term.is_small_talk;
                 let title_length = 1.0 - TITLE_LENGTH_PENALTY + title_slope * traits.title_words() as f32;
                 let body_length = 1.0 - BODY_LENGTH_PENALTY + body_slope * traits.body_words() as f32;
                 frequencies[number] += TITLE_WEIGHT * counts.title as f32 / title_length
@@ -180,14 +185,18 @@ fn hits(knowledge: &Knowledge, question: &Question) -> Vec<Hit> {
         // A word that no item has is no rarer than the rarest that one has.
         let held = holders.len().max(1) as f32;
         let rarity = libm::logf(1.0 + (items as f32 - held + 0.5).max(0.5) / (held + 0.5));
-        total_rarity += rarity;
+        total_rarity += if term.is_small_talk { 0.0 } else { rarity };
         for number in holders.drain(..) {
-            let frequency = std::mem::take(&mut frequencies[number]);
-            hits[number].score += term.trust * rarity * frequency / (frequency + SATURATION);
-            hits[number].coverage += term.trust * rarity;
+            let (hit, frequency) = (&mut hits[number], std::mem::take(&mut frequencies[number]));
+            hit.score += term.trust * rarity * frequency / (frequency + SATURATION);
+            if !term.is_small_talk {
+                hit.coverage += term.trust * rarity;
+                hit.evidence += 1 + u8::from(std::mem::take(&mut is_in_title[number]));
+            }
         }
     }
-    let expected = total_rarity * libm::sqrtf(USUAL_WORDS / question.terms.len().max(1) as f32).min(1.0);
+    let telling = question.terms.iter().filter(|term| !term.is_small_talk).count();
+    let expected = total_rarity * libm::sqrtf(USUAL_WORDS / telling.max(1) as f32).min(1.0);
     hits.iter_mut().for_each(|hit| hit.coverage /= expected.max(f32::MIN_POSITIVE));
     hits
 }

@@ -69,7 +69,16 @@ impl<'a> Entry<'a> {
     fn new(position: usize, ranked: &Ranked<'a>) -> Self {
         let (note, reasons) = (ranked.note, ranked.reasons());
         let kind = if note.traits().is_strict_rule() { t!("text-strict-rule") } else { note.kind().label() };
-        let why = reasons.iter().map(Reason::in_words).collect::<Vec<_>>().join("; ");
+        let is_said_by_co_change = |reason: &&Reason| {
+            reason.signal == Signal::Scope
+                && reasons.iter().any(|other| other.signal == Signal::CoChange && other.via == reason.via)
+        };
+        let why = reasons
+            .iter()
+            .filter(|reason| !is_said_by_co_change(reason))
+            .map(Reason::in_words)
+            .collect::<Vec<_>>()
+            .join("; ");
         let heading = format!("## {kind}: {}\n({why}; id {})\n", note.title(), note.id());
         Self { position, note, whole_body: note.body().trim_end(), reasons, heading, body: "" }
     }
@@ -152,21 +161,25 @@ pub(super) fn pack(
     let lists = lists(context, Room(room.0 / 4));
     room.0 -= size(&lists);
 
+    let rules: Vec<_> = claimants(Standing::RuleInScope, usize::MAX).collect();
+    let rule_notice = |count: usize| {
+        if count == 0 { String::new() } else { t!("text-omitted-rules", count = count) + "\n\n" }
+    };
+    let reserved = size(&rule_notice(rules.len())).min(room.0);
+    room.0 -= reserved;
+    let fitted = fitting_entries(&rules, &mut room, |_| budget / 2);
+    room.0 += reserved;
+    let rule_notice =
+        Some(rule_notice(rules.len() - fitted.len())).filter(|notice| room.take(notice)).unwrap_or_default();
+    entries.extend(fitted);
+
     let relevant: Vec<_> = claimants(Standing::Relevant, most_items).collect();
-    let mut misfits = 0;
-    for (position, ranked) in claimants(Standing::RuleInScope, usize::MAX).chain(relevant.iter().copied()) {
-        if room.0 < SHORTEST_CUT / 4 || (misfits >= MOST_MISFITS && ranked.standing == Standing::RuleInScope)
-        {
-            continue;
-        }
-        let mut entry = Entry::new(position, ranked);
-        // One long note leaves room for those after it.
-        let is_last = relevant.last().is_some_and(|(last, _)| *last == position);
-        entry.fill(if is_last { room.0 } else { room.0.min(budget / 2) });
-        let fits = !(entry.is_cut() && entry.body.is_empty()) && room.take(&entry.text());
-        misfits = if fits { 0 } else { misfits + 1 };
-        entries.extend(fits.then_some(entry));
-    }
+    // One long note leaves room for those after it.
+    entries.extend(fitting_entries(
+        &relevant,
+        &mut room,
+        |after| if after == 0 { budget } else { budget / 2 },
+    ));
     entries.sort_by_key(|entry| entry.position);
 
     let why = |position, entry: &Ranked| match entry.standing {
@@ -189,7 +202,7 @@ pub(super) fn pack(
         room.list(&t!("text-more"), context.more.iter().map(|item| mention_line(&item.title, &item.id)));
 
     let mut text: String = entries.iter().map(Entry::text).collect();
-    text.extend([omitted, warning, lists, more]);
+    text.extend([omitted, rule_notice, warning, lists, more]);
     context.text = text.trim_end().to_owned();
     let as_item = |entry: Entry| {
         let Mention { id, kind, title } = entry.note.mention()?;
@@ -198,6 +211,26 @@ pub(super) fn pack(
         Some(ContextItem { id, kind, title, body, truncated, score, reasons: entry.reasons })
     };
     context.items = entries.into_iter().filter_map(as_item).collect();
+}
+
+/// In order, as many as fit with some of their body. `most` gives an entry's limit from the number that follow it.
+fn fitting_entries<'a>(
+    claimants: &[(usize, &Ranked<'a>)],
+    room: &mut Room,
+    most: impl Fn(usize) -> usize,
+) -> Vec<Entry<'a>> {
+    let (mut entries, mut misfits) = (Vec::new(), 0);
+    for (order, &(position, ranked)) in claimants.iter().enumerate() {
+        if room.0 < SHORTEST_CUT / 4 || misfits == MOST_MISFITS {
+            break;
+        }
+        let mut entry = Entry::new(position, ranked);
+        entry.fill(room.0.min(most(claimants.len() - order - 1)));
+        let fits = !(entry.is_cut() && entry.body.is_empty()) && room.take(&entry.text());
+        misfits = if fits { 0 } else { misfits + 1 };
+        entries.extend(fits.then_some(entry));
+    }
+    entries
 }
 
 fn lists(context: &Context, mut room: Room) -> String {

@@ -13,6 +13,11 @@ const SHORTEST_BEGINNING: usize = 2;
 /// How much a word counts that the asker may not have meant.
 const CORRECTED: f32 = 0.7;
 
+/// The stems of words with which people talk to an agent about anything. They rank items, but bring none.
+const SMALL_TALK: &str = "add after again agora all also any before bom chang continu did don entao ficou fix get go good great just \
+                          let like look make need new no not now obrigada obrigado ok okay out pode s sim some sure t thank thing tri \
+                          up updat use valeu want wrong yes";
+
 pub(super) struct Question<'a> {
     pub terms: Vec<Term<'a>>,
     /// The question as positions in `terms`.
@@ -23,6 +28,7 @@ pub(super) struct Term<'a> {
     stem: String,
     pub forms: Vec<Form<'a>>,
     pub trust: f32,
+    pub is_small_talk: bool,
 }
 
 pub(super) struct Form<'a> {
@@ -32,6 +38,10 @@ pub(super) struct Form<'a> {
 }
 
 impl<'a> Question<'a> {
+    pub(super) fn is_small_talk(&self) -> bool {
+        !self.terms.is_empty() && self.terms.iter().all(|term| term.is_small_talk)
+    }
+
     /// With `is_being_typed`, the last word may be the beginning of one.
     pub(super) fn new(knowledge: &'a Knowledge, text: &str, is_being_typed: bool) -> Self {
         let language = Language::of(text);
@@ -54,11 +64,14 @@ impl<'a> Question<'a> {
             if position.is_some() {
                 continue;
             }
-            let mut term = Term { stem, forms: forms(knowledge, word, language), trust: 1.0 };
+            let is_small_talk =
+                !is_being_typed && SMALL_TALK.split(' ').any(|talk| talk == stem || talk == word);
+            let mut term = Term { stem, forms: forms(knowledge, word, language), trust: 1.0, is_small_talk };
             if term.forms.is_empty() && Some(word) == unfinished {
                 term.forms = held(knowledge.words_starting_with(word, |_| true));
             }
             if term.forms.is_empty()
+                && !is_small_talk
                 && let Some(meant) = may_be_mistyped(word)
                     .then(|| corrections.next().and_then(|_| corrected(knowledge, word)))
                     .flatten()

@@ -258,6 +258,43 @@ fn paths_named_in_the_intent_count_as_paths() {
 }
 
 #[test]
+fn small_talk_and_one_stray_word_bring_nothing_and_extra_words_hide_nothing() {
+    let notes = [
+        ("Thank-you page", "It looks good."),
+        ("Signing key", "Continue with the new version."),
+        ("Partial refunds", "Pro rata."),
+        ("Five failures lock the account", ""),
+    ];
+    let items = || notes.map(|(title, body)| item(Kind::Memory, title, body, "x"));
+    for (intent, expected) in [
+        ("thanks, that looks good", None),
+        ("yes, continue", None),
+        ("that's wrong, try again", None),
+        ("ship the new version to prod", None),
+        (
+            "Add partial refunds, then mail a summary about it to finance and ping the product channel",
+            Some(notes[2].0),
+        ),
+        ("users get locked out after wrong passwords", Some(notes[3].0)),
+    ] {
+        assert_eq!(titles(&ask(items(), "", &request("", intent))), Vec::from_iter(expected), "{intent}");
+    }
+}
+
+#[test]
+fn rules_that_do_not_fit_are_counted() {
+    let rules = (0..9).map(|number| item(Kind::Rule, &format!("Rule {number}"), &"x".repeat(100), "a"));
+    let context = ask(rules, "", &ContextRequest { budget: Some(500), ..request("a", "") });
+    assert!(
+        context
+            .text
+            .contains(&format!("Other rules that apply here and did not fit: {}.", 9 - context.items.len())),
+        "{}",
+        context.text
+    );
+}
+
+#[test]
 fn what_is_left_out_says_why() {
     let note = |title: &str, body: &str| item(Kind::Memory, title, body, "a");
     let retries = (1..=4).map(|number| note(&format!("Retry {number}"), &"x".repeat(400)));

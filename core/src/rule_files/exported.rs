@@ -33,13 +33,8 @@ pub fn exported(item: &Item) -> (String, String) {
     (name, format!("---\n{MARK}: 1\n{fields}---\n{}\n", item.content.body))
 }
 
-/// The item that `text` is an export of.
-pub fn exported_id(text: &str) -> Option<crate::item::ItemId> {
-    read(text)?.ok()?.id
-}
-
 /// `None` for any other file.
-pub(super) fn read(text: &str) -> Option<Result<ImportedItem, Skipped>> {
+pub fn read_exported(text: &str) -> Option<Result<ImportedItem, Skipped>> {
     // Line ends are the body's own, unless something has changed those of the whole file.
     let text = if text.starts_with("---\r") {
         text.replace("\r\n", "\n").replace('\r', "\n")

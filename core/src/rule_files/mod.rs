@@ -12,7 +12,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub use self::exported::{exported, exported_id};
+pub use self::exported::{exported, read_exported};
 pub use self::format::Format;
 use self::front_matter::FrontMatter;
 pub use self::reconcile::{Rereading, reconciled};
@@ -23,6 +23,9 @@ use crate::{digest, limits, markdown, t};
 
 /// Marks the files that `sync` writes, which it alone may change and which are never imported.
 pub(crate) const GENERATED: &str = "<!-- pathlore:generated";
+
+/// Claude Code begins every file that it writes with this line, which is no rule.
+const STOCK_OPENING: &str = "This file provides guidance to Claude Code";
 
 /// Leaves room for an ellipsis.
 const TITLE_CHARS: usize = limits::TITLE_CHARS - 1;
@@ -126,7 +129,7 @@ impl RuleFile<'_> {
     pub fn read(&self) -> Result<Reading, Skipped> {
         let format = Format::of(self.path).ok_or(Skipped::Format)?;
         let text = self.text.trim_start_matches('\u{FEFF}');
-        if let Some(item) = exported::read(text) {
+        if let Some(item) = read_exported(text) {
             return Ok(Reading { items: vec![item?], imports: Vec::new() });
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -144,10 +147,13 @@ impl RuleFile<'_> {
     fn sections(&self, format: Format, fields: FrontMatter, body: &str) -> Result<Reading, Skipped> {
         let (outline, scope) = (sections::outline(body), Scope::try_from(format.base(self.path))?);
         let (mut items, mut seen) = (Vec::new(), foldhash::HashMap::<String, usize>::default());
-        for sections::Section { trail, body } in outline.sections {
-            let title = trail.last().filter(|title| !title.is_empty()).cloned();
+        let is_stock = |body: &str| body.starts_with(STOCK_OPENING) && !body.contains('\n');
+        for sections::Section { trail, title, body } in
+            outline.sections.into_iter().filter(|section| !is_stock(&section.body))
+        {
+            let title = if title.is_empty() { self.name.trim_start_matches('/') } else { &title };
             let title =
-                title.unwrap_or_else(|| markdown::excerpt(self.name.trim_start_matches('/'), TITLE_CHARS));
+                title.chars().skip(title.chars().count().saturating_sub(limits::TITLE_CHARS)).collect();
             let trail = trail.join(" > ");
             let section = match *seen.entry(trail.clone()).and_modify(|count| *count += 1).or_insert(1) {
                 1 => trail,

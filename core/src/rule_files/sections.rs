@@ -9,6 +9,8 @@ use crate::markdown;
 pub(super) struct Section {
     /// Its heading after those above it. Empty for the text before the first.
     pub trail: Vec<String>,
+    /// The same, less the heading that names the whole file: "Force push" means nothing without "Never do these".
+    pub title: String,
     pub body: String,
 }
 
@@ -71,8 +73,10 @@ pub(super) fn outline(text: &str) -> Outline {
         super::trimmed(&(body + text.get(start..end).unwrap_or_default())).to_owned()
     };
     let start_of = |heading: Option<&Heading>| heading.map_or(text.len(), |heading| heading.place.start);
-    let opening = Section { trail: Vec::new(), body: body(0..start_of(headings.first())) };
+    let opening =
+        Section { trail: Vec::new(), title: String::new(), body: body(0..start_of(headings.first())) };
     let mut sections: Vec<_> = Some(opening).filter(|opening| !opening.body.is_empty()).into_iter().collect();
+    let is_titled = headings.iter().rposition(|heading| heading.level == HeadingLevel::H1) == Some(0);
     let mut above: Vec<&Heading> = Vec::new();
     for (index, heading) in headings.iter().enumerate() {
         above.retain(|outer| outer.level < heading.level);
@@ -84,8 +88,9 @@ pub(super) fn outline(text: &str) -> Outline {
             && next.is_none_or(|next| next.level <= heading.level);
         let body = body(place);
         if !body.is_empty() || stands_alone {
-            sections
-                .push(Section { trail: above.iter().map(|heading| heading.text.clone()).collect(), body });
+            let trail: Vec<_> = above.iter().map(|heading| heading.text.clone()).collect();
+            let skipped = usize::from(is_titled && trail.len() > 1 && (trail.len() > 2 || !stands_alone));
+            sections.push(Section { title: trail[skipped..].join(": "), trail, body });
         }
     }
     Outline { sections, imports }

@@ -127,7 +127,7 @@ fn an_instruction_file_splits_at_its_headings() {
             "Tests|API > Tests|```sh\n# no heading\n@no.md\n```",
             "Errors|API > Errors|See @errors.md.",
             "Tests|API > Tests (2)|Again",
-            "Never log tokens|API > Never log tokens|"
+            "API: Never log tokens|API > Never log tokens|"
         ]
     );
     assert_eq!(reading.imports, ["docs/style.md", "errors.md"]);
@@ -136,6 +136,9 @@ fn an_instruction_file_splits_at_its_headings() {
         read("api/CLAUDE.md", &format!("\u{FEFF}{}", text.replace('\n', "\r\n"))).unwrap().items,
         reading.items
     );
+    let nested =
+        "# CLAUDE.md\nThis file provides guidance to Claude Code here.\n## Never do these\n### Force push";
+    assert_eq!(only("CLAUDE.md", nested).title, "Never do these: Force push");
     assert_eq!(only(".github/workflows/CLAUDE.md", "Text").paths[0].as_str(), "/.github/workflows");
     assert_eq!(only("api/.claude/CLAUDE.md", "Text").paths[0].as_str(), "/api");
 }

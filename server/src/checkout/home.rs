@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use pathlore_core::t;
 
+use super::rule_files::Digests;
 use super::spool::Spool;
 use super::write_once;
 use crate::prepared::Prepared;
@@ -54,13 +55,16 @@ impl Home {
         self.0.join(name).with_extension("lock")
     }
 
-    /// Whether rule files have had their first import, or it was declined.
-    pub(crate) fn has_imported(&self) -> bool {
-        self.0.join("imported").exists()
+    /// `None` until rule files have had their first import, or it has been declined.
+    pub(crate) fn imported(&self) -> Option<Digests> {
+        Some(serde_json::from_slice(&fs::read(self.0.join("imported.json")).ok()?).unwrap_or_default())
     }
 
-    pub(crate) fn mark_imported(&self) -> Result<()> {
-        write_once(&self.0.join("imported"), "")
+    pub(crate) fn note_imported(&self, digests: Digests) -> Result<()> {
+        let (file, mut all) = (self.0.join("imported.json"), self.imported().unwrap_or_default());
+        all.extend(digests);
+        crate::files::replace(&file, &serde_json::to_vec(&all)?)
+            .with_context(|| t!("cannot-write", file = file.display().to_string()))
     }
 
     /// Kept across restarts, so that an open dashboard stays signed in.

@@ -4,6 +4,7 @@ mod contents;
 mod git;
 mod history;
 mod home;
+mod rule_files;
 mod spool;
 mod wiring;
 
@@ -18,6 +19,7 @@ pub(crate) use self::contents::{decode, read_text_file};
 pub(crate) use self::git::Git;
 pub(crate) use self::history::{Reading, Tip};
 pub(crate) use self::home::Home;
+pub(crate) use self::rule_files::{RuleFiles, SkippedFile, Wanted};
 pub(crate) use self::wiring::{Rewrite, Wiring, find_program};
 
 /// Holds the workspace's id in a folder that git doesn't manage.

@@ -81,6 +81,13 @@ impl Cli {
         let home = Home::of(&self.client.host.workspace.id)?;
         report.add("workspace", Ok((Status::Ok, home.database().display().to_string())));
         report.add("history", self.check_history().await);
+        report.add(
+            "rule_files",
+            self.changed_rule_files().map(|changed| match changed.is_empty() {
+                true => (Status::Ok, t!("doctor-imported")),
+                false => (Status::Warning, t!("import-due", files = changed.join(", "))),
+            }),
+        );
         report.prepared_at = home.prepared().written_at().map(system::timestamp);
         report.add("knowledge", self.check_prepared(&home, report.prepared_at).await);
         report.add(

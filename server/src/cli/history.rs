@@ -35,7 +35,7 @@ pub(super) fn describe_changes(old: &Content, new: &Content, text: &mut Text) {
 
 impl Cli {
     /// Newest first.
-    async fn revisions(&self, id: &ItemId) -> Result<Vec<Item>> {
+    pub(super) async fn revisions(&self, id: &ItemId) -> Result<Vec<Item>> {
         self.client
             .all(&format!("/items/{id}/history"), &[], |page: RevisionPage| (page.revisions, page.next))
             .await

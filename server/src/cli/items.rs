@@ -58,6 +58,9 @@ impl Cli {
             }
             None => bail!(Exit::Misuse(t!("add-needs-body"))),
         };
+        if !item.content.forbid.is_empty() && !item.content.is_strict_rule() {
+            note(&t!("forbid-needs-strict"));
+        }
         self.out.answer(&item, |text| {
             text.line(t!(
                 "item-added",

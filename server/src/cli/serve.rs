@@ -46,7 +46,7 @@ pub(super) async fn serve(
     }
     let cli = Cli { checkout, client, out };
     let mut synced = cli.sync(reading_progress()).await?;
-    synced.imported = cli.import_found(!no_import && !cli.home()?.has_imported()).await?;
+    synced.imported = cli.import_found(!no_import && cli.home()?.imported().is_none()).await?;
 
     let host = &cli.client.host;
     let url = format!("http://{}", listener.local_addr()?);

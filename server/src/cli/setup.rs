@@ -51,7 +51,7 @@ pub(super) async fn setup(
     };
     if let Some(cli) = cli.as_ref().filter(|_| !dry_run) {
         cli.sync(reading_progress()).await?;
-        cli.import_found(!cli.home()?.has_imported()).await?.inspect(Imported::describe_found_on_stderr);
+        cli.import_found(cli.home()?.imported().is_none()).await?.inspect(Imported::describe_found_on_stderr);
         cli.client.host.workspace.prepare(Refresh::Everything).await?;
     }
     let mut rewrites = plan()?;
@@ -102,6 +102,11 @@ fn describe(report: &Report, rewrites: &[Rewrite], removes: bool, wiring: &Wirin
     });
     if !removes && !report.dry_run {
         text.aside(t!("setup-next"));
+        report
+            .clients
+            .iter()
+            .any(|client| wiring.instructions_folder(*client).is_none())
+            .then(|| text.aside(t!("setup-summaries")));
         report.clients.contains(&Client::Codex).then(|| text.aside(t!("setup-codex")));
         (!wiring.is_portable()).then(|| text.aside(t!("setup-not-on-path", program = wiring.program)));
     }

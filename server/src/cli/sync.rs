@@ -92,6 +92,9 @@ impl Cli {
         if let Err(error) = self.embed_all().await {
             note(&t!("model-failed", cause = format!("{error:#}")));
         }
+        if let changed @ [_, ..] = &self.changed_rule_files()?[..] {
+            note(&t!("import-due", files = changed.join(", ")));
+        }
         let synced = Synced { delivered, instructions: self.refresh_instructions().await?, ..synced };
         self.out.answer(&synced, |text| synced.describe(text))
     }

@@ -1,6 +1,6 @@
 //! `export` and `log`: items out, and work in.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -38,30 +38,30 @@ impl Cli {
 
     /// An earlier export's file goes once its item has a new name or is deleted, or importing would find both.
     async fn export_folder(&self, items: &[Item], folder: &Path) -> Result<()> {
+        let deleted = self.all_items(true).await?;
+        let known: HashMap<_, _> = items.iter().chain(&deleted).map(|item| (&item.id, item)).collect();
+        let wanted: HashMap<_, _> =
+            items.iter().map(rule_files::exported).map(|(name, text)| (folder.join(name), text)).collect();
+        let kinds: Vec<_> = Kind::ALL.iter().map(|kind| folder.join(kind.as_str())).collect();
+        ensure!(!kinds.iter().any(|folder| folder.is_symlink()), t!("link-leaves-checkout"));
+        let mut outdated = Vec::new();
+        for file in kinds.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path()) {
+            let earlier = read_text_file(&file).ok().and_then(|text| rule_files::read_exported(&text)?.ok());
+            let is_safe = match earlier
+                .and_then(|earlier| Some((*known.get(earlier.id.as_ref()?)?, earlier.content)))
+            {
+                Some((item, content)) => {
+                    outdated.extend((!wanted.contains_key(&file)).then(|| file.clone()));
+                    item.content == content
+                        || self.revisions(&item.id).await?.iter().any(|revision| revision.content == content)
+                }
+                None => !wanted.contains_key(&file),
+            };
+            ensure!(is_safe, t!("export-edited", file = file.display().to_string()));
+        }
         std::fs::create_dir_all(folder)?;
-        let (mut written, deleted) = (HashSet::new(), self.all_items(true).await?);
-        for (name, text) in items.iter().map(rule_files::exported) {
-            let file = folder.join(name);
-            ensure!(!file.parent().is_some_and(Path::is_symlink), t!("link-leaves-checkout"));
-            files::replace(&file, text.as_bytes())?;
-            written.insert(file);
-        }
-        let known: HashSet<_> = items.iter().chain(&deleted).map(|item| &item.id).collect();
-        let kinds =
-            Kind::ALL.iter().map(|kind| folder.join(kind.as_str())).filter(|folder| !folder.is_symlink());
-        for file in kinds
-            .flat_map(std::fs::read_dir)
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|file| !written.contains(file))
-        {
-            let id = read_text_file(&file).ok().and_then(|text| rule_files::exported_id(&text));
-            if id.is_some_and(|id| known.contains(&id)) {
-                std::fs::remove_file(file)?;
-            }
-        }
-        Ok(())
+        wanted.iter().try_for_each(|(file, text)| files::replace(file, text.as_bytes()))?;
+        Ok(outdated.iter().try_for_each(std::fs::remove_file)?)
     }
 
     pub(super) async fn log(

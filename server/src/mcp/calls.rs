@@ -12,7 +12,7 @@ use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde_json::{Value, json};
 
 use super::Mcp;
-use super::tools::{Action, Tool};
+use super::tools::{Action, Tool, is_list};
 use crate::client::Refusal;
 use crate::system;
 
@@ -25,6 +25,9 @@ impl Arguments {
     fn checked(tool: &Tool, mut given: JsonObject) -> Result<Self> {
         // Some clients send every argument, the unused ones as null.
         given.retain(|_, value| !value.is_null());
+        for (_, value) in given.iter_mut().filter(|(name, value)| value.is_string() && is_list(name)) {
+            *value = json!([value.take()]);
+        }
         if let Some(unknown) = given.keys().find(|name| tool.arguments().all(|known| known != *name)) {
             bail!(t!(
                 "mcp-unknown-argument",
@@ -147,13 +150,13 @@ impl Mcp {
 }
 
 /// Without the bodies and counts that `text` has already, which would double what the budget allows.
-fn brief(Context { text, items, more, warning, degraded, .. }: Context) -> Value {
+fn brief(Context { text, items, more, warning, matching, degraded, .. }: Context) -> Value {
     let items: Vec<_> =
         items.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
     let more: Vec<_> =
         more.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
     let text = if text.is_empty() { t!("mcp-nothing-known") } else { text };
-    json!({ "text": text, "items": items, "more": more, "warning": warning, "degraded": degraded })
+    json!({ "text": text, "items": items, "more": more, "warning": warning, "matching": matching, "degraded": degraded })
 }
 
 fn conflict_in_words(Conflict { id, current, merged, proposal, clashes, .. }: &Conflict) -> String {

@@ -101,6 +101,10 @@ impl Tool {
     }
 }
 
+pub(super) fn is_list(argument: &str) -> bool {
+    matches!(argument, "paths" | "forbid" | "deleted")
+}
+
 fn shape(argument: &str) -> Value {
     fn choice<T: Spelled>() -> Value {
         json!({ "type": "string", "enum": T::ALL.iter().map(|choice| choice.as_str()).collect::<Vec<_>>() })
@@ -112,7 +116,7 @@ fn shape(argument: &str) -> Value {
         "enforcement" => choice::<Enforcement>(),
         "activation" => choice::<Activation>(),
         "budget" | "limit" | "revision" => json!({ "type": "integer" }),
-        "paths" | "forbid" | "deleted" => json!({ "type": "array", "items": { "type": "string" } }),
+        _ if is_list(argument) => json!({ "type": "array", "items": { "type": "string" } }),
         "renamed" => json!({ "type": "object", "additionalProperties": { "type": "string" } }),
         _ => json!({ "type": "string" }),
     }

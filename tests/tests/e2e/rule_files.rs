@@ -115,6 +115,7 @@ fn an_export_folder_imports_back_whole_and_takes_edits() {
     let id = id_of(&first, "sql");
     let file = format!("out/rule/sql-{id}.md");
     first.write(&file, first.read(&file).replace("Never drop", "Do not drop"));
+    first.run("export out").failed(1, &[&file, "never imported"]);
     assert_eq!(counts(&first.json("import out")), [0, 1, 1, 0]);
     first.json(&format!("edit {id} --title Schema"));
     first.json("export out");
@@ -153,6 +154,7 @@ fn importing_again_changes_only_what_changed() {
 
     let changed = AGENTS.replace("Run them.", "Run them all.").replace("cents", "pennies");
     project.write("api/AGENTS.md", format!("{changed}## Unwanted\nB.\n## Names\nKept.\n## New\nHere.\n"));
+    assert!(project.run("sync").stderr.contains("Changed since the last import: /api/AGENTS.md"));
     let report: Value =
         serde_json::from_str(&project.run("import --json").failed(3, &["conflict"]).stdout).unwrap();
     assert_eq!(counts(&report), [1, 2, 1, 1]);
@@ -160,7 +162,7 @@ fn importing_again_changes_only_what_changed() {
         items(&project),
         ["Money|Use BigInt.|[/api]", "Names|Kept.|[/api]", "New|Here.|[/api]", "Tests|Run them all.|[/api]"]
     );
-    assert_eq!(id_of(&project, "Names"), naming);
+    assert_eq!((id_of(&project, "Names"), project.run("sync").stderr), (naming, String::new()));
 
     project.json(&format!("resolve {} reload", text(&report["conflicts"][0])));
     assert_eq!(counts(&project.json("import")), [0, 0, 5, 0]);

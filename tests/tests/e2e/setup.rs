@@ -56,7 +56,7 @@ fn setting_up_twice_and_removing_leaves_the_settings_as_they_were() {
 
     project.json("setup --remove");
     assert_eq!(project.git("status --porcelain"), "");
-    assert!(!project.root.join("../.codeium/windsurf/mcp_config.json").exists());
+    assert!(!project.root.join("../.codeium").exists() && !project.root.join(".windsurf").exists());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod json;
 mod toml;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use pathlore_core::agents::Client;
@@ -60,11 +60,19 @@ impl Rewrite {
         self.before != self.after
     }
 
+    /// One such as `.windsurf/rules` would still be taken for a sign of its client.
+    fn remove_empty_folders(&self) {
+        let is_hidden =
+            |folder: &Path| folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let own = self.file.ancestors().skip(1).take(2).position(is_hidden).map_or(0, |above| above + 1);
+        let _ = self.file.ancestors().skip(1).take(own).try_for_each(std::fs::remove_dir);
+    }
+
     pub(crate) fn apply(&self) -> Result<()> {
         let written = match &self.after {
             _ if !self.changes() => Ok(()),
             Some(text) => files::replace_durably(&self.file, text.as_bytes()),
-            None => std::fs::remove_file(&self.file),
+            None => std::fs::remove_file(&self.file).map(|()| self.remove_empty_folders()),
         };
         written.with_context(|| t!("cannot-write", file = self.file.display().to_string()))
     }
