@@ -149,6 +149,12 @@ impl CoChange {
         self.files.find(path, None).map_or(&[], |file| &self.files[file].aliases)
     }
 
+    /// The files that have [aliases](Self::aliases), whether or not any work has changed their content.
+    pub(crate) fn renamed(&self) -> impl Iterator<Item = &WorkspacePath> {
+        let files = self.files.ids().map(|file| &self.files[file]);
+        files.filter(|file| !file.aliases.is_empty()).filter_map(|file| file.name(None))
+    }
+
     /// Keeps each file's units in order.
     fn note_touch(&mut self, file: FileId, unit: UnitId) {
         let order = |id: UnitId| self.units.get(id).order();

@@ -10,8 +10,7 @@ use crate::retrieval::{ContextRequest, Depth, Live, Sources};
 const SCOPES: [&str; 6] = ["/", "pay", "pay/refund.ts", "ledger/writer.ts web", "**/*.ts", "old.ts"];
 const WORDS: [&str; 8] =
     ["refund", "refunds", "ledger", "pollWrite", "reembolsos são", "reembolsar", "返金処理", "retry"];
-const HISTORY: &str =
-    "5x pay/refund.ts ledger/writer.ts; 3x pay/refund.ts web/cart.ts old.ts; log old.ts>pay/new.ts";
+const HISTORY: &str = "5x pay/refund.ts ledger/writer.ts; 3x pay/refund.ts web/cart.ts old.ts; log old.ts>pay/new.ts; log web/untouched.css>moved.css";
 
 /// Saves item `id`, or deletes it if it has no words.
 fn revision(id: u8, scope: usize, words: &[usize]) -> Item {
@@ -25,6 +24,7 @@ fn requests() -> impl Iterator<Item = ContextRequest> {
     let asked = [
         ("pay/refund.ts", ""),
         ("old.ts", ""),
+        ("moved.css", ""),
         ("pay", "refnud the ledger"),
         ("", "poll_write in cart.ts"),
         ("pay/new.ts web", "reembolso 返金"),

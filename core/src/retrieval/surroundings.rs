@@ -36,9 +36,11 @@ pub struct Live<'a> {
 impl<'a> Live<'a> {
     /// Tracked files, and those known only from work. Some come twice.
     pub fn files(self) -> impl Iterator<Item = &'a WorkspacePath> {
-        self.tree
-            .files()
-            .chain(self.cochange.into_iter().flat_map(|index| index.view(Lens::default()).paths()))
+        self.tree.files().chain(
+            self.cochange
+                .into_iter()
+                .flat_map(|index| index.view(Lens::default()).paths().chain(index.renamed())),
+        )
     }
 }
 
