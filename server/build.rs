@@ -2,14 +2,12 @@
 //!
 //! With `PATHLORE_DASHBOARD=skip` the dashboard is left out, which makes checking the other crates quick.
 
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -35,9 +33,7 @@ fn main() -> Result<()> {
     let mut digest = Sha256::new();
     for (name, bytes) in &assets {
         digest.update(bytes);
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(bytes)?;
-        fs::write(out.join(format!("{name}.gz")), encoder.finish()?)?;
+        fs::write(out.join(format!("{name}.gz")), gzipped(bytes)?)?;
     }
     let build: String = digest.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
     fs::write(
@@ -46,6 +42,14 @@ fn main() -> Result<()> {
     )?;
     println!("cargo::rustc-env=DASHBOARD_BUILD={build}");
     Ok(())
+}
+
+/// A few percent smaller than zlib's best. More rounds gain next to nothing.
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let (options, mut gzipped) =
+        (zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() }, Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut gzipped)?;
+    Ok(gzipped)
 }
 
 fn compile(root: &Path, out: &Path) -> Result<PathBuf> {

@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use gloo_net::http::{Method, RequestBuilder, Response};
-use pathlore_core::api::ErrorBody;
+use pathlore_core::api::{ErrorBody, read_answer};
 use pathlore_core::conflict::Conflict;
+use pathlore_core::item::ItemId;
 use pathlore_core::t;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -42,6 +43,11 @@ pub(crate) fn url(route: &str) -> String {
     format!("/api/v1/workspaces/{}{route}", workspace())
 }
 
+pub(crate) fn item(id: &ItemId) -> String {
+    format!("/items/{id}")
+}
+
+#[derive(Clone)]
 pub(crate) struct Request {
     method: Method,
     url: String,
@@ -55,7 +61,7 @@ impl Request {
     }
 
     pub(crate) fn session() -> Self {
-        Self { url: "/api/v1/session".into(), ..Self::get("") }
+        Self::get("/session").outside_workspace()
     }
 
     pub(crate) fn post(route: &str, body: &impl Serialize) -> Self {
@@ -64,6 +70,15 @@ impl Request {
 
     pub(crate) fn patch(route: &str, body: &impl Serialize) -> Self {
         Self { method: Method::PATCH, ..Self::post(route, body) }
+    }
+
+    pub(crate) fn delete(route: &str) -> Self {
+        Self { method: Method::DELETE, ..Self::get(route) }
+    }
+
+    /// For a route of the server as a whole.
+    pub(crate) fn outside_workspace(self) -> Self {
+        Self { url: ["/api/v1", &self.url[url("").len()..]].concat(), ..self }
     }
 
     /// Makes it safe to send again after a lost answer.
@@ -103,5 +118,5 @@ impl Request {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
-    serde_json::from_str(text).map_err(|_| Problem { message: t!("answer-unreadable"), ..Problem::away() })
+    read_answer(text).map_err(|_| Problem { message: t!("answer-unreadable"), ..Problem::away() })
 }

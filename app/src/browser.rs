@@ -12,6 +12,28 @@ pub(crate) fn now() -> Timestamp {
     Timestamp::from_seconds((js_sys::Date::now() / 1000.0) as i64)
 }
 
+/// The path and the query string.
+pub(crate) fn address() -> String {
+    let location = window().location();
+    location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()
+}
+
+/// Changes the address, and nothing else.
+pub(crate) fn rename_address(address: &str) {
+    let _ = window()
+        .history()
+        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
+}
+
+/// Starts the page afresh.
+pub(crate) fn load(address: &str) {
+    let _ = window().location().replace(address);
+}
+
+pub(crate) fn reload() {
+    let _ = window().location().reload();
+}
+
 /// Unique enough to tell one write from another. No secret.
 pub(crate) fn write_key() -> String {
     format!("{:x}-{:x}", js_sys::Date::now().to_bits(), js_sys::Math::random().to_bits())

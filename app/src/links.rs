@@ -1,5 +1,7 @@
 //! The address of every view, and reading the current one.
 
+use std::sync::OnceLock;
+
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate, use_params_map};
@@ -7,33 +9,61 @@ use pathlore_core::item::{ItemId, Spelled};
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::ContextRequest;
 
+/// What every view's address starts with. On a team's server, it names the workspace.
+static BASE: OnceLock<String> = OnceLock::new();
+
+pub(crate) fn set_base(base: String) {
+    BASE.get_or_init(|| base);
+}
+
+pub(crate) fn base() -> &'static str {
+    BASE.get().map_or("", String::as_str)
+}
+
+pub(crate) fn view(view: &str) -> String {
+    [base(), view].concat()
+}
+
+/// The reverse of [`view`].
+pub(crate) fn view_at(address: &str) -> &str {
+    address.strip_prefix(base()).filter(|view| !view.is_empty()).unwrap_or("/")
+}
+
+pub(crate) fn workspace(id: &str) -> String {
+    format!("/w/{id}")
+}
+
+pub(crate) fn workspace_in(address: &str) -> Option<&str> {
+    address.strip_prefix("/w/")?.split(['/', '?']).next()
+}
+
 /// Slashes are left as they are, which keeps addresses readable.
 pub(crate) fn encoded(text: &str) -> String {
     String::from(js_sys::encode_uri_component(text)).replace("%2F", "/")
 }
 
 pub(crate) fn place(path: &WorkspacePath) -> String {
-    format!("/knowledge?path={}", encoded(path.as_str()))
+    view(&format!("/knowledge?path={}", encoded(path.as_str())))
 }
 
 pub(crate) fn new_item(path: &WorkspacePath) -> String {
-    format!("/items/new?path={}", encoded(path.as_str()))
+    view(&format!("/items/new?path={}", encoded(path.as_str())))
 }
 
 pub(crate) fn item(id: &ItemId) -> String {
-    format!("/items/{id}")
+    view(&format!("/items/{id}"))
 }
 
 pub(crate) fn comparison(id: &ItemId, from: u32, to: u32) -> String {
-    format!("/items/{id}/history?from={from}&to={to}")
+    view(&format!("/items/{id}/history?from={from}&to={to}"))
 }
 
 pub(crate) fn conflict(id: &str) -> String {
-    format!("/conflicts/{id}")
+    view(&format!("/conflicts/{id}"))
 }
 
 pub(crate) fn neighbourhood(path: &WorkspacePath) -> String {
-    format!("/coupling?mode=neighbourhood&around={}", encoded(path.as_str()))
+    view(&format!("/coupling?mode=neighbourhood&around={}", encoded(path.as_str())))
 }
 
 pub(crate) fn pair(a: &WorkspacePath, b: &WorkspacePath) -> String {
@@ -51,7 +81,7 @@ pub(crate) fn agent_view(request: &ContextRequest) -> String {
         .chain(others)
         .filter_map(|(name, value)| Some(format!("{name}={}", encoded(&value?))))
         .collect();
-    format!("/agent?{}", pairs.join("&"))
+    view(&format!("/agent?{}", pairs.join("&")))
 }
 
 fn values(search: &str, name: &str) -> Vec<String> {
@@ -91,7 +121,10 @@ impl Navigator {
     pub(crate) fn provide() {
         let navigate = use_navigate();
         let go = move |(address, replace): (String, bool)| {
-            navigate(&address, NavigateOptions { replace, scroll: !replace, ..Default::default() })
+            navigate(
+                &address,
+                NavigateOptions { resolve: false, replace, scroll: !replace, ..Default::default() },
+            )
         };
         provide_context(Self(Callback::new(go)));
     }

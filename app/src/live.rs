@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use pathlore_core::api::{Event, Topic};
+use leptos::task::spawn_local;
+use pathlore_core::api::{Event, Session, Topic};
 use wasm_bindgen::prelude::*;
 use web_sys::{EventSource, MessageEvent};
 
-use crate::api;
+use crate::api::{self, Request};
+use crate::browser;
 
 /// Events within this time cause one refresh.
 const GATHER: Duration = Duration::from_millis(80);
@@ -78,6 +80,7 @@ impl Live {
             // It gives up after an error status, such as a proxy's while the server restarts.
             if watched.ready_state() == EventSource::CLOSED {
                 set_timeout(move || self.connect(), RECONNECT);
+                spawn_local(leave_if_shut_out());
             }
         };
         source.set_onmessage(Some(
@@ -109,4 +112,13 @@ impl Live {
         ];
         triggers.into_iter().filter(|(_, due)| *due).for_each(|(trigger, _)| trigger.notify());
     }
+}
+
+/// Loading the page again shows the way back in, and no more of the workspace. Drafts are kept.
+async fn leave_if_shut_out() {
+    let is_out = match Request::session().send::<Session>().await {
+        Ok(session) => session.workspaces.iter().all(|workspace| workspace.id != api::workspace()),
+        Err(problem) => problem.code == "unauthenticated",
+    };
+    is_out.then(browser::reload);
 }

@@ -15,7 +15,10 @@ mod links;
 mod live;
 mod overview;
 mod remote;
+mod settings;
 mod shell;
+mod sidebar;
+mod sign_in;
 mod suggestions;
 mod ui;
 

@@ -39,7 +39,7 @@ pub(crate) fn Overview() -> impl IntoView {
         <div class="page overview">
             <header class="page-head">
                 <h1>{t!("overview")}</h1>
-                <a class="button primary" href="/items/new">{Icon::Plus.view()}{t!("new-item")}</a>
+                <a class="button primary edits" href=links::view("/items/new")>{Icon::Plus.view()}{t!("new-item")}</a>
             </header>
             {status.show(figures)}
             {waiting}
@@ -59,7 +59,7 @@ pub(crate) fn Overview() -> impl IntoView {
 
 fn figures(status: &Status) -> AnyView {
     let figure = |address: &'static str, name: String, value: usize, detail: String| {
-        view! { <a class="figure card" href=address><span>{name}</span><strong>{t!("number", value = value)}</strong><small>{detail}</small></a> }
+        view! { <a class="figure card" href=links::view(address)><span>{name}</span><strong>{t!("number", value = value)}</strong><small>{detail}</small></a> }
     };
     let (commits, tasks) =
         status.work.as_ref().map_or((0, 0), |work| (work.commits as usize, work.tasks as usize));
@@ -101,7 +101,7 @@ fn gaps(areas: &Areas) -> AnyView {
                     <a class="quiet" href=links::place(&node.place())>{ui::path(&node.path)}</a>
                     <p>{t!("gap-reason", count = node.recent_changes, partner = partner)}</p>
                 </div>
-                <a class="button small" href=links::new_item(&node.place())>{t!("add-knowledge")}</a>
+                <a class="button small edits" href=links::new_item(&node.place())>{t!("add-knowledge")}</a>
             </li>
         }
         .into_any()
@@ -138,7 +138,8 @@ fn top_pairs(areas: &Areas) -> AnyView {
 }
 
 fn recent(status: &Status) -> AnyView {
-    let first = view! { <a class="button primary" href="/items/new">{t!("first-item")}</a> };
+    let first =
+        view! { <a class="button primary edits" href=links::view("/items/new")>{t!("first-item")}</a> };
     match status.recent.is_empty() {
         true => view! { <div class="card">{ui::empty(Icon::Knowledge, t!("knowledge-none"), t!("knowledge-none-help"), first)}</div> }.into_any(),
         false => items::rows(status.recent.iter().take(SHOWN).map(|item| items::summary_row(item, ().into_any())).collect()),

@@ -1,137 +1,141 @@
-//! Signing in, the sidebar, and the routes.
+//! Finding out who is there and which workspace they want, and the routes.
 
-use leptos::html::Input;
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::use_location;
 use leptos_router::path;
-use pathlore_core::api::{Session, Status};
+use pathlore_core::api::{Session, Status, WorkspaceName};
+use pathlore_core::item::Spelled;
 use pathlore_core::t;
+use pathlore_core::team::Role;
 
 use crate::api::{self, Request};
+use crate::browser::{self, Shelf};
 use crate::links::{self, Navigator};
 use crate::live::Live;
 use crate::remote::Remote;
+use crate::sidebar::sidebar;
+use crate::ui::form::Sender;
 use crate::ui::icon::Icon;
-use crate::{activity, agent, browser, conflicts, coupling, editor, item, knowledge, overview, ui};
+use crate::{activity, agent, conflicts, coupling, editor, item, knowledge, overview, settings, sign_in, ui};
+
+const LAST_WORKSPACE: &str = "workspace";
+
+#[derive(Clone)]
+pub(crate) struct Viewer {
+    pub session: Arc<Session>,
+    /// Missing if they are in none, or not in the one that the address names.
+    pub workspace: Option<WorkspaceName>,
+}
+
+impl Viewer {
+    pub(crate) fn get() -> Self {
+        expect_context()
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.workspace.as_ref().map_or(Role::Viewer, |workspace| workspace.role)
+    }
+}
 
 #[component]
 pub(crate) fn App() -> impl IntoView {
     let session = Remote::<Session>::new(Request::session);
     let signed_out =
         Memo::new(move |_| session.problem().is_some_and(|problem| problem.code == "unauthenticated"));
-    move || match signed_out.get() {
-        true => SignIn().into_any(),
-        false => session.show_first(|session| {
-            let session = session.clone();
-            view! { <Router><Workspace session /></Router> }.into_any()
+    move || match browser::address() {
+        address if address.starts_with("/join") => sign_in::join(session),
+        address if signed_out.get() || address.starts_with("/sign-in?") => sign_in::sign_in(),
+        _ => session.show_first(|session| {
+            provide_context(Viewer { workspace: enter(session), session: Arc::new(session.clone()) });
+            view! { <Router base=links::base()><Frame /></Router> }.into_any()
         }),
     }
 }
 
-#[component]
-fn SignIn() -> impl IntoView {
-    let refused = window().location().search().is_ok_and(|query| query.contains("token="));
-    view! {
-        <main class="sign-in">
-            <form class="card" method="get">
-                <span class="logo">{Icon::Logo.view()}</span>
-                <h1>{t!("sign-in-title")}</h1>
-                <p>{t!("sign-in-help")}</p>
-                {refused.then(|| ui::notice("danger", t!("sign-in-refused"), ()))}
-                <label class="field"><span>{t!("sign-in-token")}</span><input name="token" type="password" required autofocus /></label>
-                <button class="button primary">{t!("sign-in")}</button>
-            </form>
-        </main>
+/// On a team's server, the workspace that the address names. If it names none, it is made to name the last one used.
+fn enter(Session { workspaces, account, .. }: &Session) -> Option<WorkspaceName> {
+    let find = |id: &str| workspaces.iter().find(|workspace| workspace.id == id);
+    let address = browser::address();
+    let named = links::workspace_in(&address).filter(|_| account.is_some());
+    let workspace = match named {
+        Some(id) => find(id),
+        None => Shelf::Browser.load::<String>(LAST_WORKSPACE).and_then(|id| find(&id)).or(workspaces.first()),
+    }?;
+    if account.is_some() {
+        // Before a workspace is chosen, the shelf is shared by all of them.
+        Shelf::Browser.keep(LAST_WORKSPACE, &workspace.id);
+        links::set_base(links::workspace(&workspace.id));
+        named.is_none().then(|| browser::rename_address(&links::view(&address)));
     }
+    api::choose_workspace(workspace.id.clone());
+    Some(workspace.clone())
 }
 
 #[component]
-fn Workspace(session: Session) -> impl IntoView {
-    let workspace = session.workspaces.into_iter().next();
-    let name = workspace.as_ref().map(|workspace| workspace.name.clone()).unwrap_or_default();
-    api::choose_workspace(workspace.map(|workspace| workspace.id).unwrap_or_default());
+fn Frame() -> impl IntoView {
     Navigator::provide();
-    let live = Live::provide();
-    let status = Remote::<Status>::new(move || {
-        live.track_all();
-        Request::get("/status")
-    });
-    provide_context(status);
-    let open_conflicts = move || status.get().map(|status| status.open_conflicts).filter(|count| *count > 0);
-    view! {
-        <div class="shell">
-            <aside class="sidebar">
-                <a class="brand" href="/"><span class="logo">{Icon::Logo.view()}</span><span>{name}</span></a>
-                <SearchBox />
-                <nav aria-label=t!("nav-label")>
-                    {section(&["/"], Icon::Overview, t!("overview"), ().into_any())}
-                    {section(&["/knowledge", "/items", "/search", "/deleted"], Icon::Knowledge, t!("knowledge"), ().into_any())}
-                    {section(&["/coupling"], Icon::Coupling, t!("coupling"), ().into_any())}
-                    {section(&["/agent"], Icon::Agent, t!("agent-view"), ().into_any())}
-                    {section(&["/conflicts"], Icon::Conflict, t!("conflicts"), (move || open_conflicts().map(|count| view! { <span class="badge">{count}</span> })).into_any())}
-                    {section(&["/activity"], Icon::Activity, t!("activity"), ().into_any())}
-                </nav>
-                <footer>{Icon::Person.view()}<span>{session.user.name}</span></footer>
-            </aside>
-            <main>
-                {move || live.away.get().then(|| view! { <p class="away" role="status">{t!("reconnecting")}</p> })}
-                <Routes fallback=|| ui::empty(Icon::Search, t!("not-found"), t!("no-such-view"), view! { <a class="button" href="/">{t!("overview")}</a> })>
-                    <Route path=path!("/") view=overview::Overview />
-                    <Route path=path!("/coupling") view=coupling::Coupling />
-                    <Route path=path!("/activity") view=activity::Activity />
-                    <Route path=path!("/agent") view=agent::AgentView />
-                    <Route path=path!("/conflicts") view=conflicts::Inbox />
-                    <Route path=path!("/conflicts/:id") view=conflicts::ConflictPage />
-                    <ParentRoute path=path!("") view=knowledge::Frame>
-                        <Route path=path!("/knowledge") view=knowledge::PlacePage />
-                        <Route path=path!("/search") view=knowledge::SearchPage />
-                        <Route path=path!("/deleted") view=knowledge::DeletedPage />
-                        <Route path=path!("/items/new") view=editor::NewItem />
-                        <Route path=path!("/items/:id/edit") view=editor::EditItem />
-                        <Route path=path!("/items/:id/:tab?") view=item::ItemPage />
-                    </ParentRoute>
-                </Routes>
-            </main>
-        </div>
-    }
+    let viewer = Viewer::get();
+    let (status, main) = match viewer.workspace {
+        Some(_) => {
+            let live = Live::provide();
+            let status = Remote::<Status>::new(move || {
+                live.track_all();
+                Request::get("/status")
+            });
+            provide_context(status);
+            (Some(status), views(live))
+        }
+        None => (None, outside(&viewer)),
+    };
+    view! { <div class="shell" data-role=viewer.role().as_str()>{sidebar(&viewer, status)}<main>{main}</main></div> }
 }
 
-/// Leads to the first of `homes`, and is marked while the view is under any of them.
-fn section(homes: &'static [&'static str], icon: Icon, name: String, badge: AnyView) -> AnyView {
+fn views(live: Live) -> AnyView {
+    view! {
+        {move || live.away.get().then(|| view! { <p class="away" role="status">{t!("reconnecting")}</p> })}
+        <Routes fallback=|| ui::empty(Icon::Search, t!("not-found"), t!("no-such-view"), view! { <a class="button" href=links::view("/")>{t!("overview")}</a> })>
+            <Route path=path!("/") view=overview::Overview />
+            <Route path=path!("/coupling") view=coupling::Coupling />
+            <Route path=path!("/activity") view=activity::Activity />
+            <Route path=path!("/settings/:tab?") view=settings::Settings />
+            <Route path=path!("/agent") view=agent::AgentView />
+            <Route path=path!("/conflicts") view=conflicts::Inbox />
+            <Route path=path!("/conflicts/:id") view=conflicts::ConflictPage />
+            <ParentRoute path=path!("") view=knowledge::Frame>
+                <Route path=path!("/knowledge") view=knowledge::PlacePage />
+                <Route path=path!("/search") view=knowledge::SearchPage />
+                <Route path=path!("/deleted") view=knowledge::DeletedPage />
+                <Route path=path!("/items/new") view=editor::NewItem />
+                <Route path=path!("/items/:id/edit") view=editor::EditItem />
+                <Route path=path!("/items/:id/:tab?") view=item::ItemPage />
+            </ParentRoute>
+        </Routes>
+    }
+    .into_any()
+}
+
+/// With no workspace there are only the settings.
+fn outside(viewer: &Viewer) -> AnyView {
+    let is_administrator = viewer.session.account.as_ref().is_some_and(|account| account.administrator);
     let here = use_location().pathname;
-    let is_current = move || {
-        homes.iter().any(|home| {
-            here.read().strip_prefix(home).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        })
+    let draw = move || {
+        ui::set_title(&t!("workspace"));
+        match here.get() {
+            here if here.starts_with("/settings") => view! { <settings::Settings /> }.into_any(),
+            here if links::workspace_in(&here).is_some() => {
+                let home = view! { <a class="button" href="/" rel="external">{t!("workspace-home")}</a> };
+                ui::empty(Icon::Search, t!("workspace-unseen"), t!("workspace-unseen-help"), home)
+            }
+            _ if is_administrator => {
+                let sender = Sender::new();
+                let form = vec![sender.problem(), settings::workspace_form(sender)];
+                ui::empty(Icon::Knowledge, t!("workspace-first"), t!("workspace-new-aside"), form)
+            }
+            _ => ui::empty(Icon::Knowledge, t!("workspace-none"), t!("workspace-none-help"), ()),
+        }
     };
-    view! { <a href=homes[0] aria-current=move || is_current().then_some("page")>{icon.view()}<span>{name}</span>{badge}</a> }.into_any()
-}
-
-#[component]
-fn SearchBox() -> impl IntoView {
-    let (navigator, here, question) = (Navigator::get(), use_location().pathname, links::query("q"));
-    let input = NodeRef::<Input>::new();
-    browser::on_shortcut(move |key| {
-        key == "/" && input.get_untracked().is_some_and(|input| input.focus().is_ok())
-    });
-    // The address follows the typing. It is copied back only when something else changed it.
-    Effect::new(move || {
-        let question = question.get().unwrap_or_default();
-        input
-            .get()
-            .filter(|input| document().active_element().as_ref() != Some(input))
-            .inspect(|input| input.set_value(&question));
-    });
-    let search = move |event| {
-        let address = format!("/search?q={}", links::encoded(&event_target_value(&event)));
-        if here.get_untracked() == "/search" { navigator.replace(address) } else { navigator.go(address) }
-    };
-    view! {
-        <label class="search-box">
-            {Icon::Search.view()}
-            <input node_ref=input type="search" placeholder=t!("search") aria-label=t!("search") on:input=search />
-            <kbd aria-hidden="true">"/"</kbd>
-        </label>
-    }
+    draw.into_any()
 }

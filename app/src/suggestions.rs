@@ -56,7 +56,10 @@ fn row(suggestion: &Suggestion, problem: RwSignal<Option<String>>) -> AnyView {
         |fix| {
             button("small", fix.label, move || {
                 send(
-                    fix.saves.iter().map(|step| Request::patch(&links::item(&step.id), &step.save)).collect(),
+                    fix.saves
+                        .iter()
+                        .map(|step| Request::patch(&crate::api::item(&step.id), &step.save))
+                        .collect(),
                 )
             })
         },
@@ -81,7 +84,7 @@ fn row(suggestion: &Suggestion, problem: RwSignal<Option<String>>) -> AnyView {
                 <div class="headline">{ui::tag("warning", concern.label())}{task.then(|| ui::tag("accent", t!("tag-task")))}<span class="muted">{evidence}</span></div>
                 <ul>{items.iter().enumerate().map(subject).collect_view()}</ul>
             </div>
-            <div class="actions">{remedy}{verdicts}</div>
+            <div class="actions edits">{remedy}{verdicts}</div>
         </li>
     }
     .into_any()

@@ -13,6 +13,9 @@ use crate::index::Embedding;
 use crate::item::{Author, Content, Edit, Item, ItemId, Mention, Stamp};
 use crate::path::WorkspacePath;
 use crate::retrieval::Matching;
+pub use crate::spelled::read_answer;
+use crate::team::Role;
+use crate::team::api::Account;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
@@ -24,6 +27,7 @@ macro_rules! bodies {
         $item
     )*};
 }
+pub(crate) use bodies;
 
 bodies! {
     pub struct ErrorBody {
@@ -43,11 +47,16 @@ bodies! {
     pub struct Session {
         pub user: Author,
         pub workspaces: Vec<WorkspaceName>,
+        /// Only on a team server.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub account: Option<Account>,
     }
 
     pub struct WorkspaceName {
         pub id: String,
         pub name: String,
+        /// The caller's.
+        pub role: Role,
     }
 
     /// A workspace at a glance.
@@ -174,6 +183,9 @@ bodies! {
         /// `None` on a detached head.
         pub branch: Option<String>,
         pub tip: String,
+        /// When the tip was committed.
+        #[serde(default)]
+        pub committed_at: Option<Timestamp>,
         pub read_at: Timestamp,
         /// The clone was shallow, so older commits are missing.
         pub shallow: bool,
@@ -193,6 +205,7 @@ bodies! {
         pub commits: Vec<Commit>,
         pub branch: Option<String>,
         pub tip: Option<String>,
+        pub committed_at: Option<Timestamp>,
         pub shallow: bool,
     }
 

@@ -11,6 +11,7 @@ spelled!(Choice, "choice" {
     Reload = "reload",
     /// The refused save replaces it.
     KeepMine = "keep_mine",
+    #[default]
     Merge = "merge",
 });
 

@@ -19,7 +19,13 @@ pub(crate) fn day(number: i64) -> Timestamp {
 }
 
 pub(crate) fn stamp(origin: Origin) -> Stamp {
-    Stamp { by: Author { id: "lead".into(), name: "Lead".into() }, at: day(0), origin, client: None }
+    Stamp {
+        by: Author { id: "lead".into(), name: "Lead".into() },
+        at: day(0),
+        origin,
+        client: None,
+        pushed_by: None,
+    }
 }
 
 /// An item whose id is made from its title.

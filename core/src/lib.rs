@@ -36,6 +36,8 @@ pub mod messages;
 pub mod path;
 pub mod retrieval;
 pub mod rule_files;
+mod spelled;
+pub mod team;
 mod text;
 pub mod time;
 pub mod work;

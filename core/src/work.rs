@@ -14,6 +14,7 @@ pub const BULK_ABOVE: usize = 30;
 
 spelled!(Source, "source" {
     /// Any logged work.
+    #[default]
     Agent = "agent",
     Git = "git",
 });

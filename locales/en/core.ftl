@@ -83,6 +83,7 @@ change-edited = Changed { $fields }
 change-unseen = Saved
 who-system = Pathlore, following a rename
 who-agent = { $client } for { $name }
+who-pushed = { $who } (pushed by { $pusher })
 
 ## Time
 
@@ -211,3 +212,25 @@ fix-repin = Pin it on { $path }
 fix-unpin = Unpin it there
 fix-keep-first = Keep the first, delete the second
 fix-keep-second = Keep the second, delete the first
+
+## Teams
+
+role = What a member may do in a workspace
+    .viewer = Viewer
+    .editor = Editor
+    .admin = Admin
+credential = What proves who someone is
+    .session = Browser
+    .personal = Personal
+    .agent = Agent
+purpose = What a one-time link does
+    .setup = Set up Pathlore
+    .invitation = Join your team
+    .reset = Choose a password
+denied-unseen = there is no such workspace here, or you have no access to it; ask one of its admins, or see /api/v1/session for those that you can open
+denied-role = this needs the role { $needed } in the workspace, and your credential has only { $held }; ask one of its admins
+denied-narrow-token = an agent’s token, or one that is confined to a workspace, cannot do this; sign in, or use a personal token
+denied-administrator = only an administrator of the server can do this
+name-invalid = a name needs 1 to { $limit } visible characters
+slug-invalid = “{ $text }” cannot be a workspace’s id; use up to { $limit } lowercase letters, digits, - and _, as in web-shop
+password-length = a password needs { $least } to { $most } characters

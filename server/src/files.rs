@@ -40,6 +40,21 @@ pub(crate) fn draft_for(file: &Path) -> io::Result<tempfile::NamedTempFile> {
     Ok(draft)
 }
 
+/// For secrets: only its owner can read it.
+pub(crate) fn private_draft_for(file: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = file.parent().unwrap_or(file);
+    make_private_folder(folder)?;
+    tempfile::NamedTempFile::new_in(folder)
+}
+
+/// One that is there already stays as it is.
+pub(crate) fn make_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 /// Waits until no other process holds it. It is released when dropped, or when the process ends.
 pub(crate) fn lock(file: &Path) -> io::Result<File> {
     let lock = open_for_change(file)?;

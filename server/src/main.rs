@@ -1,7 +1,7 @@
 //! The `pathlore` binary: a thin native host of `pathlore_core`.
 //!
 //! [`cli`] and [`mcp`] call [`http`]'s handlers through a [`client`]. Those call [`service`], which keeps its truth in [`store`].
-//! [`checkout`] is the only part that knows of git and the user's files.
+//! On a shared server, [`team`] says who may. [`checkout`] is the only part that knows of git and the user's files.
 
 mod checkout;
 mod cli;
@@ -10,10 +10,12 @@ mod files;
 mod http;
 mod mcp;
 mod model;
+mod network;
 mod prepared;
 mod service;
 mod store;
 mod system;
+mod team;
 
 pathlore_core::catalogue!("server.ftl");
 

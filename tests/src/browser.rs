@@ -24,10 +24,16 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Opens `view` through the sign-in link.
+    /// Opens `view` through the sign-in link, or on a team's server with the token for a cookie.
     pub fn signed_in(server: &Server, view: &str) -> Self {
         let browser = Self::open(server);
-        browser.visit(&format!("/?token={}", server.token));
+        match server.token.starts_with("pathlore_") {
+            true => drop(browser.devtools(
+                "Network.setCookie",
+                json!({"url": server.url, "name": "pathlore_session", "value": server.token}),
+            )),
+            false => browser.visit(&format!("/?token={}", server.token)),
+        }
         browser.visit(view);
         browser
     }
@@ -75,7 +81,8 @@ impl Browser {
     }
 
     pub fn visit(&self, view: &str) {
-        self.runtime.block_on(self.client.goto(&format!("{}{view}", self.origin))).unwrap();
+        let origin = if view.starts_with('/') { &self.origin } else { "" };
+        self.runtime.block_on(self.client.goto(&format!("{origin}{view}"))).unwrap();
     }
 
     pub fn reload(&self) {

@@ -10,10 +10,9 @@ use std::{env, fs};
 
 use pathlore_core::work::WorkUnit;
 use serde_json::Value;
-use sqlx::Connection;
 use tempfile::TempDir;
 
-use crate::{Server, text};
+use crate::{Engine, Server, Team, text};
 
 /// Makes every written file's content different.
 static EDITS: AtomicUsize = AtomicUsize::new(0);
@@ -22,6 +21,8 @@ static EDITS: AtomicUsize = AtomicUsize::new(0);
 pub struct Project {
     scratch: Arc<TempDir>,
     pub root: PathBuf,
+    /// The one that it has joined, when the whole suite runs against a team.
+    team: Option<Arc<(Team, Server)>>,
 }
 
 #[derive(Debug)]
@@ -92,14 +93,34 @@ impl Project {
         fs::create_dir(&root).unwrap();
         fs::write(scratch.path().join("gitconfig"), "[user]\nname = Lead\nemail = lead@example.org\n")
             .unwrap();
-        Self { scratch, root }
+        Self { scratch, root, team: None }
     }
 
-    /// A repository with no commits.
+    /// A repository with no commits. With `PATHLORE_TEST_TEAM` set, its workspace is a team's, on PostgreSQL.
     pub fn repository() -> Self {
-        let project = Self::folder();
+        let mut project = Self::folder();
         project.git("init --quiet --initial-branch=main");
+        if env::var_os("PATHLORE_TEST_TEAM").is_some() {
+            let (team, server) = Team::shop(Engine::Postgres);
+            project.log_in(&server);
+            project.write(".git/info/exclude", ".pathlore.toml\n");
+            project.write(".pathlore.toml", format!("server = '{}'\nworkspace = 'shop'\n", server.url));
+            project.team = Some(Arc::new((team, server)));
+        }
         project
+    }
+
+    /// A clone on another machine, whose user git knows by `name`.
+    pub fn cloned_by(&self, name: &str) -> Self {
+        let clone = Self::folder();
+        clone.git(&format!("config --global user.name {name}"));
+        clone.git(&shell_words::join(["clone", "--quiet", self.root.to_str().unwrap(), "."]));
+        clone
+    }
+
+    /// With the token that `server` is called with.
+    pub fn log_in(&self, server: &Server) {
+        self.feed(&format!("login {}", server.url), &server.token).succeeded();
     }
 
     /// An empty repository with a workspace.
@@ -119,7 +140,7 @@ impl Project {
 
     /// Another folder, relative to the checkout, with the same data folder.
     pub fn at(&self, folder: &str) -> Self {
-        Self { scratch: self.scratch.clone(), root: self.root.join(folder) }
+        Self { root: self.root.join(folder), ..self.clone() }
     }
 
     pub fn home(&self) -> PathBuf {
@@ -162,19 +183,17 @@ impl Project {
 
     /// Reaches into the database, as damage or another version would.
     pub fn sql(&self, statement: &'static str) {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        runtime.block_on(async {
-            let options = sqlx::sqlite::SqliteConnectOptions::new().filename(self.database());
-            let mut connection = sqlx::SqliteConnection::connect_with(&options).await.unwrap();
-            sqlx::raw_sql(statement).execute(&mut connection).await.unwrap();
-            connection.close().await.unwrap();
-        });
+        match &self.team {
+            Some(joined) => joined.0.sql(statement),
+            None => crate::postgres::sql(&format!("sqlite:{}", self.database().display()), statement),
+        };
     }
 
     /// Any program, cut off from the user's own settings.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).stdin(Stdio::null()).env_remove("VISUAL").env_remove("EDITOR");
+        command.env_remove("PATHLORE_DATABASE").env_remove("PATHLORE_TOKEN");
         let programs = binary().parent().map(Path::to_owned).into_iter();
         let path = env::var_os("PATH").unwrap_or_default();
         command

@@ -1,20 +1,23 @@
 //! A running `pathlore serve`, and requests to it.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 use serde_json::{Value, json};
 
 use crate::{Project, text};
 
 pub struct Server {
-    process: Child,
+    /// Missing in a view of another's.
+    process: Option<Child>,
     agent: ureq::Agent,
     /// Keeps its folders from being deleted.
     _project: Project,
     pub url: String,
     pub token: String,
     pub workspace: String,
+    /// What it printed once it was ready.
+    pub ready: Value,
 }
 
 #[derive(Debug)]
@@ -34,6 +37,15 @@ impl Answer {
         self.body
     }
 
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    /// `name=value`, of the first cookie that it sets.
+    pub fn cookie(&self) -> String {
+        self.header("set-cookie").split(';').next().unwrap().to_owned()
+    }
+
     /// Checks the status, and that the error's message has `cause`.
     #[track_caller]
     pub fn refused(self, status: u16, cause: &str) {
@@ -45,8 +57,11 @@ impl Answer {
 impl Server {
     /// Returns once it is ready.
     pub fn start(project: &Project, port: u16) -> Self {
-        let mut process =
-            project.pathlore(&format!("serve --json --port {port}")).stdout(Stdio::piped()).spawn().unwrap();
+        Self::of(project, &mut project.pathlore(&format!("serve --json --port {port}")))
+    }
+
+    pub(crate) fn of(project: &Project, command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let ready: Value = serde_json::from_str(&line).unwrap();
@@ -58,13 +73,62 @@ impl Server {
             .build()
             .into();
         Self {
-            process,
+            process: Some(process),
             agent,
             _project: project.clone(),
             url: text(&ready["url"]),
             token: text(&ready["token"]),
             workspace: text(&ready["workspace"]),
+            ready,
         }
+    }
+
+    /// The same server, called with another token.
+    pub fn with_token(&self, token: &str) -> Self {
+        let (agent, _project, ready) = (self.agent.clone(), self._project.clone(), self.ready.clone());
+        Self {
+            process: None,
+            agent,
+            _project,
+            url: self.url.clone(),
+            token: token.into(),
+            workspace: self.workspace.clone(),
+            ready,
+        }
+    }
+
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("kill")
+                .args(["-s", name, &self.process_id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.process.as_mut().unwrap().wait().unwrap()
+    }
+
+    /// With the token, to a route outside any workspace, such as `/tokens`.
+    pub fn outside(&self, method: &str, route: &str, body: Value) -> Answer {
+        let (credential, body) =
+            (format!("Bearer {}", self.token), if body.is_null() { String::new() } else { body.to_string() });
+        self.send(method, &format!("/api/v1{route}"), &[("Authorization", &credential)], &body).unwrap()
+    }
+
+    /// With no credential at all.
+    pub fn as_stranger(&self, route: &str, body: Value) -> Answer {
+        self.send("POST", &format!("/api/v1{route}"), &[], &body.to_string()).unwrap()
+    }
+
+    /// A gauge or a counter of a team's server, by its name and labels.
+    pub fn metric(&self, series: &str) -> f64 {
+        let all = self.send("GET", "/metrics", &[], "").unwrap().text;
+        all.lines()
+            .find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+            .unwrap_or_else(|| panic!("{all}"))
     }
 
     pub fn port(&self) -> u16 {
@@ -72,7 +136,7 @@ impl Server {
     }
 
     pub fn process_id(&self) -> u32 {
-        self.process.id()
+        self.process.as_ref().unwrap().id()
     }
 
     /// Sends exactly these headers. `path` counts from the server's root.
@@ -92,7 +156,10 @@ impl Server {
         };
         let (parts, body) = response?.into_parts();
         let mut bytes = Vec::new();
-        body.into_reader().read_to_end(&mut bytes)?;
+        // A workspace's events never end.
+        if !(path.contains("/events") && parts.status.is_success()) {
+            body.into_reader().read_to_end(&mut bytes)?;
+        }
         let (text, body) = (
             String::from_utf8_lossy(&bytes).into_owned(),
             serde_json::from_slice(&bytes).unwrap_or_default(),
@@ -190,7 +257,9 @@ impl Server {
 /// With SIGKILL.
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        if let Some(process) = &mut self.process {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
     }
 }

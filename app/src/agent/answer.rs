@@ -21,7 +21,7 @@ pub(super) fn answer(context: &Context, request: &ContextRequest) -> AnyView {
             (_, false) => ("agent-nothing", "agent-nothing-help"),
         };
         let add = (context.everything == 0)
-            .then(|| view! { <a class="button primary" href="/items/new">{t!("first-item")}</a> });
+            .then(|| view! { <a class="button primary edits" href=crate::links::view("/items/new")>{t!("first-item")}</a> });
         return (degraded, ui::empty(Icon::Agent, t!(title), t!(help), add)).into_any();
     }
     let list = |title: &str, rows: Vec<AnyView>| {

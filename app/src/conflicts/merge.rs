@@ -202,7 +202,7 @@ impl MergeView {
                 <strong>{name}</strong>
                 <p class="theirs"><span>{t!("side-theirs")}</span>{theirs}</p>
                 <p class="mine"><span>{t!("side-mine")}</span>{mine}</p>
-                <div class="actions">
+                <div class="actions edits">
                     {move || (answer.get() == Some(Answer::Typed)).then(|| ui::tag("success", t!("typed")))}
                     {take(Pick::Current, "take-theirs")}{take(Pick::Mine, "take-mine")}
                     {matches!(question, Question::Body { .. }).then(|| take(Pick::Both, "take-both"))}

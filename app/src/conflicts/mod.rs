@@ -30,7 +30,7 @@ pub(crate) fn Inbox() -> impl IntoView {
     ui::set_title(&t!("conflicts"));
     let query = links::query("settled");
     let settled = Memo::new(move |_| query.read().is_some());
-    let tab = move |address: &'static str, name: String, own: bool| view! { <a href=address aria-current=move || (settled.get() == own).then_some("page")>{name}</a> };
+    let tab = move |address: &'static str, name: String, own: bool| view! { <a href=links::view(address) aria-current=move || (settled.get() == own).then_some("page")>{name}</a> };
     view! {
         <div class="page narrow">
             <header class="page-head"><div><h1>{t!("conflicts")}</h1><p class="muted">{t!("conflicts-help")}</p></div></header>
@@ -103,10 +103,10 @@ fn heading(item: &Item, actions: AnyView) -> AnyView {
     view! {
         <header class="page-head">
             <div>
-                <nav class="crumbs" aria-label=t!("crumbs-label")><a href="/conflicts">{t!("conflicts")}</a></nav>
+                <nav class="crumbs" aria-label=t!("crumbs-label")><a href=links::view("/conflicts")>{t!("conflicts")}</a></nav>
                 <h1>{items::kind_icon(item.content.kind)}<a class="quiet" href=links::item(&item.id)>{item.content.title.clone()}</a></h1>
             </div>
-            <div class="actions">{actions}</div>
+            <div class="actions edits">{actions}</div>
         </header>
     }
     .into_any()

@@ -175,7 +175,7 @@ fn knowledge(node: &Node) -> AnyView {
     });
     let actions = view! {
         <div class="actions">
-            <a class="button small primary" href=links::new_item(&place)>{t!("add-knowledge")}</a>
+            <a class="button small primary edits" href=links::new_item(&place)>{t!("add-knowledge")}</a>
             <a class="button small" href=links::place(&place)>{t!("node-browse")}</a>
         </div>
     };

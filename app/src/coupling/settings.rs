@@ -75,7 +75,7 @@ impl Settings {
     /// Going to another picture is a step that Back undoes; adjusting this one is not.
     fn go(self, query: &GraphQuery, shown: &Shown) {
         let parts = [query_string(shown), query_string(query)];
-        let address = format!("/coupling?{}", parts.join("&").trim_end_matches('&'));
+        let address = crate::links::view(&format!("/coupling?{}", parts.join("&").trim_end_matches('&')));
         let is_adjustment =
             shown.mode == self.mode.get_untracked() && query.around == self.query.read_untracked().around;
         if is_adjustment { self.navigator.replace(address) } else { self.navigator.go(address) }

@@ -147,7 +147,7 @@ impl Editor {
             (Ok(content), Some(base)) => {
                 let edit = Edit::between(&base.content, &content);
                 Request::patch(
-                    &links::item(&base.id),
+                    &crate::api::item(&base.id),
                     &Save {
                         base_version: Some(base.version.clone()),
                         resolves: draft.conflict.clone(),

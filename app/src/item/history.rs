@@ -101,7 +101,7 @@ fn comparison(current: Item, from: Memo<u32>, to: Memo<u32>, saver: Saver) -> An
         let content = Content { deleted: false, ..new.get()?.content.clone() };
         let differs = content != current.read_value().content;
         differs.then(|| {
-            button("", t!("restore-revision", number = to.get()), move || {
+            button("edits", t!("restore-revision", number = to.get()), move || {
                 saver.save(&current.get_value(), Edit::replacing_with(&content))
             })
         })

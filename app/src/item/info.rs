@@ -41,7 +41,7 @@ pub(super) fn info(item: &Item) -> AnyView {
         (t!("info-origin"), origin.into_any()),
         (t!("info-id"), view! { <code>{item.id.to_string()}</code> }.into_any()),
     ];
-    let panel = view! { <div class="info card">{ui::facts(settings)}{ui::facts(record)}{purges(format!("{}/purges", links::item(&item.id)))}</div> };
+    let panel = view! { <div class="info card">{ui::facts(settings)}{ui::facts(record)}{purges(format!("{}/purges", crate::api::item(&item.id)))}</div> };
     ui::section(t!("info"), String::new(), panel.into_any())
 }
 
@@ -62,7 +62,7 @@ fn purges(route: String) -> AnyView {
             modal(t!("purge-title"), purge_form(route, asking), Callback::new(move |()| asking.set(false)))
         })
     };
-    (record, button("more", t!("purge"), move || asking.set(true)), dialog).into_any()
+    (record, button("more administers", t!("purge"), move || asking.set(true)), dialog).into_any()
 }
 
 fn purge_form(route: StoredValue<String>, asking: RwSignal<bool>) -> AnyView {

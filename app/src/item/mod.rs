@@ -33,7 +33,7 @@ impl Saver {
 
     pub(crate) fn save(self, item: &Item, edit: Edit) {
         let request = Request::patch(
-            &links::item(&item.id),
+            &crate::api::item(&item.id),
             &Save { base_version: Some(item.version.clone()), resolves: None, edit },
         );
         let address = links::item(&item.id);
@@ -101,7 +101,7 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
                     {content.paths.first().and_then(|scope| breadcrumbs(scope.anchor()))}
                     <h1>{items::kind_icon(content.kind)}<span>{content.title.clone()}</span>{items::tags(&item.into())}</h1>
                 </div>
-                <div class="actions">{actions}</div>
+                <div class="actions edits">{actions}</div>
             </header>
             {saver.problem()}
             {content.deleted.then(|| ui::notice("warning", t!("item-deleted", who = item.updated.who()), ()))}

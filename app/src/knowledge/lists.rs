@@ -73,7 +73,7 @@ fn deleted(cursor: Option<String>, saver: Saver) -> AnyView {
     let row = move |item: &Item| {
         let restored = item.clone();
         let restore = move || saver.save(&restored, Edit { deleted: Some(false), ..Edit::default() });
-        items::summary_row(&item.into(), button("small", t!("restore"), restore))
+        items::summary_row(&item.into(), button("small edits", t!("restore"), restore))
     };
     let rows = page.show(move |page| match page.items.is_empty() {
         true if is_first => ui::empty(Icon::Trash, t!("deleted-none"), t!("deleted-none-help"), ()),

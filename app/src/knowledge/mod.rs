@@ -32,7 +32,7 @@ pub(crate) fn Frame() -> impl IntoView {
         <div class="knowledge">
             <nav class="tree" aria-label=t!("tree-label")>
                 <tree::Tree />
-                <a class="tree-foot" href="/deleted">{Icon::Trash.view()}{t!("deleted-items")}</a>
+                <a class="tree-foot" href=crate::links::view("/deleted")>{Icon::Trash.view()}{t!("deleted-items")}</a>
             </nav>
             <div class="knowledge-page"><Outlet /></div>
         </div>

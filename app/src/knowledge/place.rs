@@ -61,7 +61,7 @@ fn place(path: WorkspacePath) -> AnyView {
                 <div>{breadcrumbs(&path.folder()).filter(|_| !path.is_root())}<h1>{name}</h1></div>
                 <div class="actions">
                     <a class="button" href=as_agent>{Icon::Agent.view()}{t!("agent-view")}</a>
-                    <a class="button primary" href=add>{Icon::Plus.view()}{t!("new-item")}</a>
+                    <a class="button primary edits" href=add>{Icon::Plus.view()}{t!("new-item")}</a>
                 </div>
             </header>
             <div class="with-aside">

@@ -42,7 +42,7 @@ pub(super) fn Tree() -> impl IntoView {
     view! {
         <div class="tree-scroll">
             <div class="tree-row root">
-                <a href="/knowledge" aria-current=move || state.is_selected(&WorkspacePath::root())>
+                <a href=links::view("/knowledge") aria-current=move || state.is_selected(&WorkspacePath::root())>
                     {Icon::Knowledge.view()}<span>{t!("whole-workspace")}</span>{total}
                 </a>
             </div>

@@ -25,6 +25,8 @@ pub(crate) enum Icon {
     Download,
     Person,
     Agent,
+    Key,
+    Settings,
     Rule,
     Memory,
     Skill,
@@ -61,6 +63,10 @@ impl Icon {
             Self::Download => "M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
             Self::Person => "M8 2.5a2.75 2.75 0 100 5.5 2.75 2.75 0 000-5.5zM3 14c0-5 10-5 10 0",
             Self::Agent => "M3 5.5h10V13H3zM8 5.5v-3M6 8.5v1.5m4-1.5v1.5",
+            Self::Key => "M5.5 7.5a3 3 0 100 6 3 3 0 000-6zm2.2.8L13.5 2.5M11.5 4.5l2 2",
+            Self::Settings => {
+                "M2.5 5h6m3.5 0h1.5M2.5 11H4m3.5 0h6M10.25 3.25a1.75 1.75 0 100 3.5 1.75 1.75 0 000-3.5zm-4.5 6a1.75 1.75 0 100 3.5 1.75 1.75 0 000-3.5z"
+            }
             Self::Rule => "M8 2l5 1.8v4c0 3-2 5-5 6.2-3-1.2-5-3.2-5-6.2v-4z",
             Self::Memory => "M4 2.5h8v11L8 10.7 4 13.5z",
             Self::Skill => "M9 2L3.5 9H8l-1 5 5.5-7H8z",

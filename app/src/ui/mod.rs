@@ -3,6 +3,7 @@
 pub(crate) mod controls;
 pub(crate) mod diff;
 pub(crate) mod finder;
+pub(crate) mod form;
 pub(crate) mod icon;
 pub(crate) mod items;
 

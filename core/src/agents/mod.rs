@@ -18,6 +18,7 @@ use crate::path::WorkspacePath;
 use crate::rule_files::Format;
 
 spelled!(Client, "client" {
+    #[default]
     Claude = "claude",
     Codex = "codex",
     Cursor = "cursor",

@@ -25,6 +25,7 @@ spelled!(
         Disagreement = "disagreement",
         MissingScope = "missing_scope",
         PassedDate = "passed_date",
+        #[default]
         Outdated = "outdated",
         Duplicate = "duplicate",
     }
@@ -35,6 +36,7 @@ spelled!(Verdict, "verdict" {
     /// It never comes back.
     Dismiss = "dismiss",
     /// An agent should check the items against the code.
+    #[default]
     Refresh = "refresh",
 });
 

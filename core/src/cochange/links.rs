@@ -17,7 +17,7 @@ pub(super) const STRONG: f64 = 0.25;
 
 spelled!(
     /// The last half year against the year before it.
-    Trend, "trend" { Rising = "rising", Steady = "steady", Fading = "fading" }
+    Trend, "trend" { Rising = "rising", #[default] Steady = "steady", Fading = "fading" }
 );
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -20,17 +20,24 @@ struct Details(
 );
 
 #[derive(Serialize, Deserialize)]
-struct Signature(String, String, Timestamp, Origin, Option<String>);
+struct Signature(
+    String,
+    String,
+    Timestamp,
+    Origin,
+    Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Author>,
+);
 
 impl From<Stamp> for Signature {
-    fn from(Stamp { by, at, origin, client }: Stamp) -> Self {
-        Self(by.id, by.name, at, origin, client)
+    fn from(Stamp { by, at, origin, client, pushed_by }: Stamp) -> Self {
+        Self(by.id, by.name, at, origin, client, pushed_by)
     }
 }
 
 impl From<Signature> for Stamp {
-    fn from(Signature(id, name, at, origin, client): Signature) -> Self {
-        Self { by: Author { id, name }, at, origin, client }
+    fn from(Signature(id, name, at, origin, client, pushed_by): Signature) -> Self {
+        Self { by: Author { id, name }, at, origin, client, pushed_by }
     }
 }
 

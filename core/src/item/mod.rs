@@ -15,62 +15,23 @@ pub use self::save::Outcome;
 pub(crate) use self::save::moved_along;
 use crate::limits::{self, LimitPassed};
 use crate::path::Scope;
+pub use crate::spelled::Spelled;
+pub(crate) use crate::spelled::spelled;
 use crate::t;
 use crate::time::Timestamp;
-
-/// Declares an enum that is spelled the same in JSON, on the command line and in message keys.
-macro_rules! spelled {
-    ($(#[$meta:meta])* $name:ident, $prefix:literal { $($(#[$doc:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-        $(#[$meta])*
-        pub enum $name {
-            $($(#[$doc])* #[serde(rename = $text)] $variant),+
-        }
-
-        impl $crate::item::Spelled for $name {
-            const ALL: &[Self] = &[$(Self::$variant),+];
-
-            fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text),+
-                }
-            }
-
-            fn label(self) -> String {
-                $crate::t!(&format!("{}.{}", $prefix, self.as_str()))
-            }
-        }
-    };
-}
-pub(crate) use spelled;
-
-/// A choice from a fixed list.
-pub trait Spelled: Copy + PartialEq + Send + Sync + 'static {
-    const ALL: &[Self];
-
-    /// The spelling for programs.
-    fn as_str(self) -> &'static str;
-
-    /// The name for people.
-    fn label(self) -> String;
-
-    fn from_spelling(text: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|choice| choice.as_str() == text)
-    }
-}
 
 spelled!(Kind, "kind" {
     /// A constraint.
     Rule = "rule",
     /// A fact or decision.
+    #[default]
     Memory = "memory",
     /// A procedure.
     Skill = "skill",
 });
-spelled!(#[derive(Default)] Priority, "priority" { High = "high", #[default] Medium = "medium", Low = "low" });
-spelled!(#[derive(Default)] Enforcement, "enforcement" { #[default] Advisory = "advisory", Strict = "strict" });
-spelled!(#[derive(Default)] Activation, "activation" {
+spelled!(Priority, "priority" { High = "high", #[default] Medium = "medium", Low = "low" });
+spelled!(Enforcement, "enforcement" { #[default] Advisory = "advisory", Strict = "strict" });
+spelled!(Activation, "activation" {
     /// Scope or meaning brings it.
     #[default]
     Auto = "auto",
@@ -79,7 +40,7 @@ spelled!(#[derive(Default)] Activation, "activation" {
     /// It comes only on request.
     Manual = "manual",
 });
-spelled!(Origin, "origin" { Person = "person", Agent = "agent", Import = "import", System = "system" });
+spelled!(Origin, "origin" { #[default] Person = "person", Agent = "agent", Import = "import", System = "system" });
 
 /// Letters, digits, `-` and `_`, so that it is safe in a URL and a file name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -102,6 +63,9 @@ pub struct Stamp {
     pub at: Timestamp,
     pub origin: Origin,
     pub client: Option<String>,
+    /// Who copied it from a local workspace. `by` is then only what that workspace claimed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pushed_by: Option<Author>,
 }
 
 /// What an author controls.
@@ -263,10 +227,14 @@ impl Item {
 impl Stamp {
     /// The author as a sentence names them: "Ada", or "codex for Ada".
     pub fn who(&self) -> String {
-        match (self.origin, &self.client) {
+        let who = match (self.origin, &self.client) {
             (Origin::System, _) => t!("who-system"),
             (Origin::Agent, Some(client)) => t!("who-agent", client = client, name = self.by.name),
             _ => self.by.name.clone(),
+        };
+        match &self.pushed_by {
+            Some(pusher) => t!("who-pushed", who = who, pusher = pusher.name),
+            None => who,
         }
     }
 }

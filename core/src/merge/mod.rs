@@ -23,6 +23,7 @@ spelled!(
     Field, "field" {
         Kind = "kind",
         Title = "title",
+        #[default]
         Body = "body",
         Paths = "paths",
         Description = "description",

@@ -14,6 +14,7 @@ pub enum HunkKind {
     Mine,
     /// Both made the same change.
     Both,
+    #[serde(other)]
     Conflict,
 }
 

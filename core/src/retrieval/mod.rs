@@ -22,16 +22,18 @@ use crate::item::{ItemId, Kind, Mention, spelled};
 use crate::limits::{self, LimitPassed};
 use crate::path::WorkspacePath;
 use crate::t;
+use crate::time::Timestamp;
 
 pub const SMALLEST_BUDGET: usize = 500;
 
-spelled!(#[derive(Default)] Depth, "depth" { Minimal = "minimal", #[default] Focused = "focused", Deep = "deep" });
-spelled!(Signal, "signal" { Scope = "scope", Meaning = "meaning", CoChange = "co_change" });
-spelled!(#[derive(Default)] Matching, "matching" { #[default] Words = "words", Model = "model" });
+spelled!(Depth, "depth" { Minimal = "minimal", #[default] Focused = "focused", Deep = "deep" });
+spelled!(Signal, "signal" { Scope = "scope", #[default] Meaning = "meaning", CoChange = "co_change" });
+spelled!(Matching, "matching" { #[default] Words = "words", Model = "model" });
 spelled!(Omission, "omission" {
     /// It is relevant, and the budget ran out.
     Budget = "budget",
     /// It is relevant, and this depth holds no more items.
+    #[default]
     Depth = "depth",
     /// It is a near miss.
     Weak = "weak",
@@ -124,6 +126,9 @@ pub struct Context {
     pub everything: u64,
     /// The signals that could not be had.
     pub degraded: Vec<Signal>,
+    /// Only from a client that could not reach its server: when the copy that answered instead was made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prepared_at: Option<Timestamp>,
     /// What an agent reads.
     pub text: String,
 }
@@ -200,6 +205,7 @@ impl<'a> Sources<'a> {
         let matches = intent.map(|intent| search.matches(intent, false));
         let ranked = rank::rank(self, &paths, &related.related, matches.as_ref());
         let mut context = Context {
+            prepared_at: None,
             warning: related
                 .warning
                 .clone()

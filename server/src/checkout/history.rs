@@ -7,6 +7,8 @@ use indicatif::ProgressBar;
 use pathlore_core::api::GitState;
 use pathlore_core::git::{self, Changes, Commit, Diff, Earlier, Listed};
 use pathlore_core::path::{Tree, WorkspacePath};
+use pathlore_core::team::Comparison;
+use pathlore_core::time::Timestamp;
 
 use super::Git;
 
@@ -35,8 +37,9 @@ impl Tip {
 }
 
 impl Git {
-    /// `None` before the first commit. `last_branch` is the one that was read before.
-    pub(crate) fn tip(&self, last_branch: Option<&str>) -> Result<Option<Tip>> {
+    /// `None` before the first commit. `last_branch` is the one that was read before. For a team, commits count only
+    /// once they are `published`.
+    pub(crate) fn tip(&self, last_branch: Option<&str>, published: bool) -> Result<Option<Tip>> {
         let format = "--format=%(refname) %(objectname) %(symref)";
         let lines = self.lines(&["for-each-ref", format, "refs/heads", "refs/remotes/origin"], "")?;
         let refs: HashMap<&str, (&str, &str)> = lines
@@ -49,6 +52,7 @@ impl Git {
             let [local, remote] = ["refs/heads", "refs/remotes/origin"]
                 .map(|place| refs.get(&*format!("{place}/{branch}")).map(|(id, _)| *id));
             let commit = match (local, remote) {
+                (_, Some(remote)) if published => remote,
                 // The team's branch, unless this checkout is simply ahead of it.
                 (Some(local), Some(remote))
                     if local != remote && self.merge_base(local, remote).as_deref() != Some(remote) =>
@@ -84,7 +88,32 @@ impl Git {
 
     /// Whether history has only grown since `last`, so that nothing needs comparing.
     pub(crate) fn continues(&self, tip: &Tip, last: &GitState) -> bool {
-        tip.shallow >= last.shallow && self.merge_base(&last.tip, &tip.commit).as_ref() == Some(&last.tip)
+        tip.shallow >= last.shallow && self.descends_from(tip, &last.tip)
+    }
+
+    pub(crate) fn descends_from(&self, tip: &Tip, commit: &str) -> bool {
+        tip.commit == commit || self.merge_base(commit, &tip.commit).as_deref() == Some(commit)
+    }
+
+    /// `None` if the clone lacks the commit.
+    pub(crate) fn committed_at(&self, commit: &str) -> Option<Timestamp> {
+        let line =
+            self.ask(&["rev-list", "--timestamp", "--max-count=1", "--end-of-options", commit, "--"])?;
+        line.split(' ').next()?.parse().ok().map(Timestamp::from_seconds)
+    }
+
+    /// `known` are the commits that the team has read.
+    pub(crate) fn compare(&self, tip: &Tip, team: &GitState, known: &[String]) -> Result<Comparison> {
+        let fork = self.merge_base(&team.tip, &tip.commit);
+        Ok(Comparison {
+            is_same_branch: team.branch.is_none() || tip.branch == team.branch,
+            has_teams_tip: self.committed_at(&team.tip).is_some(),
+            is_related: known.is_empty() || self.missing(tip, known)?.len() < known.len(),
+            is_descendant: fork.as_ref() == Some(&team.tip),
+            is_ancestor: fork.as_ref() == Some(&tip.commit),
+            is_shallow: tip.shallow,
+            committed_at: self.committed_at(&tip.commit),
+        })
     }
 
     /// Of the `known` commits, those that the default branch no longer has.
@@ -103,6 +132,10 @@ impl Git {
             };
             return Ok(lost.into_iter().filter(|id| known.contains(id)).collect());
         }
+        self.missing(tip, known)
+    }
+
+    fn missing(&self, tip: &Tip, known: &[String]) -> Result<Vec<String>> {
         let mut lost: HashSet<&[u8]> = known.iter().map(String::as_bytes).collect();
         self.stream(&["rev-list", &tip.commit, "--"], "", b'\n', |id| {
             lost.remove(id);

@@ -1,19 +1,22 @@
-//! Where a local workspace's data lives.
+//! Where a workspace's data lives on this machine: all of a local one, and of a team's what hooks need.
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pathlore_core::t;
 
 use super::rule_files::Digests;
 use super::spool::Spool;
-use super::write_once;
+use super::{Checkout, Origin, TeamLink, write_once};
 use crate::prepared::Prepared;
+use crate::{files, system};
 
 const TOKEN_CHARS: usize = 40;
 
 /// One workspace's folder under `$PATHLORE_HOME`.
+#[derive(Clone)]
 pub(crate) struct Home(PathBuf);
 
 impl Home {
@@ -29,14 +32,68 @@ impl Home {
         Ok(Self(Self::root()?.join("workspaces").join(workspace)))
     }
 
+    pub(crate) fn of_team(link: &TeamLink) -> Result<Self> {
+        Ok(Self(Self::all_from(&link.server)?.join(link.workspace.as_str())))
+    }
+
+    fn all_from(server: &Origin) -> Result<PathBuf> {
+        Ok(Self::root()?.join("servers").join(system::digest(server.as_str())))
+    }
+
+    /// That of the checkout's own workspace, if it has one, even if it has joined a team since.
+    pub(crate) fn local(checkout: &Checkout) -> Result<Option<Self>> {
+        Ok(checkout
+            .workspace_id()?
+            .map(|id| Self::of(&id))
+            .transpose()?
+            .filter(|home| home.database().exists()))
+    }
+
+    /// That of the workspace which the checkout uses, if that is within the user's reach.
+    pub(crate) fn in_use(checkout: &Checkout) -> Result<Option<Self>> {
+        match checkout.team_link()? {
+            Some(link) => link.server.token().ok().map(|_| Self::of_team(&link)).transpose(),
+            None => Self::local(checkout),
+        }
+    }
+
+    /// Work and text that are still to be sent stay.
+    pub(crate) fn discard_prepared_from(server: &Origin) -> Result<()> {
+        let homes = fs::read_dir(Self::all_from(server)?).into_iter().flatten().flatten();
+        homes.for_each(|folder| Self(folder.path()).prepared().discard());
+        Ok(())
+    }
+
     pub(crate) fn create(&self) -> Result<()> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder
-            .recursive(true)
-            .create(&self.0)
+        files::make_private_folder(&self.0)
             .with_context(|| t!("cannot-make-home", folder = self.0.display().to_string()))
+    }
+
+    pub(crate) fn is_local(&self) -> bool {
+        self.database().exists()
+    }
+
+    pub(crate) fn was_pushed(&self) -> bool {
+        self.0.join("pushed").exists()
+    }
+
+    pub(crate) fn note_pushed(&self) -> Result<()> {
+        write_once(&self.0.join("pushed"), "")
+    }
+
+    /// Says yes at most once in each `period`.
+    pub(crate) fn is_due_to_refresh(&self, period: Duration) -> bool {
+        let file = self.0.join("refreshed");
+        let age =
+            file.metadata().and_then(|found| found.modified()).ok().and_then(|time| time.elapsed().ok());
+        age.is_none_or(|age| age > period) && self.create().is_ok() && fs::write(file, "\n").is_ok()
+    }
+
+    /// Keeps text that a server did not take, and returns where.
+    pub(crate) fn keep_unsent(&self, text: &str, extension: &str) -> std::io::Result<PathBuf> {
+        let name = format!("{}-{}.{extension}", system::now().date(), system::random_text::<6>());
+        let file = self.0.join("unsent").join(name);
+        files::replace_durably(&file, text.as_bytes()).map(|()| file)
     }
 
     pub(crate) fn database(&self) -> PathBuf {
@@ -63,14 +120,14 @@ impl Home {
     pub(crate) fn note_imported(&self, digests: Digests) -> Result<()> {
         let (file, mut all) = (self.0.join("imported.json"), self.imported().unwrap_or_default());
         all.extend(digests);
-        crate::files::replace(&file, &serde_json::to_vec(&all)?)
+        files::replace(&file, &serde_json::to_vec(&all)?)
             .with_context(|| t!("cannot-write", file = file.display().to_string()))
     }
 
     /// Kept across restarts, so that an open dashboard stays signed in.
     pub(crate) fn token(&self) -> Result<String> {
         let file = self.0.join("token");
-        write_once(&file, &crate::system::random_text::<TOKEN_CHARS>())?;
+        write_once(&file, &system::random_text::<TOKEN_CHARS>())?;
         let token = fs::read_to_string(&file)
             .with_context(|| t!("cannot-read", file = file.display().to_string()))?;
         ensure!(token.trim().len() == TOKEN_CHARS, t!("token-damaged", file = file.display().to_string()));

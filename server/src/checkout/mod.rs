@@ -4,6 +4,7 @@ mod contents;
 mod git;
 mod history;
 mod home;
+mod link;
 mod rule_files;
 mod spool;
 mod wiring;
@@ -19,6 +20,7 @@ pub(crate) use self::contents::{decode, read_text_file};
 pub(crate) use self::git::Git;
 pub(crate) use self::history::{Reading, Tip};
 pub(crate) use self::home::Home;
+pub(crate) use self::link::{Origin, SETTINGS_FILE, TeamLink};
 pub(crate) use self::rule_files::{RuleFiles, SkippedFile, Wanted};
 pub(crate) use self::wiring::{Rewrite, Wiring, find_program};
 
@@ -46,7 +48,8 @@ impl Checkout {
                 return Ok(Self { root: root.to_owned(), common_dir, current: current.clone() });
             }
         }
-        Ok(Self { root: current.clone(), current, common_dir: None })
+        let root = current.ancestors().find(|root| root.join(SETTINGS_FILE).is_file()).unwrap_or(&current);
+        Ok(Self { root: root.to_owned(), current, common_dir: None })
     }
 
     pub(crate) fn name(&self) -> String {

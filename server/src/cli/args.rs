@@ -9,12 +9,14 @@ use pathlore_core::agents::Client;
 use pathlore_core::conflict::Choice;
 use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority, Spelled};
 use pathlore_core::retrieval::Depth;
+use pathlore_core::team::Slug;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 
+use super::team_args::{Admin, TeamServer};
 use crate::client::Access;
 
-fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
+pub(super) fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
     let spellings = PossibleValuesParser::new(T::ALL.iter().map(|choice| choice.as_str()));
     spellings.map(|spelling| T::from_spelling(&spelling).expect("clap allows only these spellings"))
 }
@@ -47,12 +49,14 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    Serve(Serve),
+    Serve(Box<Serve>),
     Init(Init),
     Sync {
         // What a hook starts: nothing slow, and no change to the checkout.
         #[arg(long, hide = true)]
         for_hooks: bool,
+        #[arg(long)]
+        force: bool,
     },
     Setup(Setup),
     Doctor,
@@ -122,6 +126,26 @@ pub(super) enum Command {
         #[command(subcommand)]
         action: Option<EmbeddingsAction>,
     },
+    Login(Login),
+    Logout {
+        url: Option<String>,
+    },
+    Push(Push),
+    Admin(Admin),
+}
+
+#[derive(Args)]
+pub(super) struct Login {
+    pub url: String,
+    #[arg(long, value_name = "TOKEN")]
+    pub token: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Push {
+    pub workspace: Option<Slug>,
+    #[arg(long, value_name = "URL")]
+    pub server: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -139,7 +163,7 @@ impl Command {
         use Command::*;
         match self {
             Serve(_) | Init(_) => Access::Create,
-            Sync { for_hooks: false }
+            Sync { for_hooks: false, .. }
             | Audit(self::Audit { action: Some(_), .. })
             | Add(_)
             | Edit(_)
@@ -164,6 +188,10 @@ pub(super) struct Serve {
     pub no_git: bool,
     #[arg(long)]
     pub no_import: bool,
+    #[arg(long, conflicts_with_all = ["dir", "no_git", "no_import"])]
+    pub team: bool,
+    #[command(flatten)]
+    pub team_server: TeamServer,
 }
 
 #[derive(Args)]

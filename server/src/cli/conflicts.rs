@@ -82,16 +82,17 @@ impl Cli {
         &self,
         args::Resolve { conflict, choice, base_version, fields }: args::Resolve,
     ) -> Result<()> {
-        let conflict = self.conflict(&conflict).await?;
         let edit = self.edit_from(fields)?;
+        let conflict = self.conflict(&conflict).await.map_err(|error| self.keeping(&edit, error))?;
         let item = match choice {
             _ if edit != Edit::default() && choice != Some(Choice::Merge) => {
                 bail!(Exit::Misuse(t!("resolve-fields-need-merge")))
             }
             Some(choice) => {
                 let base_version = base_version.or(Some(conflict.current.version.clone()));
-                self.choose(&conflict, Resolve { choice, base_version, draft: Some(conflict.draft), edit })
-                    .await
+                let resolve =
+                    Resolve { choice, base_version, draft: Some(conflict.draft), edit: edit.clone() };
+                self.choose(&conflict, resolve).await.map_err(|error| self.keeping(&edit, error))
             }
             None if self.is_interactive() && conflict.resolution.is_none() => self
                 .ask_what_stands(&conflict)

@@ -50,7 +50,7 @@ impl Report {
 
 pub(super) async fn doctor(checkout: Checkout, out: Output) -> Result<()> {
     let mut report = Report::default();
-    match Client::local(&checkout, Access::Read).await {
+    match Client::open(&checkout, Access::Read).await {
         Ok(client) => {
             let cli = Cli { checkout, client, out };
             let checked = cli.check(&mut report).await;
@@ -78,8 +78,8 @@ pub(super) async fn doctor(checkout: Checkout, out: Output) -> Result<()> {
 
 impl Cli {
     async fn check(&self, report: &mut Report) -> Result<()> {
-        let home = Home::of(&self.client.host.workspace.id)?;
-        report.add("workspace", Ok((Status::Ok, home.database().display().to_string())));
+        let home = self.home()?;
+        report.add("workspace", self.check_workspace(home).await);
         report.add("history", self.check_history().await);
         report.add(
             "rule_files",
@@ -89,7 +89,7 @@ impl Cli {
             }),
         );
         report.prepared_at = home.prepared().written_at().map(system::timestamp);
-        report.add("knowledge", self.check_prepared(&home, report.prepared_at).await);
+        report.add("knowledge", self.check_prepared(home, report.prepared_at).await);
         report.add(
             "work",
             Ok(match (home.spool().waiting().len(), home.spool().last_heard()) {
@@ -128,6 +128,17 @@ impl Cli {
         Ok(())
     }
 
+    async fn check_workspace(&self, home: &Home) -> Finding {
+        let Some(link) = self.checkout.team_link()? else {
+            return Ok((Status::Ok, home.database().display().to_string()));
+        };
+        let (url, role) = (link.dashboard(), self.client.role().await?.as_str());
+        Ok(match Home::local(&self.checkout)?.is_some_and(|local| !local.was_pushed()) {
+            true => (Status::Warning, t!("doctor-unpushed", url = url)),
+            false => (Status::Ok, t!("doctor-team", url = url, role = role)),
+        })
+    }
+
     async fn check_history(&self) -> Finding {
         Ok(match self.client.get::<GitProgress>("/git").await?.git {
             _ if self.checkout.ignores_history() => (Status::Ok, t!("history-off")),
@@ -144,7 +155,7 @@ impl Cli {
         let snapshot =
             snapshot.and_then(|snapshot| snapshot.checked()).with_context(|| t!("doctor-unprepared"))?;
         let (count, time) = (snapshot.knowledge.notes().count(), at.unwrap_or_default().ago(system::now()));
-        Ok(match self.client.host.workspace.look().await?.is_current(&snapshot).await? {
+        Ok(match self.client.is_current(&snapshot).await? {
             true => (Status::Ok, t!("doctor-prepared", count = count, time = time)),
             false => (Status::Warning, t!("doctor-prepared-behind", count = count, time = time)),
         })

@@ -31,12 +31,13 @@ pub(super) async fn embeddings(
         Some(EmbeddingsAction::Disable) => models.disable()?,
         Some(EmbeddingsAction::Status) | None => {}
     }
-    let status = match checkout.workspace_id()? {
+    let status = match Home::in_use(&checkout)? {
         None => Embeddings { model: models.chosen()?.map(|choice| choice.name), ..Embeddings::default() },
         Some(_) => {
             let cli =
                 Cli { client: Client::with_models(&checkout, Access::Read, models).await?, checkout, out };
             if !matches!(action, None | Some(EmbeddingsAction::Status)) {
+                cli.client.is_remote().then(|| note(&t!("model-is-servers")));
                 cli.embed_all().await?;
             }
             let status = cli.client.get("/embeddings").await;
@@ -58,10 +59,11 @@ pub(super) fn in_words(status: &Embeddings) -> String {
 impl Cli {
     /// Stopping it loses nothing: `serve`, `mcp` and `sync` go on from there.
     pub(super) async fn embed_all(&self) -> Result<()> {
+        let Some(workspace) = self.client.local_workspace() else { return Ok(()) };
         let Embeddings { embedded, items, .. } = self.client.get("/embeddings").await?;
         let progress = progress_bar(t!("model-embedding"), "{human_pos}/{human_len} {eta}");
         progress.set_length((items - embedded) as u64);
-        while let count @ 1.. = self.client.host.workspace.embed_some().await? {
+        while let count @ 1.. = workspace.embed_some().await? {
             progress.inc(count as u64);
         }
         Ok(())
@@ -69,7 +71,9 @@ impl Cli {
 
     /// With no server running, the latest saves have no vectors yet, and a question loads the model anyway.
     pub(super) async fn embed_latest(&self) {
-        if let Err(error) = self.client.host.workspace.embed_some().await {
+        if let Some(workspace) = self.client.local_workspace()
+            && let Err(error) = workspace.embed_some().await
+        {
             note(&t!("model-failed", cause = format!("{error:#}")));
         }
     }

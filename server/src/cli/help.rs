@@ -1,6 +1,6 @@
 //! Gives the commands their help from the message catalogue.
 //!
-//! A command's summary is `command-NAME`. An argument's is `command-NAME.ARGUMENT`, or else `argument.ARGUMENT`.
+//! A command's summary is `command-NAME`, or `command-PARENT-NAME`. An argument's is `command-NAME.ARGUMENT`, or else `argument.ARGUMENT`.
 
 use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
 
@@ -10,7 +10,7 @@ use crate::CATALOGUE;
 /// The help is looked up only when something has to be printed, since a hook cannot spare the time.
 pub(super) fn parse() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|_| {
-        let matches = described(Arguments::command()).try_get_matches();
+        let matches = described(Arguments::command(), "command").try_get_matches();
         matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
             let lenient = Arguments::command().ignore_errors(true).try_get_matches();
             // To an agent, a hook's status 2 means "deny".
@@ -23,8 +23,9 @@ pub(super) fn parse() -> Arguments {
     })
 }
 
-fn described(command: Command) -> Command {
-    let key = format!("command-{}", command.get_name());
+fn described(command: Command, parent: &str) -> Command {
+    let key = format!("{parent}-{}", command.get_name());
+    let own = if key == "command-pathlore" { parent } else { &key };
     let with_help = |argument: Arg| {
         let help = [key.as_str(), "argument"]
             .into_iter()
@@ -34,7 +35,7 @@ fn described(command: Command) -> Command {
     command
         .about(CATALOGUE.find(&key, &[]).unwrap_or_default())
         .mut_args(with_help)
-        .mut_subcommands(described)
+        .mut_subcommands(|command| described(command, own))
 }
 
 #[cfg(test)]
@@ -43,8 +44,10 @@ mod tests {
 
     #[test]
     fn every_command_and_argument_has_help() {
-        let root = described(Arguments::command());
-        for command in root.get_subcommands().chain([&root]) {
+        let root = described(Arguments::command(), "command");
+        let mut commands = vec![&root];
+        while let Some(command) = commands.pop() {
+            commands.extend(command.get_subcommands());
             assert_ne!(command.get_about().unwrap().to_string(), "", "{command}");
             for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
                 assert_ne!(argument.get_help().unwrap().to_string(), "", "{command} {}", argument.get_id());

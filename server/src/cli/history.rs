@@ -1,5 +1,7 @@
 //! Commands that look at an item's past, and the one that erases from it.
 
+use std::io::Read;
+
 use anyhow::Result;
 use pathlore_core::api::{Purge, PurgeList, Purged, RevisionPage};
 use pathlore_core::item::{Content, Item, ItemId, Spelled, Stamp};
@@ -7,9 +9,9 @@ use pathlore_core::merge::{self, Field, Side};
 use pathlore_core::t;
 use serde_json::json;
 
-use super::json_lines::read_text;
 use super::output::Text;
 use super::{Cli, args};
+use crate::checkout::decode;
 
 fn signature(stamp: &Stamp) -> String {
     t!("signature", who = stamp.who(), origin = stamp.origin.as_str(), time = stamp.at.to_string())
@@ -112,18 +114,24 @@ impl Cli {
     }
 
     pub(super) async fn purge(&self, args::Purge { id, text, .. }: args::Purge) -> Result<()> {
-        // From standard input, the secret stays out of the shell's history.
-        let text = match text.as_deref() {
-            Some("-") => {
-                Some(read_text(&self.checkout, "-".as_ref())?.trim_end_matches(['\r', '\n']).to_owned())
-            }
-            _ => text,
-        };
-        let purged: Purged = self.client.post(&format!("/items/{id}/purges"), &Purge { text }).await?;
+        let purged =
+            self.client.post(&format!("/items/{id}/purges"), &Purge { text: text_to_purge(text)? }).await?;
         self.refresh_instructions().await?;
-        self.out.answer(&purged, |text| {
-            text.line(t!("purge-done", revisions = purged.revisions, conflicts = purged.conflicts));
-            purged.also_in.iter().for_each(|other| text.line(t!("purge-also-in", id = other)));
-        })
+        self.out.answer(&purged, |text| describe_purged(&purged, text))
     }
+}
+
+/// From standard input, the secret stays out of the shell's history.
+pub(super) fn text_to_purge(given: Option<String>) -> Result<Option<String>> {
+    if given.as_deref() != Some("-") {
+        return Ok(given);
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes)?;
+    Ok(Some(decode(&bytes)?.trim_end_matches(['\r', '\n']).to_owned()))
+}
+
+pub(super) fn describe_purged(purged: &Purged, text: &mut Text) {
+    text.line(t!("purge-done", revisions = purged.revisions, conflicts = purged.conflicts));
+    purged.also_in.iter().for_each(|other| text.line(t!("purge-also-in", id = other)));
 }

@@ -23,12 +23,15 @@ use crate::system;
 /// If the database is busy for longer, the work waits on disk.
 const LONGEST_DELIVERY: Duration = Duration::from_millis(700);
 
+/// How often, while an agent works, teammates' saves are fetched.
+const TEAM_REFRESH: Duration = Duration::from_secs(30);
+
 pub(super) fn hook(directory: &Path, client: agents::Client) {
     let call = read_call().inspect_err(|error| complain(&format!("{error:#}"))).unwrap_or_default();
     let client = call.client(client);
     let linked = |folder: &Path| {
         let checkout = Checkout::find(folder).ok()?;
-        let home = Home::of(&checkout.workspace_id().ok()??).ok().filter(|home| home.database().exists())?;
+        let home = Home::in_use(&checkout).inspect_err(|error| complain(&format!("{error:#}"))).ok()??;
         Some((checkout, home))
     };
     // An editor can have several checkouts open. Each heeds only its own files.
@@ -88,10 +91,16 @@ fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home
             false,
         )
     });
-    if has_finished_work {
+    // A team's server is only ever called in the background.
+    let is_local = home.is_local();
+    if has_finished_work && is_local {
         let _ = deliver(checkout).inspect_err(|error| complain(&format!("{error:#}")));
     }
-    if has_finished_work || call.is_start() || !is_whole() {
+    if has_finished_work
+        || call.is_start()
+        || !is_whole()
+        || (!is_local && home.is_due_to_refresh(TEAM_REFRESH))
+    {
         let _ = sync_in_background(checkout);
     }
     reply
@@ -100,7 +109,7 @@ fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home
 fn deliver(checkout: &Checkout) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let deliver = async {
-        let client = Client::local(checkout, Access::Read).await?;
+        let client = Client::open(checkout, Access::Read).await?;
         Cli { client, checkout: checkout.clone(), out: Output { json: false } }.deliver_work().await
     };
     let delivered = runtime.block_on(async { tokio::time::timeout(LONGEST_DELIVERY, deliver).await });

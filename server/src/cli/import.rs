@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pathlore_core::api::{Import, ImportReport, ImportedItem};
+use pathlore_core::api::{Import, ImportReport, ImportedItem, Status};
 use pathlore_core::rule_files::{self, Format, Provenance};
 use pathlore_core::t;
+use pathlore_core::team::Role;
 use serde::Serialize;
 
 use super::json_lines::read_records;
@@ -13,7 +14,6 @@ use super::output::Text;
 use super::transfer::fitting;
 use super::{Cli, Exit};
 use crate::checkout::{RuleFiles, SkippedFile, Wanted};
-use crate::client::batches;
 
 #[derive(Default, Serialize)]
 pub(super) struct Imported {
@@ -100,7 +100,12 @@ impl Cli {
     }
 
     /// Imports the checkout's rule files unasked, if that is `wanted`, and notes that the question has been settled.
+    /// Not into a team that has items: this clone's files may be older than those that they came from.
     pub(super) async fn import_found(&self, wanted: bool) -> Result<Option<Imported>> {
+        let wanted = wanted
+            && (!self.client.is_remote()
+                || (self.client.role().await? >= Role::Editor
+                    && self.client.get::<Status>("/status").await?.recent.is_empty()));
         let imported =
             if wanted { Some(self.take_in(self.checkout.rule_files(), Vec::new()).await?) } else { None };
         self.home()?.note_imported(Default::default())?;
@@ -134,7 +139,7 @@ impl Cli {
         let mut imported =
             Imported { files: digests.keys().cloned().collect(), skipped, report: ImportReport::default() };
         if !imported.files.is_empty() {
-            let existing = [self.all_items(false).await?, self.all_items(true).await?].concat();
+            let existing = self.living_and_deleted().await?;
             let is_on_disk = |name: &str| {
                 name.parse().is_ok_and(|path| self.checkout.has(&path)) || Path::new(name).exists()
             };
@@ -142,7 +147,7 @@ impl Cli {
             let whole: Vec<_> = imported.files.iter().filter(is_whole).cloned().collect();
             items.extend(rule_files::reconciled(read, &whole, &existing, is_on_disk));
         }
-        for items in batches(items) {
+        for items in self.client.item_batches(items) {
             imported.report.add(self.client.post("/import", &Import { items }).await?);
         }
         if !digests.is_empty() {

@@ -13,7 +13,7 @@ use pathlore_core::t;
 use super::args::{self, Fields, Target};
 use super::editor::Draft;
 use super::json_lines::read_text;
-use super::output::{Text, note};
+use super::output::{Text, json_line, note};
 use super::{Cli, Exit};
 
 pub(super) fn kind_of(content: &Content) -> String {
@@ -46,12 +46,30 @@ impl Cli {
         Ok(items)
     }
 
+    pub(super) async fn living_and_deleted(&self) -> Result<Vec<Item>> {
+        Ok([self.all_items(false).await?, self.all_items(true).await?].concat())
+    }
+
+    /// See [`Client::keeping_text`](crate::client::Client::keeping_text).
+    pub(super) fn keeping(&self, edit: &Edit, error: anyhow::Error) -> anyhow::Error {
+        let others = Edit { body: None, ..edit.clone() };
+        let error = match json_line(&others).ok().filter(|_| others != Edit::default()) {
+            Some(fields) => self.client.keeping_text(error, &fields, "json", "unsent-fields"),
+            None => error,
+        };
+        edit.body.iter().fold(error, |error, body| self.client.keeping_text(error, body, "md", "unsent-body"))
+    }
+
     pub(super) async fn add(&self, args::Add { kind, paths, fields }: args::Add) -> Result<()> {
         let edit = self.edit_from(fields)?;
         let content =
             edit.applied_to(&Content::new(kind, String::new(), String::new(), self.scopes(&paths)?));
         let item: Item = match edit.body {
-            Some(_) => self.client.post("/items", &content).await?,
+            Some(_) => {
+                let line = json_line(&content)?;
+                let added = self.client.post("/items", &content).await;
+                added.map_err(|error| self.client.keeping_text(error, &line, "jsonl", "unsent-item"))?
+            }
             None if self.is_interactive() => {
                 let draft = Draft::open(&content)?;
                 draft.kept_on_failure(async |content| self.client.post("/items", &content).await).await?
@@ -121,7 +139,7 @@ impl Cli {
     pub(super) async fn edit(&self, args::Edit { target, kind, fields }: args::Edit) -> Result<()> {
         let edit = Edit { kind, ..self.edit_from(fields)? };
         if edit != Edit::default() {
-            return self.save(target, edit).await;
+            return self.save(target, edit.clone()).await.map_err(|error| self.keeping(&edit, error));
         }
         let item = self.item(&target.id, None).await?;
         if item.content.deleted {

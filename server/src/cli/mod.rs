@@ -1,5 +1,6 @@
-//! The command line. Each command calls the HTTP API's handlers, here in-process, and prints the answer.
+//! The command line. Each command calls the HTTP API's handlers, in-process or over the network, and prints the answer.
 
+mod admin;
 mod args;
 mod audit;
 mod backtest;
@@ -13,12 +14,17 @@ mod hook;
 mod import;
 mod items;
 mod json_lines;
+mod login;
 mod mcp;
 mod output;
+mod push;
 mod questions;
 mod serve;
+mod serve_team;
 mod setup;
 mod sync;
+mod team_args;
+mod team_history;
 mod transfer;
 mod upkeep;
 
@@ -35,9 +41,10 @@ use tracing_subscriber::prelude::*;
 
 use self::args::{Arguments, Command};
 use self::output::Output;
+use self::sync::Force;
+use self::team_args::LogFormat;
 use crate::checkout::Checkout;
-use crate::client::{Access, Client, Refusal};
-use crate::service::Refresh;
+use crate::client::{Access, Client, Refusal, Unreachable};
 
 const MISUSE: u8 = 2;
 const CONFLICT: u8 = 3;
@@ -72,11 +79,7 @@ pub(crate) fn main() -> ExitCode {
         }
         Command::Serve(_) | Command::Mcp => {
             crate::system::keep_memory_small();
-            let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-            tracing_subscriber::registry()
-                .with(log)
-                .with(Targets::new().with_target("pathlore", Level::INFO))
-                .init();
+            start_log(&arguments.command);
             tokio::runtime::Builder::new_multi_thread().enable_all().build()
         }
         _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
@@ -93,10 +96,29 @@ pub(crate) fn main() -> ExitCode {
     }
 }
 
+fn start_log(command: &Command) {
+    let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let log = match command {
+        Command::Serve(serve) if serve.team && serve.team_server.log_format == LogFormat::Json => {
+            log.json().flatten_event(true).boxed()
+        }
+        _ => log.boxed(),
+    };
+    // Other crates' lines could hold anything, a query's arguments among it.
+    tracing_subscriber::registry().with(log).with(Targets::new().with_target("pathlore", Level::INFO)).init();
+}
+
 async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Result<()> {
     let checkout = || Checkout::find(&directory);
     let command = match command {
-        Command::Serve(serve) => return serve::serve(&directory, serve, out).await,
+        Command::Serve(serve) if serve.team => {
+            return serve_team::serve(serve.port, serve.team_server, out).await;
+        }
+        Command::Serve(serve) => return serve::serve(&directory, *serve, out).await,
+        Command::Admin(admin) => return admin::admin(&directory, admin, out).await,
+        Command::Login(login) => return login::login(checkout()?, login, out).await,
+        Command::Logout { url } => return login::logout(&checkout()?, url.as_deref(), out),
+        Command::Push(push) => return push::push(checkout()?, push, out).await,
         // These may find no workspace.
         Command::Backtest { history: Some(file) } => return backtest::of_file(&checkout()?, &file, out),
         Command::Embeddings { action } => return embeddings::embeddings(checkout()?, action, out).await,
@@ -106,10 +128,14 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
         command => command,
     };
     let (checkout, access) = (checkout()?, command.access());
-    let cli = Cli { client: Client::local(&checkout, access).await?, checkout, out };
+    let cli = Cli { client: Client::open(&checkout, access).await?, checkout, out };
     let outcome = cli.run(command).await;
+    let is_away = outcome.as_ref().is_err_and(|error| error.is::<Unreachable>());
+    // After another failure, this would most often only say the same again.
     if access != Access::Read
-        && let Err(error) = cli.client.host.workspace.prepare(Refresh::Everything).await
+        && !is_away
+        && let Err(error) = cli.client.prepare().await
+        && (outcome.is_ok() || !cli.client.is_remote())
     {
         output::note(&format!("{error:#}"));
     }
@@ -125,10 +151,16 @@ impl Cli {
             | Command::Setup(_)
             | Command::Doctor
             | Command::Mcp
+            | Command::Login(_)
+            | Command::Logout { .. }
+            | Command::Push(_)
+            | Command::Admin(_)
             | Command::Hook { .. } => unreachable!("these open their own workspace"),
             Command::Init(init) => self.init(init).await,
-            Command::Sync { for_hooks: true } => self.sync_for_hooks().await,
-            Command::Sync { for_hooks: false } => self.sync_everything().await,
+            Command::Sync { for_hooks: true, .. } => self.sync_for_hooks().await,
+            Command::Sync { force, .. } => {
+                self.sync_everything(if force { Force::Yes } else { Force::No }).await
+            }
             Command::Audit(audit) => self.audit(audit).await,
             Command::Add(add) => self.add(add).await,
             Command::List(list) => self.list(list).await,
@@ -184,6 +216,7 @@ fn report(error: &anyhow::Error, out: Output) -> ExitCode {
             body.error.code.as_str(),
             body.conflict.clone(),
         ),
+        _ if error.is::<Unreachable>() => (1, "unreachable", None),
         _ => (1, "failure", None),
     };
     let _ =

@@ -118,7 +118,8 @@ impl Cli {
         if request.intent().is_some() {
             self.embed_latest().await;
         }
-        let context: Context = self.client.post("/context", &request).await?;
+        let context: Context = self.client.context(&request).await?;
+        context.prepared_at.inspect(|at| note(&t!("context-offline", time = at.ago(crate::system::now()))));
         for signal in &context.degraded {
             let key = if *signal == Signal::Meaning { "context-on-words" } else { "context-degraded" };
             note(&t!(key, signal = signal.label()));

@@ -11,11 +11,10 @@ use serde::Serialize;
 
 use super::import::Imported;
 use super::output::{Output, Text, note};
-use super::sync::reading_progress;
+use super::sync::{Force, reading_progress};
 use super::{Access, Cli, Exit, args};
-use crate::checkout::{Checkout, Rewrite, Wiring, read_text_file};
+use crate::checkout::{Checkout, Home, Rewrite, Wiring, read_text_file};
 use crate::client;
-use crate::service::Refresh;
 
 #[derive(Serialize)]
 struct Report {
@@ -40,19 +39,19 @@ pub(super) async fn setup(
     let plan = || wiring.rewrites_for_all(&clients, !remove);
     plan()?;
 
-    let is_new = !client::Client::has_workspace(&checkout)?;
+    let is_new = Home::in_use(&checkout)?.is_none();
     let cli = match remove || (dry_run && is_new) {
         true => None,
         false => Some(Cli {
-            client: client::Client::local(&checkout, Access::Create).await?,
+            client: client::Client::open(&checkout, Access::Create).await?,
             checkout: checkout.clone(),
             out,
         }),
     };
     if let Some(cli) = cli.as_ref().filter(|_| !dry_run) {
-        cli.sync(reading_progress()).await?;
+        cli.sync(reading_progress(), Force::No).await?;
         cli.import_found(cli.home()?.imported().is_none()).await?.inspect(Imported::describe_found_on_stderr);
-        cli.client.host.workspace.prepare(Refresh::Everything).await?;
+        cli.client.prepare().await?;
     }
     let mut rewrites = plan()?;
     for &client in clients.iter().filter(|client| wiring.instructions_folder(**client).is_some()) {

@@ -8,10 +8,10 @@ use pathlore_core::api::{
 use pathlore_core::git::Earlier;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 use serde::Serialize;
 use serde::de::IgnoredAny;
-use tokio::task::spawn_blocking;
 
 use super::import::Imported;
 use super::output::{Text, note, progress_bar};
@@ -19,27 +19,37 @@ use super::{Cli, args};
 use crate::checkout::{Git, Home, Reading, Tip};
 use crate::client::{Refusal, batches};
 use crate::files;
-use crate::service::Refresh;
+use crate::system::blocking;
 
-#[derive(Serialize)]
+/// Whether this clone's history replaces a team's, whatever that has read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Force {
+    Yes,
+    No,
+}
+
+#[derive(Default, Serialize)]
 pub(super) struct Synced {
     workspace: String,
     files: usize,
     #[serde(flatten)]
-    work: WorkReport,
+    pub work: WorkReport,
     /// Units that hooks had left waiting.
     delivered: usize,
     /// Instruction files that changed.
     instructions: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub imported: Option<Imported>,
+    /// Why a team was sent none of this clone's history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_back: Option<String>,
     #[serde(skip)]
     history: String,
 }
 
 impl Synced {
     pub(super) fn describe(&self, text: &mut Text) {
-        text.line(&self.history);
+        text.line(self.held_back.as_ref().unwrap_or(&self.history));
         describe_effects(&self.work, text);
         (self.delivered > 0).then(|| text.line(t!("work-delivered", count = self.delivered)));
         (self.instructions > 0).then(|| text.line(t!("instructions-written", count = self.instructions)));
@@ -62,10 +72,10 @@ pub(super) fn describe_effects(report: &WorkReport, text: &mut Text) {
 impl Cli {
     pub(super) async fn init(&self, args::Init { no_git, no_import }: args::Init) -> Result<()> {
         self.checkout.set_ignores_history(no_git)?;
-        let mut synced = self.sync(reading_progress()).await?;
+        let mut synced = self.sync(reading_progress(), Force::No).await?;
         synced.imported = self.import_found(!no_import).await?;
         self.out.answer(&synced, |text| {
-            text.line(t!("init-done", name = self.client.host.workspace.name, count = synced.files));
+            text.line(t!("init-done", name = self.client.workspace_name(), count = synced.files));
             synced.describe(text);
             text.aside(t!("init-next"));
         })
@@ -82,13 +92,13 @@ impl Cli {
             self.deliver_work().await?;
             self.read_new_commits().await
         };
-        taken_in.await.and(self.client.host.workspace.prepare(Refresh::Everything).await)
+        taken_in.await.and(self.client.prepare_quickly().await)
     }
 
-    pub(super) async fn sync_everything(&self) -> Result<()> {
+    pub(super) async fn sync_everything(&self, force: Force) -> Result<()> {
         self.home()?.spool().tidy()?;
         let delivered = self.deliver_work().await?;
-        let synced = self.sync(reading_progress()).await?;
+        let synced = self.sync(reading_progress(), force).await?;
         if let Err(error) = self.embed_all().await {
             note(&t!("model-failed", cause = format!("{error:#}")));
         }
@@ -99,8 +109,8 @@ impl Cli {
         self.out.answer(&synced, |text| synced.describe(text))
     }
 
-    pub(super) fn home(&self) -> Result<Home> {
-        Home::of(&self.client.host.workspace.id)
+    pub(super) fn home(&self) -> Result<&Home> {
+        self.client.home()
     }
 
     /// Logs the work that hooks left on disk. Each unit has an id, so two processes may do so at once.
@@ -116,10 +126,10 @@ impl Cli {
                     delivered += report.recorded;
                     let _ = std::fs::remove_file(file);
                 }
+                // A viewer's work is not recorded.
+                Err(error) if Refusal::has_code(&error, "forbidden") => drop(std::fs::remove_file(file)),
                 // It never will be taken, and must not hold up the rest.
-                Err(error)
-                    if error.downcast_ref().is_some_and(|Refusal { body }| body.error.code == "invalid") =>
-                {
+                Err(error) if Refusal::has_code(&error, "invalid") => {
                     let kept = file.with_extension("refused");
                     note(&t!("work-refused", file = kept.display().to_string(), cause = error.to_string()));
                     std::fs::rename(file, kept)?;
@@ -132,7 +142,7 @@ impl Cli {
 
     pub(super) async fn read_new_commits(&self) -> Result<()> {
         if self.is_behind().await? {
-            self.sync(ProgressBar::hidden()).await?;
+            self.sync(ProgressBar::hidden(), Force::No).await?;
         }
         Ok(())
     }
@@ -151,21 +161,34 @@ impl Cli {
         let Some(git) = self.usable_git().filter(|_| !self.checkout.ignores_history()) else {
             return Ok(false);
         };
-        let (last, tip) = self.tips(git).await?;
-        Ok(tip.is_some_and(|tip| last.is_none_or(|last| !tip.was_read(&last))))
+        let (last, Some(tip)) = self.tips(git.clone()).await? else { return Ok(false) };
+        Ok(last.as_ref().is_none_or(|last| !tip.was_read(last))
+            && self.reason_to_hold_back(Some((&git, &tip)), last.as_ref()).await?.is_none())
     }
 
-    pub(super) async fn sync(&self, progress: ProgressBar) -> Result<Synced> {
+    pub(super) async fn sync(&self, progress: ProgressBar, force: Force) -> Result<Synced> {
         let lock = self.home()?.lock("commits");
-        let _one_at_a_time = spawn_blocking(move || files::lock(&lock)).await??;
+        let _one_at_a_time = blocking(move || files::lock(&lock)).await?;
         let before: Tree = self.client.get::<PathList>("/paths").await?.paths.into_iter().collect();
         let git = self.usable_git();
         let (last, tip) = match git.clone() {
             Some(git) => self.tips(git).await?,
-            None => (None, None),
+            None => (self.client.get::<GitProgress>("/git").await?.git, None),
         };
+        let synced = Synced {
+            workspace: self.client.workspace.clone(),
+            files: before.files().len(),
+            ..Synced::default()
+        };
+        // With `--no-git`, one teammate must not take back what the others have sent.
+        let clone = git.as_ref().zip(tip.as_ref()).filter(|_| !self.checkout.ignores_history());
+        if force == Force::No
+            && let Some(reason) = self.reason_to_hold_back(clone, last.as_ref()).await?
+        {
+            return Ok(Synced { held_back: Some(reason), ..synced });
+        }
         let after = match git.clone().map(|git| (git, tip.clone())) {
-            Some((git, tip)) => spawn_blocking(move || git.tracked(tip.as_ref())).await??,
+            Some((git, tip)) => blocking(move || git.tracked(tip.as_ref())).await?,
             None => self.checkout.walk(),
         };
         let files = after.files().len();
@@ -191,11 +214,12 @@ impl Cli {
             (None, _) => t!("history-no-repository"),
             (_, None) => t!("history-no-commits"),
             (Some(git), Some(tip)) => {
+                let committed_at = git.committed_at(&tip.commit);
                 let reading = self.read(git, tip.clone(), last, [before, after], progress).await?;
                 if reading.unreadable > 0 {
                     note(&t!("history-partial", count = reading.unreadable));
                 }
-                work = self.send(reading, Some(&tip)).await?;
+                work = self.send(reading, Some((tip.clone(), committed_at))).await?;
                 let summary = t!(
                     "history-read",
                     count = work.recorded,
@@ -204,15 +228,7 @@ impl Cli {
                 if tip.shallow { format!("{summary} {}", t!("history-shallow")) } else { summary }
             }
         };
-        Ok(Synced {
-            workspace: self.client.host.workspace.id.clone(),
-            files,
-            work,
-            history,
-            delivered: 0,
-            instructions: 0,
-            imported: None,
-        })
+        Ok(Synced { files, work, history, ..synced })
     }
 
     pub(super) fn usable_git(&self) -> Option<Git> {
@@ -222,8 +238,18 @@ impl Cli {
     /// How far history was read, and where the default branch is now.
     async fn tips(&self, git: Git) -> Result<(Option<GitState>, Option<Tip>)> {
         let last = self.client.get::<GitProgress>("/git").await?.git;
-        let branch = last.as_ref().and_then(|last| last.branch.clone());
-        Ok((last, spawn_blocking(move || git.tip(branch.as_deref())).await??))
+        let is_team = self.client.is_remote();
+        blocking(move || {
+            let mut tip = git.tip(last.as_ref().and_then(|last| last.branch.as_deref()), is_team)?;
+            // A shallow clone that carries on from a team's whole history leaves no gap in it.
+            if let Some((tip, last)) =
+                tip.as_mut().zip(last.as_ref()).filter(|(tip, _)| is_team && tip.shallow)
+            {
+                tip.shallow = last.shallow || !git.descends_from(tip, &last.tip);
+            }
+            Ok((last, tip))
+        })
+        .await
     }
 
     async fn read(
@@ -252,7 +278,7 @@ impl Cli {
             progress.finish_and_clear();
             Ok(Reading { retract, ..reading? })
         };
-        spawn_blocking(read).await?
+        blocking(read).await
     }
 
     async fn forget_history(&self) -> Result<WorkReport> {
@@ -265,14 +291,19 @@ impl Cli {
     }
 
     /// The tip goes last, so that a reading which is cut short is done again.
-    async fn send(&self, Reading { retract, commits, .. }: Reading, tip: Option<&Tip>) -> Result<WorkReport> {
+    async fn send(
+        &self,
+        Reading { retract, commits, .. }: Reading,
+        tip: Option<(Tip, Option<Timestamp>)>,
+    ) -> Result<WorkReport> {
         let retractions =
             batches(retract).into_iter().map(|retract| GitUpdate { retract, ..GitUpdate::default() });
         let additions =
             batches(commits).into_iter().map(|commits| GitUpdate { commits, ..GitUpdate::default() });
-        let closing = tip.cloned().map(|Tip { branch, commit, shallow }| GitUpdate {
+        let closing = tip.map(|(Tip { branch, commit, shallow }, committed_at)| GitUpdate {
             branch,
             tip: Some(commit),
+            committed_at,
             shallow,
             ..GitUpdate::default()
         });

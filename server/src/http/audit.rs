@@ -21,7 +21,7 @@ pub(super) fn routes() -> Routes {
 }
 
 /// The latest work, grouped into episodes
-#[utoipa::path(get, path = "/episodes", params(Limit), responses((status = OK, body = Episodes)))]
+#[utoipa::path(get, path = "/episodes", security(("token" = ["viewer"])), params(Limit), responses((status = OK, body = Episodes)))]
 async fn list_episodes(Read(mut look): Read, Query(Limit { limit }): Query<Limit>) -> Result<Json<Episodes>> {
     let cochange = look.cochange().await?;
     let all = cochange.episodes();
@@ -29,7 +29,7 @@ async fn list_episodes(Read(mut look): Read, Query(Limit { limit }): Query<Limit
 }
 
 /// Knowledge that may be stale, doubled or contradictory
-#[utoipa::path(get, path = "/suggestions", params(Limit), responses((status = OK, body = Suggestions)))]
+#[utoipa::path(get, path = "/suggestions", security(("token" = ["viewer"])), params(Limit), responses((status = OK, body = Suggestions)))]
 async fn list_suggestions(
     Read(mut look): Read,
     Query(Limit { limit }): Query<Limit>,
@@ -38,7 +38,7 @@ async fn list_suggestions(
 }
 
 /// Confirm a suggestion's items, dismiss it, or leave it for an agent
-#[utoipa::path(post, path = "/suggestions/{id}/verdict", params(("id" = String, Path)), request_body = Judgement, responses((status = OK, body = Judgement)))]
+#[utoipa::path(post, path = "/suggestions/{id}/verdict", security(("token" = ["editor"])), params(("id" = String, Path)), request_body = Judgement, responses((status = OK, body = Judgement)))]
 async fn judge_suggestion(
     Id(id): Id<ItemId>,
     Write(mut change, judgement): Write<Judgement>,

@@ -30,7 +30,7 @@ struct Which {
 }
 
 /// List open conflicts
-#[utoipa::path(get, path = "/conflicts", params(Which, Page), responses((status = OK, body = ConflictPage)))]
+#[utoipa::path(get, path = "/conflicts", security(("token" = ["viewer"])), params(Which, Page), responses((status = OK, body = ConflictPage)))]
 async fn list_conflicts(
     Read(mut look): Read,
     Query(which): Query<Which>,
@@ -40,13 +40,13 @@ async fn list_conflicts(
 }
 
 /// Read a conflict, open or settled
-#[utoipa::path(get, path = "/conflicts/{id}", params(("id" = String, Path)), responses((status = OK, body = Conflict)))]
+#[utoipa::path(get, path = "/conflicts/{id}", security(("token" = ["viewer"])), params(("id" = String, Path)), responses((status = OK, body = Conflict)))]
 async fn read_conflict(Read(mut look): Read, Id(id): Id<String>) -> Result<Json<Conflict>> {
     Ok(Json(look.conflict(&id).await?))
 }
 
 /// Choose what stands
-#[utoipa::path(post, path = "/conflicts/{id}/resolve", params(("id" = String, Path)), request_body = Resolve, responses(
+#[utoipa::path(post, path = "/conflicts/{id}/resolve", security(("token" = ["editor"])), params(("id" = String, Path)), request_body = Resolve, responses(
     (status = OK, body = Item),
     (status = CONFLICT, body = ErrorBody, description = "The item moved again; choose anew from `conflict`"),
 ))]

@@ -1,7 +1,6 @@
 //! Serves the embedded dashboard. Its files hold no data, so they need no token.
 
 use std::io::Read;
-use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Uri, header};
@@ -9,8 +8,9 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use flate2::read::GzDecoder;
 
 use super::Host;
-use super::access::text;
 use super::error::{ApiError, Result};
+use super::extract::text;
+use super::host::is_same_secret;
 
 macro_rules! compressed {
     ($name:literal) => {
@@ -18,13 +18,19 @@ macro_rules! compressed {
     };
 }
 
-/// Every view's URL gives the same shell. With `?token=`, it signs the browser in first.
-pub(super) async fn page(State(host): State<Arc<Host>>, uri: Uri) -> Response {
+/// With one leading slash and nothing that a browser would drop, since `//elsewhere` would leave this server.
+pub(super) fn own_view(wanted: &str) -> String {
+    let plain: String = wanted.chars().filter(char::is_ascii_graphic).collect();
+    format!("/{}", plain.trim_start_matches(['/', '\\']))
+}
+
+/// Every view's URL gives the same shell. On a local server, `?token=` signs the browser in first.
+pub(super) async fn page(State(host): State<Host>, uri: Uri) -> Response {
     let mut query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
-    if query.any(|(name, value)| name == "token" && host.accepts(&value)) {
-        // One leading slash: `//elsewhere` would leave this server.
-        let view = format!("/{}", uri.path().trim_start_matches(['/', '\\']));
-        return ([(header::SET_COOKIE, host.cookie())], Redirect::to(&view)).into_response();
+    if let Host::Local(owned) = host
+        && query.any(|(name, value)| name == "token" && is_same_secret(&value, &owned.token))
+    {
+        return ([(header::SET_COOKIE, owned.cookie())], Redirect::to(&own_view(uri.path()))).into_response();
     }
     Html(include_str!(concat!(env!("OUT_DIR"), "/index.html"))).into_response()
 }

@@ -1,26 +1,27 @@
 //! Live updates: the sequence log as server-sent events.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::response::sse::{self, KeepAlive, Sse};
-use futures_util::{Stream, TryStreamExt, stream};
+use futures_util::{Stream, StreamExt, stream};
 use pathlore_core::api::{Event, Topic};
 use serde::Deserialize;
 use tokio::sync::watch;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Routes;
-use super::access::text;
 use super::error::Result;
-use super::extract::{Named, Query};
-use crate::service::{self, Workspace};
+use super::extract::{Given, Query, text};
+use super::{Host, Pass, Routes};
+use crate::service::Workspace;
 use crate::store::Position;
 
-/// How soon a write by another process is noticed.
-const POLL: Duration = Duration::from_millis(200);
+/// How soon a write by another process is noticed, if nothing tells of it. Beside a local server, every command is one.
+const LOCAL_POLL: Duration = Duration::from_millis(200);
+const TEAM_POLL: Duration = Duration::from_secs(2);
 const RECONNECT: Duration = Duration::from_secs(1);
 
 /// A client further behind than this is better off loading everything again.
@@ -38,34 +39,47 @@ struct Resume {
 }
 
 /// Follow the workspace's writes
-#[utoipa::path(get, path = "/events", params(Resume), responses((status = OK, body = Event, content_type = "text/event-stream")))]
+#[utoipa::path(get, path = "/events", security(("token" = ["viewer"])), params(Resume), responses((status = OK, body = Event, content_type = "text/event-stream")))]
 async fn events(
-    Named(workspace): Named,
+    Given(pass): Given<Pass>,
     Query(resume): Query<Resume>,
     headers: HeaderMap,
-) -> Result<Sse<impl Stream<Item = service::Result<sse::Event>>>> {
+) -> Result<Sse<impl Stream<Item = std::result::Result<sse::Event, Infallible>>>> {
+    let workspace = pass.workspace()?;
     let position = match text(&headers, "last-event-id").or(resume.cursor.as_deref()) {
         Some(cursor) => Position::parse(cursor).unwrap_or_default(),
         None => workspace.look().await?.store.head().await?,
     };
     // An id with no data: it is no event, yet gives the client a place to resume from.
     let greeting = sse::Event::default().id(position.to_string()).retry(RECONNECT);
-    let tail = Tail { written: workspace.watch(), workspace, position };
-    let batches = stream::try_unfold(tail, |mut tail| async {
-        service::Result::Ok(Some((stream::iter(tail.next().await?.into_iter().map(Ok)), tail)))
-    });
-    let events = futures_util::StreamExt::chain(stream::iter([Ok(greeting)]), batches.try_flatten());
-    Ok(Sse::new(events).keep_alive(KeepAlive::default()))
+    let (poll, mut stopping) = match &pass.host {
+        Host::Local(_) => (LOCAL_POLL, None),
+        Host::Team(shared) => (TEAM_POLL, Some(shared.stopping.subscribe())),
+    };
+    let stopped = async move {
+        match &mut stopping {
+            Some(stopping) => drop(stopping.wait_for(|is_stopping| *is_stopping).await),
+            None => std::future::pending().await,
+        }
+    };
+    let tail = Tail { written: workspace.watch(), workspace, position, pass, poll };
+    // Any failure ends the stream. The client learns why when it connects again.
+    let batches =
+        stream::unfold(tail, |mut tail| async { Some((stream::iter(tail.next().await.ok()?), tail)) });
+    let events = stream::iter([greeting]).chain(batches.flatten()).take_until(stopped);
+    Ok(Sse::new(events.map(Ok)).keep_alive(KeepAlive::default()))
 }
 
 struct Tail {
     workspace: Arc<Workspace>,
     written: watch::Receiver<()>,
     position: Position,
+    pass: Pass,
+    poll: Duration,
 }
 
 impl Tail {
-    async fn next(&mut self) -> service::Result<Vec<sse::Event>> {
+    async fn next(&mut self) -> Result<Vec<sse::Event>> {
         loop {
             let mut look = self.workspace.look().await?;
             let head = look.store.head().await?;
@@ -75,6 +89,8 @@ impl Tail {
                 false => vec![(head.seq, Event { topic: Topic::Reset, item: None })],
             };
             drop(look);
+            // After reading, so that no write which followed a revocation is told of.
+            self.pass.check_again().await?;
             self.position = head;
             if !events.is_empty() {
                 let id = |seq| Position { seq, ..self.position.clone() }.to_string();
@@ -83,7 +99,7 @@ impl Tail {
                     .filter_map(|(seq, event)| sse::Event::default().id(id(seq)).json_data(event).ok())
                     .collect());
             }
-            let _ = tokio::time::timeout(POLL, self.written.changed()).await;
+            let _ = tokio::time::timeout(self.poll, self.written.changed()).await;
         }
     }
 }

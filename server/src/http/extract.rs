@@ -7,45 +7,61 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
 use futures_util::StreamExt;
 use pathlore_core::limits::REQUEST_BYTES;
 use serde::de::DeserializeOwned;
 
-use super::Host;
-use super::access::text;
+use super::Pass;
 use super::error::{ApiError, Result};
 use crate::service::{Look, Workspace};
 
 const LONGEST_DISCARD: Duration = Duration::from_secs(1);
 
-async fn segment(parts: &mut Parts, name: &str) -> Result<String> {
+/// All that signing in takes.
+const STRANGERS_BYTES: usize = 16 * 1024;
+
+pub(super) fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+    headers.get(name).and_then(|value| value.to_str().ok())
+}
+
+pub(super) async fn segment(parts: &mut Parts, name: &str) -> Result<String> {
     let Path(mut segments) =
         Path::<HashMap<String, String>>::from_request_parts(parts, &()).await.map_err(ApiError::invalid)?;
     segments.remove(name).ok_or(ApiError::NoSuchRoute)
 }
 
+/// What the layers around a route have found out.
+pub(super) struct Given<T>(pub T);
+
+impl<S: Sync, T: Clone + Send + Sync + 'static> FromRequestParts<S> for Given<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        parts.extensions.get().cloned().map(Self).ok_or(ApiError::NoSuchRoute)
+    }
+}
+
 /// The workspace that the route names.
 pub(super) struct Named(pub Arc<Workspace>);
 
-impl FromRequestParts<Arc<Host>> for Named {
+impl<S: Sync> FromRequestParts<S> for Named {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, host: &Arc<Host>) -> Result<Self> {
-        let is_served = segment(parts, "workspace").await? == host.workspace.id;
-        if is_served { Ok(Self(host.workspace.clone())) } else { Err(ApiError::NoSuchWorkspace) }
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        Given::<Pass>::from_request_parts(parts, state).await?.0.workspace().map(Self)
     }
 }
 
 /// A reading of the workspace that the route names.
 pub(super) struct Read(pub Look);
 
-impl FromRequestParts<Arc<Host>> for Read {
+impl<S: Sync> FromRequestParts<S> for Read {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, host: &Arc<Host>) -> Result<Self> {
-        Ok(Self(Named::from_request_parts(parts, host).await?.0.look().await?))
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        Ok(Self(Named::from_request_parts(parts, state).await?.0.look().await?))
     }
 }
 
@@ -80,19 +96,25 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let (parts, body) = request.into_parts();
-        parse(&read(&parts, body).await?).map(Self)
+        parse(&already_read(request.into_body()).await?).map(Self)
     }
 }
 
-pub(super) async fn read(parts: &Parts, body: axum::body::Body) -> Result<Bytes> {
+/// The gate has read the body, within its limit.
+pub(super) async fn already_read(body: axum::body::Body) -> Result<Bytes> {
+    axum::body::to_bytes(body, usize::MAX).await.map_err(ApiError::invalid)
+}
+
+pub(super) async fn read(parts: &Parts, body: axum::body::Body, is_signed_in: bool) -> Result<Bytes> {
+    let limit = if is_signed_in { REQUEST_BYTES } else { STRANGERS_BYTES };
     let declared =
         text(&parts.headers, header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok());
-    if declared.is_some_and(|length| length > REQUEST_BYTES) {
+    let refusal = || ApiError::TooLarge { limit };
+    if declared.is_some_and(|length| length > limit) {
         discard(parts, body).await;
-        return Err(ApiError::TooLarge);
+        return Err(refusal());
     }
-    axum::body::to_bytes(body, REQUEST_BYTES).await.map_err(|_| ApiError::TooLarge)
+    axum::body::to_bytes(body, limit).await.map_err(|_| refusal())
 }
 
 /// Before a refusal. An unread body ends the connection, and a client that is still sending, or that uses the

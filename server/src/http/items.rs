@@ -47,7 +47,7 @@ struct Base {
 }
 
 /// List items
-#[utoipa::path(get, path = "/items", params(Which, Page), responses((status = OK, body = ItemPage)))]
+#[utoipa::path(get, path = "/items", security(("token" = ["viewer"])), params(Which, Page), responses((status = OK, body = ItemPage)))]
 async fn list_items(
     Read(mut look): Read,
     Query(which): Query<Which>,
@@ -57,7 +57,7 @@ async fn list_items(
 }
 
 /// Add an item
-#[utoipa::path(post, path = "/items", request_body = Content, responses(
+#[utoipa::path(post, path = "/items", security(("token" = ["editor"])), request_body = Content, responses(
     (status = CREATED, body = Item),
     (status = OK, body = Item, description = "An agent wrote what this item already says"),
 ))]
@@ -67,7 +67,7 @@ async fn create_item(Write(mut change, content): Write<Content>) -> Result<Respo
 }
 
 /// Read an item, deleted or not
-#[utoipa::path(get, path = "/items/{id}", params(("id" = String, Path), Revision), responses((status = OK, body = Item)))]
+#[utoipa::path(get, path = "/items/{id}", security(("token" = ["viewer"])), params(("id" = String, Path), Revision), responses((status = OK, body = Item)))]
 async fn read_item(
     Read(mut look): Read,
     Id(id): Id<ItemId>,
@@ -77,7 +77,7 @@ async fn read_item(
 }
 
 /// Change an item
-#[utoipa::path(patch, path = "/items/{id}", params(("id" = String, Path)), request_body = Save, responses(
+#[utoipa::path(patch, path = "/items/{id}", security(("token" = ["editor"])), params(("id" = String, Path)), request_body = Save, responses(
     (status = OK, body = Item),
     (status = CONFLICT, body = ErrorBody, description = "Someone saved first; the text waits in `conflict`"),
 ))]
@@ -87,7 +87,7 @@ async fn save_item(Id(id): Id<ItemId>, Write(mut change, save): Write<Save>) -> 
 }
 
 /// Delete an item, as a revision that can be undone
-#[utoipa::path(delete, path = "/items/{id}", params(("id" = String, Path), Base), responses(
+#[utoipa::path(delete, path = "/items/{id}", security(("token" = ["editor"])), params(("id" = String, Path), Base), responses(
     (status = OK, body = Item),
     (status = CONFLICT, body = ErrorBody, description = "Someone saved first"),
 ))]
@@ -102,7 +102,7 @@ async fn delete_item(
 }
 
 /// List an item's revisions
-#[utoipa::path(get, path = "/items/{id}/history", params(("id" = String, Path), Page), responses((status = OK, body = RevisionPage)))]
+#[utoipa::path(get, path = "/items/{id}/history", security(("token" = ["viewer"])), params(("id" = String, Path), Page), responses((status = OK, body = RevisionPage)))]
 async fn item_history(
     Read(mut look): Read,
     Id(id): Id<ItemId>,
@@ -112,21 +112,21 @@ async fn item_history(
 }
 
 /// List the times that text was erased from an item
-#[utoipa::path(get, path = "/items/{id}/purges", params(("id" = String, Path)), responses((status = OK, body = PurgeList)))]
+#[utoipa::path(get, path = "/items/{id}/purges", security(("token" = ["viewer"])), params(("id" = String, Path)), responses((status = OK, body = PurgeList)))]
 async fn list_purges(Read(mut look): Read, Id(id): Id<ItemId>) -> Result<Json<PurgeList>> {
     look.item(&id, None).await?;
     Ok(Json(PurgeList { purges: look.store.purges(&id).await? }))
 }
 
 /// Erase text from an item's history and conflicts, for good
-#[utoipa::path(post, path = "/items/{id}/purges", params(("id" = String, Path)), request_body = Purge, responses((status = OK, body = Purged)))]
+#[utoipa::path(post, path = "/items/{id}/purges", security(("token" = ["admin"])), params(("id" = String, Path)), request_body = Purge, responses((status = OK, body = Purged)))]
 async fn purge_item(Id(id): Id<ItemId>, Write(mut change, purge): Write<Purge>) -> Result<Response> {
     let record = change.purge(&id, purge.text).await?;
     change.answer(StatusCode::OK, record).await
 }
 
 /// Add or update many items, all or none
-#[utoipa::path(post, path = "/import", request_body = Import, responses((status = OK, body = ImportReport)))]
+#[utoipa::path(post, path = "/import", security(("token" = ["editor"])), request_body = Import, responses((status = OK, body = ImportReport)))]
 async fn import_items(Write(mut change, import): Write<Import>) -> Result<Response> {
     let report = change.import(import.items).await?;
     change.answer(StatusCode::OK, report).await

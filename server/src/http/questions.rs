@@ -74,20 +74,20 @@ queries! {
 }
 
 /// The workspace at a glance
-#[utoipa::path(get, path = "/status", responses((status = OK, body = Status)))]
+#[utoipa::path(get, path = "/status", security(("token" = ["viewer"])), responses((status = OK, body = Status)))]
 async fn status(Read(mut look): Read) -> Result<Json<Status>> {
     Ok(Json(look.status().await?))
 }
 
 /// The knowledge that a task needs
-#[utoipa::path(post, path = "/context", request_body = ContextRequest, responses((status = OK, body = Context)))]
+#[utoipa::path(post, path = "/context", security(("token" = ["viewer"])), request_body = ContextRequest, responses((status = OK, body = Context)))]
 async fn context(Named(workspace): Named, Body(request): Body<ContextRequest>) -> Result<Json<Context>> {
     let intent = workspace.embed(request.intent()).await;
     Ok(Json(workspace.look().await?.context(request, intent).await?))
 }
 
 /// What usually changes with some paths
-#[utoipa::path(get, path = "/related", params(Paths, Limit, Lens), responses((status = OK, body = Related)))]
+#[utoipa::path(get, path = "/related", security(("token" = ["viewer"])), params(Paths, Limit, Lens), responses((status = OK, body = Related)))]
 async fn related(
     Read(mut look): Read,
     Query(Paths { path }): Query<Paths>,
@@ -101,7 +101,7 @@ async fn related(
 }
 
 /// Coupled areas, top pairs and clusters
-#[utoipa::path(get, path = "/areas", params(Routine, Limit, Lens), responses((status = OK, body = Areas)))]
+#[utoipa::path(get, path = "/areas", security(("token" = ["viewer"])), params(Routine, Limit, Lens), responses((status = OK, body = Areas)))]
 async fn areas(
     Read(mut look): Read,
     Query(Routine { routine }): Query<Routine>,
@@ -112,13 +112,13 @@ async fn areas(
 }
 
 /// A map of the coupling, or one path's neighbourhood
-#[utoipa::path(get, path = "/graph", params(GraphQuery), responses((status = OK, body = Graph)))]
+#[utoipa::path(get, path = "/graph", security(("token" = ["viewer"])), params(GraphQuery), responses((status = OK, body = Graph)))]
 async fn graph(Read(mut look): Read, Query(query): Query<GraphQuery>) -> Result<Json<Graph>> {
     Ok(Json(look.graph(query).await?))
 }
 
 /// The work behind one link
-#[utoipa::path(get, path = "/evidence", params(Ends, Routine, Lens), responses((status = OK, body = Evidence)))]
+#[utoipa::path(get, path = "/evidence", security(("token" = ["viewer"])), params(Ends, Routine, Lens), responses((status = OK, body = Evidence)))]
 async fn evidence(
     Read(mut look): Read,
     Query(Ends { a, b }): Query<Ends>,
@@ -129,19 +129,19 @@ async fn evidence(
 }
 
 /// How often the ranking was right on this workspace's own history
-#[utoipa::path(get, path = "/backtest", responses((status = OK, body = Backtest)))]
+#[utoipa::path(get, path = "/backtest", security(("token" = ["viewer"])), responses((status = OK, body = Backtest)))]
 async fn backtest(Read(mut look): Read) -> Result<Json<Backtest>> {
     Ok(Json(look.backtest().await?.clone()))
 }
 
 /// What a folder holds
-#[utoipa::path(get, path = "/folder", params(At), responses((status = OK, body = Folder)))]
+#[utoipa::path(get, path = "/folder", security(("token" = ["viewer"])), params(At), responses((status = OK, body = Folder)))]
 async fn folder(Read(mut look): Read, Query(At { path }): Query<At>) -> Result<Json<Folder>> {
     Ok(Json(look.folder(&path.unwrap_or_else(WorkspacePath::root)).await?))
 }
 
 /// The items on a path, above it and below it
-#[utoipa::path(get, path = "/place", params(At, Limit), responses((status = OK, body = Place)))]
+#[utoipa::path(get, path = "/place", security(("token" = ["viewer"])), params(At, Limit), responses((status = OK, body = Place)))]
 async fn place(
     Read(mut look): Read,
     Query(At { path }): Query<At>,
@@ -151,7 +151,7 @@ async fn place(
 }
 
 /// Search items and paths
-#[utoipa::path(get, path = "/search", params(Question, Limit), responses((status = OK, body = SearchResults)))]
+#[utoipa::path(get, path = "/search", security(("token" = ["viewer"])), params(Question, Limit), responses((status = OK, body = SearchResults)))]
 async fn search(
     Named(workspace): Named,
     Query(question): Query<Question>,

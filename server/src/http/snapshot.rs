@@ -26,6 +26,9 @@ struct Held {
     /// A part of an earlier snapshot, which is then not sent again. Repeat it for more.
     #[serde(default)]
     have: Vec<String>,
+    /// Accepts co-change that is a little behind, where working it out again would be slow.
+    #[serde(default)]
+    quick: bool,
 }
 
 /// Lends a part's bytes to the response, so that no download copies the index.
@@ -38,23 +41,26 @@ impl AsRef<[u8]> for Lent {
 }
 
 /// The workspace's index, for answering context elsewhere
-#[utoipa::path(get, path = "/snapshot", params(Held), responses((status = OK, content_type = "application/octet-stream")))]
-async fn snapshot(Read(mut look): Read, Query(Held { have }): Query<Held>) -> Result<impl IntoResponse> {
+#[utoipa::path(get, path = "/snapshot", security(("token" = ["viewer"])), params(Held), responses((status = OK, content_type = "application/octet-stream")))]
+async fn snapshot(
+    Read(mut look): Read,
+    Query(Held { have, quick }): Query<Held>,
+) -> Result<impl IntoResponse> {
     let (manifest, parts) =
-        look.snapshot().await?.written(|part| have.iter().all(|name| name != part.name()));
+        look.snapshot(quick).await?.written(|part| have.iter().all(|name| name != part.name()));
     let chunks = [manifest.into()].into_iter().chain(parts.into_iter().map(Lent).map(Bytes::from_owner));
     let body = Stream::from_stream(futures_util::stream::iter(chunks.map(Ok::<_, Infallible>)));
     Ok(([(header::CONTENT_TYPE, "application/octet-stream")], body))
 }
 
 /// What the embedding model makes of a question
-#[utoipa::path(post, path = "/embed", request_body = Embed, responses((status = OK, body = Embedded)))]
+#[utoipa::path(post, path = "/embed", security(("token" = ["viewer"])), request_body = Embed, responses((status = OK, body = Embedded)))]
 async fn embed(Named(workspace): Named, Body(Embed { text }): Body<Embed>) -> Json<Embedded> {
     Json(workspace.embed(Some(&text)).await)
 }
 
 /// The embedding model, and how many items it has seen
-#[utoipa::path(get, path = "/embeddings", responses((status = OK, body = Embeddings)))]
+#[utoipa::path(get, path = "/embeddings", security(("token" = ["viewer"])), responses((status = OK, body = Embeddings)))]
 async fn embeddings(Read(mut look): Read) -> Result<Json<Embeddings>> {
     Ok(Json(look.embeddings().await?))
 }

@@ -23,33 +23,33 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Record work units, all or none
-#[utoipa::path(post, path = "/work", request_body = Work, responses((status = OK, body = WorkReport)))]
+#[utoipa::path(post, path = "/work", security(("token" = ["editor"])), request_body = Work, responses((status = OK, body = WorkReport)))]
 async fn record_work(Write(mut change, work): Write<Work>) -> Result<Response> {
     let report = change.record_work(work).await?;
     change.answer(StatusCode::OK, report).await
 }
 
 /// How far git's history has been read
-#[utoipa::path(get, path = "/git", responses((status = OK, body = GitProgress)))]
+#[utoipa::path(get, path = "/git", security(("token" = ["viewer"])), responses((status = OK, body = GitProgress)))]
 async fn git_progress(Read(mut look): Read) -> Result<Json<GitProgress>> {
     Ok(Json(GitProgress { git: look.store.git_state().await? }))
 }
 
 /// Record commits of the default branch, and retract dropped ones
-#[utoipa::path(post, path = "/git", request_body = GitUpdate, responses((status = OK, body = WorkReport)))]
+#[utoipa::path(post, path = "/git", security(("token" = ["editor"])), request_body = GitUpdate, responses((status = OK, body = WorkReport)))]
 async fn record_git(Write(mut change, update): Write<GitUpdate>) -> Result<Response> {
     let report = change.record_git(update).await?;
     change.answer(StatusCode::OK, report).await
 }
 
 /// List the commits that were read
-#[utoipa::path(get, path = "/git/commits", responses((status = OK, body = CommitIds)))]
+#[utoipa::path(get, path = "/git/commits", security(("token" = ["viewer"])), responses((status = OK, body = CommitIds)))]
 async fn list_commits(Read(mut look): Read) -> Result<Json<CommitIds>> {
     Ok(Json(CommitIds { commits: look.store.commit_ids().await? }))
 }
 
 /// List the renames that were read
-#[utoipa::path(get, path = "/git/renames", responses((status = OK, body = Renames)))]
+#[utoipa::path(get, path = "/git/renames", security(("token" = ["viewer"])), responses((status = OK, body = Renames)))]
 async fn list_renames(Read(mut look): Read) -> Result<Json<Renames>> {
     Ok(Json(Renames {
         renamed: look.store.moves(false).await?.into_iter().flat_map(|moves| moves.renamed).collect(),
@@ -57,13 +57,13 @@ async fn list_renames(Read(mut look): Read) -> Result<Json<Renames>> {
 }
 
 /// List the tracked files
-#[utoipa::path(get, path = "/paths", responses((status = OK, body = PathList)))]
+#[utoipa::path(get, path = "/paths", security(("token" = ["viewer"])), responses((status = OK, body = PathList)))]
 async fn list_paths(Read(mut look): Read) -> Result<Json<PathList>> {
     Ok(Json(PathList { paths: look.tree().await?.files().cloned().collect() }))
 }
 
 /// Add and remove tracked files
-#[utoipa::path(patch, path = "/paths", request_body = PathChanges, responses((status = OK, body = Object)))]
+#[utoipa::path(patch, path = "/paths", security(("token" = ["editor"])), request_body = PathChanges, responses((status = OK, body = Object)))]
 async fn change_paths(Write(mut change, changes): Write<PathChanges>) -> Result<Response> {
     change.track(&changes).await?;
     change.answer(StatusCode::OK, serde_json::Map::new()).await

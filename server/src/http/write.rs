@@ -1,26 +1,23 @@
 //! A request that changes something: one transaction, whose answer is stored with it if the client asks.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pathlore_core::api::{ErrorBody, ErrorDetail};
-use pathlore_core::item::{Origin, Stamp};
 use pathlore_core::t;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Host;
-use super::access::text;
+use super::Pass;
 use super::error::{ApiError, Result};
-use super::extract::{self, Named};
+use super::extract::{self, Given, text};
 use crate::service::{Change, Saved};
 use crate::store::{Reply, StoreError};
 use crate::system;
 
-pub(super) const KEY_HEADER: &str = "Idempotency-Key";
+pub(crate) const KEY_HEADER: &str = "Idempotency-Key";
 
 /// Names the agent that is writing, and marks the write as an agent's.
 pub(crate) const AGENT_HEADER: &str = "Pathlore-Agent";
@@ -41,25 +38,26 @@ pub(super) enum Refusal {
     AnsweredBefore(Reply),
 }
 
-impl<T: DeserializeOwned + Send> FromRequest<Arc<Host>> for Write<T> {
+impl<S: Sync, T: DeserializeOwned + Send> FromRequest<S> for Write<T> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, host: &Arc<Host>) -> std::result::Result<Self, Refusal> {
+    async fn from_request(request: Request, state: &S) -> std::result::Result<Self, Refusal> {
         let (mut parts, body) = request.into_parts();
-        let Named(workspace) = Named::from_request_parts(&mut parts, host).await?;
-        let bytes = extract::read(&parts, body).await?;
+        let Given(pass) = Given::<Pass>::from_request_parts(&mut parts, state).await?;
+        let bytes = extract::already_read(body).await?;
         let body = extract::parse(if parts.method == Method::DELETE { b"null" } else { &bytes })?;
 
         let client: Option<String> =
             text(&parts.headers, AGENT_HEADER).map(|name| name.chars().take(CLIENT_NAME_CHARS).collect());
-        let origin = if client.is_some() { Origin::Agent } else { Origin::Person };
         let key = parts.headers.get(KEY_HEADER).map(|key| {
             let request =
                 [parts.method.as_str().as_bytes(), parts.uri.to_string().as_bytes(), &bytes].join(&b' ');
-            (system::digest([host.owner.id.as_bytes(), key.as_bytes()].join(&b' ')), system::digest(request))
+            (
+                system::digest([pass.caller.account.id.as_bytes(), key.as_bytes()].join(&b' ')),
+                system::digest(request),
+            )
         });
-        let mut change =
-            workspace.change(Stamp { by: host.owner.clone(), at: system::now(), origin, client }).await?;
+        let mut change = pass.workspace()?.change(pass.caller.stamp(client, system::now())).await?;
         if let Some((key, request)) = &key
             && let Some(reply) = change.store.reply(key).await?
         {

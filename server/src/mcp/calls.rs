@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::Mcp;
 use super::tools::{Action, Tool, is_list};
-use crate::client::Refusal;
+use crate::client::{Refusal, Unreachable};
 use crate::system;
 
 /// Whole revisions are large, and a client cuts a long result.
@@ -60,7 +60,14 @@ fn plain(value: Value) -> String {
 
 impl Mcp {
     pub(super) async fn call(&self, tool: &Tool, given: JsonObject) -> CallToolResult {
-        match async { self.answer(tool.action, Arguments::checked(tool, given)?).await }.await {
+        let text =
+            matches!(tool.action, Action::Write | Action::Update).then(|| format!("{}\n", json!(given)));
+        let answer = async { self.answer(tool.action, Arguments::checked(tool, given)?).await };
+        let keep = |error: anyhow::Error| match text.filter(|_| error.is::<Unreachable>()) {
+            Some(text) => self.client.keeping_text(error, &text, "jsonl", "unsent-fields"),
+            None => error,
+        };
+        match answer.await.map_err(keep) {
             Ok(answer) if tool.action == Action::Context => {
                 let text = plain(answer["text"].clone());
                 let mut result = CallToolResult::structured(answer);
@@ -94,7 +101,7 @@ impl Mcp {
                 {
                     read_history().await;
                 }
-                Ok(brief(client.post("/context", &given.0).await?))
+                Ok(brief(client.context(&given.0).await?))
             }
             Action::Search => {
                 client
@@ -150,12 +157,14 @@ impl Mcp {
 }
 
 /// Without the bodies and counts that `text` has already, which would double what the budget allows.
-fn brief(Context { text, items, more, warning, matching, degraded, .. }: Context) -> Value {
+fn brief(Context { text, items, more, warning, matching, degraded, prepared_at, .. }: Context) -> Value {
     let items: Vec<_> =
         items.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
     let more: Vec<_> =
         more.iter().map(|item| json!({ "id": item.id, "kind": item.kind, "title": item.title })).collect();
     let text = if text.is_empty() { t!("mcp-nothing-known") } else { text };
+    let offline = prepared_at.map(|at| t!("context-offline", time = at.ago(system::now())) + "\n\n");
+    let text = offline.unwrap_or_default() + &text;
     json!({ "text": text, "items": items, "more": more, "warning": warning, "matching": matching, "degraded": degraded })
 }
 

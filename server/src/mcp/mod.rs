@@ -6,6 +6,7 @@ mod tools;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::request::Parts;
 use futures_util::future::BoxFuture;
 use pathlore_core::t;
 use rmcp::model::{
@@ -19,6 +20,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::tools::Tool;
 use crate::client::Client;
+use crate::http::Pass;
 
 /// An agent can sit idle for a working day. A session holds only its name.
 const IDLE_SESSION: Duration = Duration::from_secs(24 * 3600);
@@ -45,6 +47,8 @@ impl Mcp {
         sessions.session_config.keep_alive = Some(IDLE_SESSION);
         let config = StreamableHttpServerConfig::default()
             .disable_allowed_hosts()
+            // A session would tie an agent to one replica.
+            .with_legacy_session_mode(self.client.local_workspace().is_some())
             .with_json_response(true)
             .with_max_request_body_bytes(pathlore_core::limits::REQUEST_BYTES);
         StreamableHttpService::new(move || Ok(self.clone()), Arc::new(sessions), config)
@@ -73,8 +77,13 @@ impl ServerHandler for Mcp {
     ) -> Result<CallToolResponse, ErrorData> {
         let unknown = || ErrorData::invalid_params(t!("mcp-no-such-tool", name = &*request.name), None);
         let tool = Tool::ALL.iter().find(|tool| tool.name == request.name).ok_or_else(unknown)?;
-        let agent = context.client_info().map(|client| client.name).unwrap_or_default();
-        let caller = Self { client: self.client.for_agent(&agent), ..self.clone() };
+        let pass = context.extensions.get::<Parts>().and_then(|request| request.extensions.get::<Pass>());
+        // Without a session, an older client's name is lost after its handshake, and rmcp puts its own in.
+        let named = context.client_info().map(|client| client.name).filter(|name| name != "rmcp");
+        let by_token = || pass.and_then(|pass| pass.caller.stamp(None, Default::default()).client);
+        let client = pass.map_or_else(|| self.client.clone(), |pass| self.client.for_caller(pass));
+        let caller =
+            Self { client: client.for_agent(&named.or_else(by_token).unwrap_or_default()), ..self.clone() };
         Ok(caller.call(tool, request.arguments.unwrap_or_default()).await.into())
     }
 }

@@ -136,7 +136,7 @@ impl Change {
         Ok(())
     }
 
-    async fn put(&mut self, collision: &Collision) -> Result<()> {
+    pub(super) async fn put(&mut self, collision: &Collision) -> Result<()> {
         self.store.log(Topic::Conflict, Some(&collision.mine.id)).await?;
         Ok(self.store.put_collision(collision).await?)
     }

@@ -6,6 +6,7 @@ use pathlore_core::limits::LimitPassed;
 use pathlore_core::path::PathError;
 use pathlore_core::retrieval::InvalidRequest;
 use pathlore_core::t;
+use pathlore_core::team::{self, Denial};
 
 use crate::store::StoreError;
 
@@ -37,6 +38,28 @@ pub(crate) enum Failure {
     VerdictByAgent,
     #[error("{}", t!("cursor-stale"))]
     StaleCursor,
+    #[error("{}", t!("push-needs-person"))]
+    PushByAgent,
+    /// Of something outside a workspace.
+    #[error("{0}")]
+    Missing(String),
+    #[error("{0}")]
+    Taken(String),
+    #[error("{}", t!("last-administrator"))]
+    LastAdministrator,
+    #[error("{}", t!("wrong-password"))]
+    WrongPassword,
+    #[error("{}", t!("too-many-attempts", minutes = .seconds.div_ceil(60)))]
+    TooManyAttempts { seconds: u64 },
+    #[error("{}", t!("link-gone"))]
+    LinkGone,
+    /// The provider knows them, and this server doesn't.
+    #[error("{}", t!("provider-stranger"))]
+    Stranger,
+    #[error("{}", t!("provider-failed", cause = .0))]
+    Provider(String),
+    #[error(transparent)]
+    Denied(#[from] Denial),
     #[error(transparent)]
     Store(#[from] StoreError),
 }
@@ -51,4 +74,4 @@ macro_rules! invalid {
     )+};
 }
 
-invalid!(InvalidItem, InvalidRequest, LimitPassed, PathError, Unsettled);
+invalid!(InvalidItem, InvalidRequest, LimitPassed, PathError, Unsettled, team::Invalid);

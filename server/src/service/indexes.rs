@@ -1,6 +1,7 @@
 //! The in-memory indexes, each of which catches up from the log by itself, so that one can fail alone.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use pathlore_core::api::Topic;
 use pathlore_core::cochange::CoChange;
@@ -10,12 +11,15 @@ use pathlore_core::path::Tree;
 use pathlore_core::retrieval::Surroundings;
 use tokio::sync::{Mutex, OwnedRwLockReadGuard, RwLock};
 
-use super::{Change, Look, Result};
+use super::{Change, Look, Result, Workspace};
 use crate::store::{Position, Reader};
 use crate::system::blocking;
 
 /// Units are read this many at a time, so that a long history is never in memory twice.
 const UNITS_PER_READ: usize = 10_000;
+
+/// Places that took a second to work out will do for this many, for a client that is content with that.
+const PLACES_LAST: u32 = 30;
 
 pub(super) const PLACES_CHANGE_WITH: &[Topic] = &[Topic::Work, Topic::Retraction, Topic::Paths];
 
@@ -27,6 +31,22 @@ pub(super) struct Indexes {
     cochange: Follower<CoChange>,
     tree: Follower<Tree>,
     backtest: Follower<Backtest>,
+    /// When one of them was last asked for, unless none is loaded.
+    used: Moment,
+    places_last_until: Moment,
+}
+
+#[derive(Default)]
+struct Moment(std::sync::Mutex<Option<Instant>>);
+
+impl Moment {
+    fn get(&self) -> Option<Instant> {
+        self.0.lock().ok().and_then(|moment| *moment)
+    }
+
+    fn set(&self, moment: Option<Instant>) {
+        let _ = self.0.lock().map(|mut own| *own = moment);
+    }
 }
 
 type Follower<T> = Arc<RwLock<State<T>>>;
@@ -144,25 +164,49 @@ async fn advanced<T: Index>(State { mut index, position }: State<T>, store: &mut
     Ok(State { index, position: head })
 }
 
+impl Workspace {
+    fn indexes(&self) -> &Indexes {
+        self.indexes.used.set(Some(Instant::now()));
+        &self.indexes
+    }
+
+    /// `None` if it has no index in memory.
+    pub(crate) fn idle_for(&self) -> Option<Duration> {
+        self.indexes.used.get().map(|used| used.elapsed())
+    }
+
+    /// Frees the indexes. The next question loads them again.
+    pub(crate) async fn unload(&self) {
+        let Indexes { places, knowledge, cochange, tree, backtest, used, .. } = &self.indexes;
+        used.set(None);
+        *self.audited.lock().await = Default::default();
+        *places.lock().await = None;
+        *knowledge.write().await = State::default();
+        *cochange.write().await = State::default();
+        *tree.write().await = State::default();
+        *backtest.write().await = State::default();
+    }
+}
+
 impl Look {
     pub(crate) async fn knowledge(&mut self) -> Result<Guard<Knowledge>> {
         self.start_from_disk().await?;
-        follow(&self.workspace.indexes.knowledge, &mut self.store).await
+        follow(&self.workspace.indexes().knowledge, &mut self.store).await
     }
 
     pub(super) async fn knowledge_and_position(&mut self) -> Result<State<Knowledge>> {
         self.start_from_disk().await?;
-        Ok(caught_up(&self.workspace.indexes.knowledge, &mut self.store).await?.clone())
+        Ok(caught_up(&self.workspace.indexes().knowledge, &mut self.store).await?.clone())
     }
 
     /// Mapping what an earlier process left, and catching up from there, is far quicker than indexing everything.
     async fn start_from_disk(&mut self) -> Result<()> {
-        let follower = self.workspace.indexes.knowledge.clone();
+        let follower = self.workspace.indexes().knowledge.clone();
         if follower.read().await.position == Position::default()
             && let Some((knowledge, places)) = self.prepared_indexes().await?
         {
             *follower.write().await = knowledge;
-            if let Ok(mut known) = self.workspace.indexes.places.try_lock() {
+            if let Ok(mut known) = self.workspace.indexes().places.try_lock() {
                 known.get_or_insert(places);
             }
         }
@@ -171,7 +215,7 @@ impl Look {
 
     /// The prepared places, if they are current and using them spares loading co-change.
     pub(super) async fn places_at_hand(&mut self) -> Result<Option<Places>> {
-        let indexes = &self.workspace.indexes;
+        let indexes = self.workspace.indexes();
         let is_unloaded =
             indexes.cochange.try_read().is_ok_and(|state| state.position == Position::default());
         let Some(places) =
@@ -184,26 +228,32 @@ impl Look {
         Ok(Some(places.index).filter(|places| !is_stale && places.has_cochange()))
     }
 
-    /// Worked out again, whole, after any new work.
-    pub(super) async fn places(&mut self) -> Result<State<Places>> {
+    /// Worked out again, whole, after any new work. If it has to be `quick`, not before the last have had their time.
+    pub(super) async fn places(&mut self, quick: bool) -> Result<State<Places>> {
         let workspace = self.workspace.clone();
-        let mut known = workspace.indexes.places.lock().await;
+        let mut known = workspace.indexes().places.lock().await;
         let mut places = match known.take() {
             Some(places) => places,
             None => self.prepared_indexes().await?.map(|(_, places)| places).unwrap_or_default(),
         };
         let head = self.store.head().await?;
         let is_stale = news(&mut self.store, &places.position, &head).await?(PLACES_CHANGE_WITH);
+        let lasts_until = &workspace.indexes.places_last_until;
+        if quick && places.position.epoch == head.epoch && lasts_until.get() > Some(Instant::now()) {
+            return Ok(known.insert(places).clone());
+        }
         if is_stale || !places.index.has_cochange() {
+            let start = Instant::now();
             let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);
             places.index = blocking(move || Places::new(cochange.as_deref(), &tree)).await;
+            lasts_until.set(Some(start + start.elapsed() * PLACES_LAST));
         }
         places.position = head;
         Ok(known.insert(places).clone())
     }
 
     pub(crate) async fn cochange(&mut self) -> Result<Guard<CoChange>> {
-        follow(&self.workspace.indexes.cochange, &mut self.store).await
+        follow(&self.workspace.indexes().cochange, &mut self.store).await
     }
 
     /// For answers that are still worth giving without co-change.
@@ -217,17 +267,17 @@ impl Look {
     }
 
     pub(crate) async fn backtest(&mut self) -> Result<Guard<Backtest>> {
-        follow(&self.workspace.indexes.backtest, &mut self.store).await
+        follow(&self.workspace.indexes().backtest, &mut self.store).await
     }
 
     pub(crate) async fn tree(&mut self) -> Result<Guard<Tree>> {
-        follow(&self.workspace.indexes.tree, &mut self.store).await
+        follow(&self.workspace.indexes().tree, &mut self.store).await
     }
 }
 
 impl Change {
     /// Only before this change's first write: the index is shared, and must not see what may yet be undone.
     pub(super) async fn cochange_before_writing(&mut self) -> Result<Guard<CoChange>> {
-        follow(&self.workspace.indexes.cochange, &mut self.store).await
+        follow(&self.workspace.indexes().cochange, &mut self.store).await
     }
 }

@@ -9,6 +9,7 @@ mod items;
 mod page;
 mod pins;
 mod purge;
+mod push;
 mod questions;
 mod snapshot;
 mod vectors;
@@ -20,16 +21,19 @@ use std::sync::atomic::AtomicBool;
 use pathlore_core::api::Topic;
 use pathlore_core::item::Stamp;
 use pathlore_core::path::{Speller, Tree};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, watch};
 
 pub(crate) use self::failure::{Failure, Result};
 use self::indexes::Indexes;
 pub(crate) use self::items::Saved;
 pub(crate) use self::page::Page;
 pub(crate) use self::snapshot::Refresh;
-use crate::model::{Choice, Models};
+use crate::model::Models;
 use crate::prepared::Prepared;
 use crate::store::{Reader, Store, Writer};
+
+/// Half of the process's connections, so that readers who wait for one workspace's index hold up no other.
+const READERS: usize = 8;
 
 /// What the machine offers a workspace.
 pub(crate) struct Local {
@@ -45,7 +49,10 @@ pub(crate) struct Workspace {
     local: Local,
     store: Store,
     indexes: Indexes,
+    readers: Arc<Semaphore>,
     audited: Mutex<audit::Audited>,
+    /// The model that this process last made the workspace's, if it has.
+    adopted: Mutex<Option<Option<String>>>,
     /// This process's turn at writing the snapshot to disk.
     preparing: Mutex<()>,
     /// In the snapshot on disk, which then has to be written whole.
@@ -58,6 +65,7 @@ pub(crate) struct Workspace {
 pub(crate) struct Look {
     pub store: Reader,
     workspace: Arc<Workspace>,
+    _turn: Option<OwnedSemaphorePermit>,
 }
 
 /// One request's writing, which is stored whole by [`Change::commit`] or not at all.
@@ -75,7 +83,9 @@ impl Workspace {
             id,
             name,
             local,
+            readers: Arc::new(Semaphore::new(READERS)),
             audited: Mutex::default(),
+            adopted: Mutex::default(),
             found_damage: AtomicBool::new(false),
             preparing: Mutex::default(),
             store,
@@ -85,7 +95,8 @@ impl Workspace {
     }
 
     pub(crate) async fn look(self: &Arc<Self>) -> Result<Look> {
-        Ok(Look { store: self.store.read(&self.id).await?, workspace: self.clone() })
+        let turn = self.readers.clone().acquire_owned().await.ok();
+        Ok(Look { store: self.store.read(&self.id).await?, workspace: self.clone(), _turn: turn })
     }
 
     pub(crate) async fn change(self: &Arc<Self>, stamp: Stamp) -> Result<Change> {
@@ -103,8 +114,9 @@ impl Workspace {
         self.written.subscribe()
     }
 
-    pub(crate) fn chosen_model(&self) -> anyhow::Result<Option<Choice>> {
-        self.local.models.chosen()
+    /// Has whoever follows the workspace look at its log.
+    pub(crate) fn wake(&self) {
+        self.written.send_replace(());
     }
 
     pub(crate) async fn close(&self) {
@@ -116,7 +128,7 @@ impl Workspace {
         let (purged, saved) =
             (store.has_logged(&[Topic::Reset]), store.has_logged(&[Topic::Item, Topic::Model]));
         store.commit().await?;
-        self.written.send_replace(());
+        self.wake();
         if purged || saved {
             let refresh = if purged { Refresh::Everything } else { Refresh::Knowledge };
             let _ = self.prepare(refresh).await.inspect_err(|error| tracing::warn!("{error:#}"));

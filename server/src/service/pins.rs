@@ -1,5 +1,6 @@
 //! Moving pins after git's renames.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pathlore_core::api::Topic;
@@ -24,6 +25,15 @@ impl Change {
         };
         let history = self.store.moves(false).await?;
         self.follow(pinned, &history, &tree).await
+    }
+
+    /// For items that come from a workspace which may not have read the latest renames.
+    pub(super) async fn follow_past_moves(&mut self, items: &BTreeSet<ItemId>) -> Result<()> {
+        let history = if items.is_empty() { Vec::new() } else { self.store.moves(false).await? };
+        let mut pinned = self.pinned_near(&history).await?;
+        pinned.retain(|(id, _)| items.contains(id));
+        let tree = self.tree().await?;
+        self.follow(pinned, &history, &tree).await.map(drop)
     }
 
     /// Takes pins back from the paths that `dropped` commits, oldest first, had moved them to.

@@ -31,8 +31,8 @@ pub(crate) enum Refresh {
 }
 
 impl Look {
-    pub(crate) async fn snapshot(&mut self) -> Result<Snapshot> {
-        let places = self.places().await?;
+    pub(crate) async fn snapshot(&mut self, quick: bool) -> Result<Snapshot> {
+        let places = self.places(quick).await?;
         self.snapshot_with(places).await
     }
 
@@ -88,8 +88,11 @@ impl Workspace {
     pub(crate) async fn prepare(self: &Arc<Self>, refresh: Refresh) -> anyhow::Result<()> {
         let Some(prepared) = self.local.prepared.clone() else { return Ok(()) };
         let write = async {
-            let fresh =
-                if refresh == Refresh::Everything { Some(self.look().await?.places().await?) } else { None };
+            let fresh = if refresh == Refresh::Everything {
+                Some(self.look().await?.places(false).await?)
+            } else {
+                None
+            };
             let _turn = self.preparing.lock().await;
             let locking = prepared.clone();
             let _lock = blocking(move || locking.lock()).await?;

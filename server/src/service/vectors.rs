@@ -6,6 +6,8 @@ use pathlore_core::api::{Embedded, Embeddings, Topic};
 use pathlore_core::item::Item;
 
 use super::{Look, Result, Workspace};
+use crate::model::Choice;
+use crate::store::Position;
 use crate::system::blocking;
 
 /// Enough to sort by length, and few enough that a new note does not wait long behind a backlog.
@@ -23,12 +25,19 @@ impl Workspace {
     pub(crate) async fn embed_some(self: &Arc<Self>) -> anyhow::Result<usize> {
         let choice = self.local.models.chosen()?;
         let model = choice.as_ref().map(|choice| choice.id()).transpose()?;
+        // Once for each choice: replicas that disagree would otherwise undo each other for ever.
+        let mut adopted = self.adopted.lock().await;
         if self.look().await?.store.model().await? != model {
+            if adopted.as_ref() == Some(&model) {
+                return Ok(0);
+            }
             let mut store = self.store.write(&self.id).await?;
             store.log(Topic::Model, None).await?;
             store.set_model(model.clone()).await?;
             self.finish(store).await?;
         }
+        *adopted = Some(model.clone());
+        drop(adopted);
         let Some((choice, model)) = choice.zip(model) else { return Ok(0) };
         let items = self.look().await?.store.items_without_vectors(ITEMS_AT_ONCE).await?;
         if items.is_empty() {
@@ -43,6 +52,19 @@ impl Workspace {
         }
         self.finish(store).await?;
         Ok(items.len())
+    }
+
+    /// Embeds all that is left, unless nothing has changed since it `last` did.
+    pub(crate) async fn embed_new(
+        self: &Arc<Self>,
+        last: &mut Option<(Position, Option<Choice>)>,
+    ) -> anyhow::Result<()> {
+        let state = Some((self.look().await?.store.head().await?, self.local.models.chosen()?));
+        // Noted first, so that a model which fails is not loaded again until something has changed.
+        if std::mem::replace(last, state) != *last {
+            while self.embed_some().await? > 0 {}
+        }
+        Ok(())
     }
 
     /// A model that fails is reported, and words are left to answer.

@@ -44,8 +44,15 @@ impl Change {
 
     pub(crate) async fn record_git(
         &mut self,
-        GitUpdate { retract, commits, branch, tip, shallow }: GitUpdate,
+        GitUpdate { retract, commits, branch, tip, committed_at, shallow }: GitUpdate,
     ) -> Result<WorkReport> {
+        // Clones hand these to git, which would take some other texts for options or ranges.
+        let ids = commits.iter().map(|commit| &commit.id).chain(&tip);
+        if let Some(id) =
+            { ids }.find(|id| id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        {
+            return Err(Failure::Invalid(t!("commit-id-invalid", id = id)));
+        }
         let mut moved = Vec::new();
         if !retract.is_empty() {
             self.store.log(Topic::Retraction, None).await?;
@@ -62,8 +69,10 @@ impl Change {
         let mut report = WorkReport { retracted: retract.len(), moved, ..self.record(units).await? };
         if let Some(tip) = tip {
             self.store.log(Topic::Git, None).await?;
+            // A date in the future would make every other clone seem behind.
+            let committed_at = committed_at.map(|at| at.min(self.stamp.at));
             self.store
-                .set_git_state(Some(&GitState { branch, tip, shallow, read_at: self.stamp.at }))
+                .set_git_state(Some(&GitState { branch, tip, committed_at, shallow, read_at: self.stamp.at }))
                 .await?;
             report.moved.extend(self.follow_new_moves(None).await?);
         }

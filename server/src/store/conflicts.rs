@@ -9,10 +9,8 @@ use super::{Reader, Result, Writer, decode, encode};
 
 impl Reader {
     pub(crate) async fn collision(&mut self, id: &str) -> Result<Option<Collision>> {
-        self.document(
-            self.query("SELECT document FROM conflicts WHERE workspace = $1 AND id = $2").bind(id.to_owned()),
-        )
-        .await
+        self.document(self.query("SELECT document FROM conflicts WHERE workspace = $1 AND id = $2").bind(id))
+            .await
     }
 
     /// Newest first, each with the key to continue from.
@@ -27,8 +25,8 @@ impl Reader {
                 "SELECT place, document FROM conflicts WHERE workspace = $1 AND settled = $2 AND ($3 = '' OR place < $3) \
                  ORDER BY place DESC LIMIT $4",
             )
-            .bind(i64::from(settled))
-            .bind(before.unwrap_or_default().to_owned())
+            .bind(settled)
+            .bind(before.unwrap_or_default())
             .bind(limit as i64);
         self.rows(query, |row| Ok((row.try_get(0)?, decode(row.try_get(1)?)?))).await
     }
@@ -45,9 +43,8 @@ impl Reader {
     }
 
     pub(crate) async fn count_open_collisions(&mut self) -> Result<usize> {
-        Ok(self
-            .number(self.query("SELECT COUNT(*) FROM conflicts WHERE workspace = $1 AND settled = 0"))
-            .await? as usize)
+        let query = self.query("SELECT COUNT(*) FROM conflicts WHERE workspace = $1 AND settled = 0");
+        Ok(self.number(query).await? as usize)
     }
 }
 
@@ -59,10 +56,10 @@ impl Writer {
                  VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (workspace, id) DO UPDATE SET fingerprint = $4, \
                  settled = $5, place = CASE WHEN conflicts.settled = $5 THEN conflicts.place ELSE $6 END, document = $7",
             )
-            .bind(collision.id.clone())
+            .bind(&collision.id)
             .bind(collision.mine.id.to_string())
             .bind(fingerprint(&collision.mine.content)?)
-            .bind(i64::from(collision.settled.is_some()))
+            .bind(collision.settled.is_some())
             .bind(format!("{:016}{}", self.head, collision.id))
             .bind(encode(collision)?);
         self.execute(query).await?;

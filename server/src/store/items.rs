@@ -40,7 +40,7 @@ impl Reader {
     pub(crate) async fn items(&mut self, deleted: bool, after: &str, limit: usize) -> Result<Vec<Item>> {
         let query =
             self.query(newest!("AND items.deleted = $2 AND items.id > $3 ORDER BY items.id LIMIT $4"));
-        self.documents(query.bind(i64::from(deleted)).bind(after.to_owned()).bind(limit as i64)).await
+        self.documents(query.bind(deleted).bind(after).bind(limit as i64)).await
     }
 
     pub(crate) async fn items_changed_last(&mut self, limit: usize) -> Result<Vec<Item>> {
@@ -85,7 +85,7 @@ impl Reader {
     pub(crate) async fn revision_by_version(&mut self, id: &ItemId, version: &str) -> Result<Option<Item>> {
         let query =
             self.query("SELECT document FROM revisions WHERE workspace = $1 AND item = $2 AND version = $3");
-        self.document(query.bind(id.to_string()).bind(version.to_owned())).await
+        self.document(query.bind(id.to_string()).bind(version)).await
     }
 
     pub(crate) async fn purges(&mut self, id: &ItemId) -> Result<Vec<Purged>> {
@@ -101,7 +101,7 @@ impl Writer {
             "INSERT INTO revisions (workspace, item, number, version, document) VALUES ($1, $2, $3, $4, $5)",
         );
         let (id, number) = (item.id.to_string(), i64::from(item.number));
-        self.execute(query.bind(id).bind(number).bind(item.version.clone()).bind(encode(item)?)).await?;
+        self.execute(query.bind(id).bind(number).bind(&item.version).bind(encode(item)?)).await?;
         self.point_at(item, pins).await
     }
 
@@ -114,7 +114,7 @@ impl Writer {
                 .bind(item.id.to_string())
                 .bind(i64::from(item.number))
                 .bind(encode(item)?)
-                .bind(item.version.clone()),
+                .bind(&item.version),
         )
         .await?;
         Ok(())
@@ -129,7 +129,7 @@ impl Writer {
             )
             .bind(item.id.to_string())
             .bind(i64::from(item.number))
-            .bind(i64::from(item.content.deleted))
+            .bind(item.content.deleted)
             .bind(fingerprint(&item.content)?)
             .bind(encode(pins)?)
             .bind(self.head);

@@ -2,42 +2,63 @@
 //!
 //! sqlx's migrator takes no lock on SQLite, and here any two commands may start at once.
 
-use sqlx::AnyConnection;
+use sqlx::AssertSqlSafe;
 
-use super::{Result, Store, StoreError, sqlite};
+use super::{Connection, Directory, Result, Store, StoreError, query};
 
 /// The format's version is the number of these that have run. A released one never changes.
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/1_workspaces.sql"),
     include_str!("../../migrations/2_vectors.sql"),
     include_str!("../../migrations/3_rulings.sql"),
+    include_str!("../../migrations/4_teams.sql"),
 ];
+
+pub(super) const FORMAT: usize = MIGRATIONS.len();
+
+/// The tables of a format, each after those that it refers to.
+pub(super) fn tables(format: usize) -> Vec<&'static str> {
+    let lines = MIGRATIONS.iter().take(format).flat_map(|migration| migration.lines());
+    lines.filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next()).collect()
+}
+
+pub(super) fn known(format: usize) -> Result<usize> {
+    if format <= FORMAT { Ok(format) } else { Err(StoreError::TooNew { found: format, known: FORMAT }) }
+}
 
 impl Store {
     pub(super) async fn migrate(&self) -> Result<()> {
         // The usual start takes no lock. Any failure here is met again, and reported, below.
-        if version(&mut *self.pool.acquire().await?).await.is_ok_and(|version| version == MIGRATIONS.len()) {
+        if self.check_format().await.is_ok_and(|format| format == FORMAT) {
             return Ok(());
         }
-        let mut transaction = self.pool.begin_with(sqlite::BEGIN_WRITE).await?;
-        sqlx::query("CREATE TABLE IF NOT EXISTS format (version BIGINT PRIMARY KEY)")
-            .execute(&mut *transaction)
-            .await?;
-        let found = version(&mut transaction).await?;
-        let pending = MIGRATIONS.get(found..).ok_or(StoreError::TooNew { found, known: MIGRATIONS.len() })?;
-        for (version, &migration) in (found as i64 + 1..).zip(pending) {
-            sqlx::raw_sql(migration).execute(&mut *transaction).await?;
-            sqlx::query("INSERT INTO format (version) VALUES ($1)")
-                .bind(version)
-                .execute(&mut *transaction)
-                .await?;
-        }
-        Ok(transaction.commit().await?)
+        let mut directory = self.change_directory().await?;
+        directory.migrate_to(FORMAT).await?;
+        directory.commit().await
+    }
+
+    /// Fails if the database is away, or if a newer Pathlore has migrated it.
+    pub(crate) async fn check_format(&self) -> Result<usize> {
+        self.directory().await?.format().await
     }
 }
 
-async fn version(connection: &mut AnyConnection) -> Result<usize> {
-    let version: i64 =
-        sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM format").fetch_one(connection).await?;
-    Ok(version as usize)
+impl Connection {
+    pub(super) async fn format(&mut self) -> Result<usize> {
+        known(self.number(query("SELECT COALESCE(MAX(version), 0) FROM format")).await? as usize)
+    }
+}
+
+impl Directory {
+    /// Returns the format that it then has, which is never an older one.
+    pub(super) async fn migrate_to(&mut self, format: usize) -> Result<usize> {
+        self.execute(query("CREATE TABLE IF NOT EXISTS format (version BIGINT PRIMARY KEY)")).await?;
+        let found = self.format().await?;
+        for (version, migration) in (1_i64..).zip(MIGRATIONS).take(format).skip(found) {
+            let statements = migration.replace("TEXT", self.engine.text);
+            sqlx::raw_sql(AssertSqlSafe(statements)).execute(self.raw()).await?;
+            self.execute(query("INSERT INTO format (version) VALUES ($1)").bind(version)).await?;
+        }
+        Ok(found.max(format))
+    }
 }

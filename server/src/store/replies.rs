@@ -18,10 +18,8 @@ pub(crate) struct Reply {
 
 impl Reader {
     pub(crate) async fn reply(&mut self, key: &str) -> Result<Option<Reply>> {
-        self.document(
-            self.query("SELECT document FROM replies WHERE workspace = $1 AND key = $2").bind(key.to_owned()),
-        )
-        .await
+        self.document(self.query("SELECT document FROM replies WHERE workspace = $1 AND key = $2").bind(key))
+            .await
     }
 }
 
@@ -32,7 +30,7 @@ impl Writer {
         )
         .await?;
         let query = self.query("INSERT INTO replies (workspace, key, at, document) VALUES ($1, $2, $3, $4)");
-        self.execute(query.bind(key.to_owned()).bind(now.seconds()).bind(encode(reply)?)).await?;
+        self.execute(query.bind(key).bind(now.seconds()).bind(encode(reply)?)).await?;
         Ok(())
     }
 

@@ -6,10 +6,20 @@ use std::time::Duration;
 use sqlx::AnyPool;
 use sqlx::any::AnyPoolOptions;
 
-use super::{Result, Store};
+use super::engine::Engine;
+use super::{CONNECTIONS, Result};
 
-/// A plain `BEGIN` fails at once, instead of waiting, when it later finds that another process has written.
-pub(super) const BEGIN_WRITE: &str = "BEGIN IMMEDIATE";
+pub(super) static ENGINE: Engine = Engine {
+    // A plain `BEGIN` fails at once, instead of waiting, when it later finds that another process has written.
+    begin_write: "BEGIN IMMEDIATE",
+    begin_alone: "BEGIN IMMEDIATE",
+    begin_snapshot: "BEGIN",
+    locks_rows: false,
+    notify: None,
+    text: "TEXT",
+    columns: "SELECT name, type FROM pragma_table_info($1) ORDER BY cid",
+    discard_old_pages: "PRAGMA wal_checkpoint(TRUNCATE)",
+};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -17,11 +27,14 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const SETTINGS: &str = "PRAGMA busy_timeout = 120000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
 
 pub(super) async fn connect(file: &Path) -> Result<AnyPool> {
-    sqlx::any::install_default_drivers();
     let escaped: String = form_urlencoded::byte_serialize(file.as_os_str().as_encoded_bytes()).collect();
-    let options = AnyPoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false).after_connect(
-        |connection, _| Box::pin(async { sqlx::query(SETTINGS).execute(connection).await.map(drop) }),
-    );
+    let options = AnyPoolOptions::new()
+        .max_connections(CONNECTIONS)
+        .acquire_timeout(PATIENCE)
+        .test_before_acquire(false)
+        .after_connect(|connection, _| {
+            Box::pin(async { sqlx::query(SETTINGS).execute(connection).await.map(drop) })
+        });
     let pool = options.connect_lazy(&format!("sqlite:{}?mode=rwc", escaped.replace('+', "%20")))?;
     // The pool would retry a file that is no database until its time ran out; a direct connection says why.
     let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect_with(&pool.connect_options()).await?;
@@ -40,12 +53,4 @@ pub(super) async fn connect(file: &Path) -> Result<AnyPool> {
     drop(pool.acquire().await?);
     sqlx::Connection::close(first).await?;
     Ok(pool)
-}
-
-impl Store {
-    /// Empties the write-ahead log, which still holds the pages as they were before a purge.
-    pub(crate) async fn discard_old_pages(&self) -> Result<()> {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
-        Ok(())
-    }
 }

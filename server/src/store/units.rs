@@ -8,6 +8,7 @@ use pathlore_core::work::{Source, WorkUnit};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
+use super::connection::Columns;
 use super::{ROWS_PER_STATEMENT, Reader, Result, Writer, decode, encode};
 
 pub(crate) struct StoredUnit {
@@ -22,6 +23,11 @@ fn moves(row: &AnyRow) -> Result<Option<Moves>> {
     let Some(landed) = row.try_get(0)? else { return Ok(None) };
     let WorkUnit { renamed, deleted, .. } = decode(row.try_get(1)?)?;
     Ok(Some(Moves { landed: Timestamp::from_seconds(landed), renamed, deleted }))
+}
+
+/// From `seq`, `ordinal`, `source` and `document`.
+fn placed(row: &AnyRow) -> Result<((i64, i64), Source, WorkUnit)> {
+    Ok(((row.try_get(0)?, row.try_get(1)?), row.choice(2)?.unwrap_or_default(), decode(row.try_get(3)?)?))
 }
 
 impl Reader {
@@ -41,11 +47,16 @@ impl Reader {
             .bind(after.1)
             .bind(to)
             .bind(limit as i64);
-        self.rows(query, |row| {
-            let source = Source::from_spelling(row.try_get(2)?).unwrap_or(Source::Agent);
-            Ok(((row.try_get(0)?, row.try_get(1)?), source, decode(row.try_get(3)?)?))
-        })
-        .await
+        self.rows(query, placed).await
+    }
+
+    /// The units that were not read from a checkout, each with its place in the log.
+    pub(crate) async fn logged_units(&mut self) -> Result<Vec<((i64, i64), Source, WorkUnit)>> {
+        let query = self.query(
+            "SELECT seq, ordinal, source, document FROM units WHERE workspace = $1 AND commit_id IS NULL \
+             ORDER BY seq, ordinal",
+        );
+        self.rows(query, placed).await
     }
 
     pub(crate) async fn commit_ids(&mut self) -> Result<Vec<String>> {
@@ -60,7 +71,7 @@ impl Reader {
             "SELECT landed, document FROM units WHERE workspace = $1 AND landed IS NOT NULL \
              AND seq > $2 * (SELECT followed FROM workspaces WHERE id = $1) ORDER BY seq, ordinal",
         );
-        Ok(self.rows(query.bind(i64::from(only_unfollowed)), moves).await?.into_iter().flatten().collect())
+        Ok(self.rows(query.bind(only_unfollowed), moves).await?.into_iter().flatten().collect())
     }
 
     pub(crate) async fn git_state(&mut self) -> Result<Option<GitState>> {

@@ -25,7 +25,7 @@ macro_rules! embedded {
 impl Reader {
     pub(crate) async fn model(&mut self) -> Result<Option<String>> {
         let query = self.query("SELECT model FROM workspaces WHERE id = $1 AND model IS NOT NULL");
-        Ok(self.rows(query, |row| Ok(row.try_get(0)?)).await?.pop())
+        self.text(query).await
     }
 
     /// Hands over the items that were saved or embedded after write `seq`, `batch` at a time.
@@ -40,7 +40,7 @@ impl Reader {
             "AND items.id IN (SELECT id FROM items WHERE workspace = $1 AND seq > $2 \
              UNION SELECT item FROM vectors WHERE workspace = $1 AND seq > $2)"
         ));
-        let (mut rows, mut entries) = (query.bind(seq).fetch(self.connection()), Vec::new());
+        let (mut rows, mut entries) = (self.stream(query.bind(seq)), Vec::new());
         while let Some(row) = rows.try_next().await? {
             let vector = Vector::from_hex(row.try_get(1)?).unwrap_or_default();
             entries.push(Entry { item: decode(row.try_get(0)?)?, vector });
@@ -86,7 +86,7 @@ impl Writer {
              WHERE items.workspace = $1 AND items.id = $2 AND revisions.version = $4 \
              ON CONFLICT (workspace, item, model) DO UPDATE SET version = $4, vector = $5, seq = $6",
         );
-        let query = query.bind(item.id.to_string()).bind(model.to_owned()).bind(item.version.clone());
+        let query = query.bind(item.id.to_string()).bind(model).bind(&item.version);
         self.execute(query.bind(vector.to_hex()).bind(self.head)).await?;
         Ok(())
     }

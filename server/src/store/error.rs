@@ -1,0 +1,34 @@
+//! Why the database did not do as it was asked.
+
+use pathlore_core::t;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("{}", t!("store-too-new", found = .found, known = .known))]
+    TooNew { found: usize, known: usize },
+    #[error("{}", t!("store-full", cause = .0.to_string()))]
+    Full(sqlx::Error),
+    /// It may well work again in a moment.
+    #[error("{}", t!("store-away", cause = .0.to_string()))]
+    Away(sqlx::Error),
+    #[error("{}", t!("store-failed", cause = .0.to_string()))]
+    Database(sqlx::Error),
+    #[error("{}", t!("store-damaged", cause = .0.to_string()))]
+    Damaged(serde_json::Error),
+}
+
+// Not `#[from]`: the messages above already hold their causes.
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        use sqlx::Error::{Io, PoolClosed, PoolTimedOut, Tls};
+        let code = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
+        match (&error, code.as_str()) {
+            // SQLITE_FULL, SQLITE_IOERR_SHMSIZE, and PostgreSQL's disk_full.
+            (_, "13" | "4874" | "53100") => Self::Full(error),
+            // PostgreSQL has too many connections, is stopping, has crashed, is starting, or has become a standby.
+            (_, "53300" | "57P01" | "57P02" | "57P03" | "25006") => Self::Away(error),
+            (Io(_) | Tls(_) | PoolTimedOut | PoolClosed, _) => Self::Away(error),
+            _ => Self::Database(error),
+        }
+    }
+}
