@@ -6,15 +6,17 @@ mod postgres;
 mod project;
 mod server;
 mod team;
+mod writers;
 
 pub use serde_json::{Value, json};
 
 pub use self::browser::Browser;
 pub use self::node::{JsPackage, node_file};
 pub use self::postgres::Postgres;
-pub use self::project::{Outcome, Project};
+pub use self::project::{Outcome, Project, stay_local};
 pub use self::server::{Answer, Server};
 pub use self::team::{Engine, PASSWORD, Team, link_secret};
+pub use self::writers::Writers;
 
 /// One field of each entry of a JSON list, as text.
 pub fn each(list: &Value, field: &str) -> Vec<String> {

@@ -15,7 +15,7 @@ pub struct Postgres {
 }
 
 /// Reaches into a database of either engine, as damage or an operator would. Returns each row's first column.
-pub fn sql(database: &str, statements: &str) -> Vec<String> {
+pub(crate) fn sql(database: &str, statements: &str) -> Vec<String> {
     sqlx::any::install_default_drivers();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     runtime.block_on(async {

@@ -1,5 +1,6 @@
 //! A checkout and a data folder of its own, with real git and the real binary.
 
+use std::cell::Cell;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,15 @@ use crate::{Engine, Server, Team, text};
 
 /// Makes every written file's content different.
 static EDITS: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static STAYS_LOCAL: Cell<bool> = const { Cell::new(false) };
+}
+
+/// For a test of something that only a local workspace has. Its repositories join no team.
+pub fn stay_local() {
+    STAYS_LOCAL.set(true);
+}
 
 #[derive(Clone)]
 pub struct Project {
@@ -100,7 +110,7 @@ impl Project {
     pub fn repository() -> Self {
         let mut project = Self::folder();
         project.git("init --quiet --initial-branch=main");
-        if env::var_os("PATHLORE_TEST_TEAM").is_some() {
+        if env::var_os("PATHLORE_TEST_TEAM").is_some() && !STAYS_LOCAL.get() {
             let (team, server) = Team::shop(Engine::Postgres);
             project.log_in(&server);
             project.write(".git/info/exclude", ".pathlore.toml\n");
@@ -116,6 +126,22 @@ impl Project {
         clone.git(&format!("config --global user.name {name}"));
         clone.git(&shell_words::join(["clone", "--quiet", self.root.to_str().unwrap(), "."]));
         clone
+    }
+
+    /// From now on, its commands are someone else's.
+    pub fn hand_over_to(&self, name: &str) {
+        self.git(&format!("config user.name {name}"));
+        self.team
+            .as_deref()
+            .inspect(|(team, server)| self.log_in(&server.with_token(&team.member(name, "admin"))));
+    }
+
+    /// The id of whoever its commands are signed with at first.
+    pub fn user_id(&self) -> Value {
+        self.team.as_deref().map_or_else(
+            || "owner".into(),
+            |(_, server)| server.outside("GET", "/session", Value::Null).body["user"]["id"].take(),
+        )
     }
 
     /// With the token that `server` is called with.

@@ -60,7 +60,8 @@ impl Server {
         Self::of(project, &mut project.pathlore(&format!("serve --json --port {port}")))
     }
 
-    pub(crate) fn of(project: &Project, command: &mut Command) -> Self {
+    /// `command` prints its address as `serve --json` does.
+    pub fn of(project: &Project, command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();

@@ -36,6 +36,7 @@ pub enum Standing {
 impl Comparison {
     pub fn standing(self, team: &GitState) -> Standing {
         match self {
+            Self { is_related: false, is_ancestor: false, is_shallow: false, .. } => Standing::Unrelated,
             Self { is_same_branch: false, .. } => Standing::OtherBranch,
             Self { is_descendant: true, .. } => Standing::Current,
             Self { is_ancestor: true, .. } => Standing::Behind,
@@ -43,7 +44,6 @@ impl Comparison {
             _ if self.committed_at < team.committed_at => Standing::Behind,
             Self { has_teams_tip: false, .. } if self.committed_at == team.committed_at => Standing::Behind,
             Self { is_shallow: true, .. } if !team.shallow => Standing::TooShallow,
-            Self { is_related: false, is_shallow: false, .. } => Standing::Unrelated,
             _ => Standing::Rewritten,
         }
     }

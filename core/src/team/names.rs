@@ -51,7 +51,9 @@ pub fn label(text: &str) -> Result<String, Invalid> {
 impl AccountName {
     /// Equal for names that differ only in case or width, so that nobody can take another's.
     pub fn key(&self) -> String {
-        self.0.nfkc().flat_map(char::to_lowercase).collect()
+        // Some scripts and emoji need these, so a name may hold them.
+        let only_shapes = |c: &char| matches!(c, '\u{34F}' | '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0000}'..='\u{E0FFF}');
+        self.0.chars().filter(|c| !only_shapes(c)).nfkc().flat_map(char::to_lowercase).collect()
     }
 
     pub fn as_str(&self) -> &str {
@@ -114,7 +116,8 @@ mod tests {
     #[test]
     fn names_that_look_alike_are_one_name() {
         let key = |name: &str| name.parse::<AccountName>().map(|name| name.key());
-        for alike in ["Jos\u{E9} Lead", " jose\u{301}  lead\n", "ＪＯＳÉ LEAD"] {
+        for alike in ["Jos\u{E9} Lead", " jose\u{301}  lead\n", "ＪＯＳÉ LEAD", "Jo\u{200D}sé lead\u{FE0F}"]
+        {
             assert_eq!(key(alike).as_deref(), Ok("jos\u{E9} lead"));
         }
         for bad in ["", " ", "le\u{200B}ad", "lead\u{202E}", "a\0", "\x1b[2J", &"x".repeat(65)] {

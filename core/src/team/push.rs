@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::{Purged, bodies};
 use crate::audit::Rulings;
-use crate::conflict::Collision;
+use crate::conflict::{Choice, Collision, Resolution};
 use crate::digest;
 use crate::item::{Author, InvalidItem, Item, ItemId, Stamp};
 
@@ -52,13 +52,12 @@ bodies! {
 
 /// What a pushed history means for the team's item.
 #[derive(Debug, PartialEq)]
-pub enum Arrival<'a> {
-    /// The team has it, or has moved on from it.
-    Known,
-    /// These revisions follow the team's latest.
-    Continues(&'a [Item]),
-    /// Both sides changed it. This keeps the pushed revisions.
-    Collides(Box<Collision>),
+pub struct Arrival<'a> {
+    /// The revisions that follow the team's latest.
+    pub new: &'a [Item],
+    /// Keeps those that have no place in the team's history. It is open if both sides changed the item, and settled
+    /// if they only led up to a text that the team has.
+    pub aside: Option<Collision>,
 }
 
 impl Stamp {
@@ -124,30 +123,34 @@ impl ItemHistory {
             .or_else(|| Some((0, by_version(self.after.as_deref()?)?)));
         let (sent, parted_at) = shared.unwrap_or_default();
         let new = &self.revisions[sent..];
-        let Some(mine) = new.last() else { return Arrival::Known };
-        let Some(current) = team.last() else { return Arrival::Continues(new) };
-        if shared.is_some() && parted_at + 1 == team.len() {
-            return Arrival::Continues(new);
-        }
-        // Two imports of one file share no version, only text.
-        let by_text = |revision: &Item| {
-            let unshared = &team[parted_at + usize::from(shared.is_some())..];
-            unshared.iter().rfind(|own| own.content == revision.content)
+        let has_moved_on = shared.is_none() || parted_at + 1 < team.len();
+        let Some((last, current)) = new.last().zip(team.last()).filter(|_| has_moved_on) else {
+            return Arrival { new, aside: None };
         };
-        match new.iter().position(|revision| revision.content == current.content) {
-            Some(same) if same + 1 < new.len() => Arrival::Continues(&new[same + 1..]),
-            _ if by_text(mine).is_some() => Arrival::Known,
-            _ => {
-                let base = new.iter().rev().find_map(by_text).unwrap_or(&team[parted_at]);
-                let draft = |revision: &Item| base.draft(revision.content.clone(), revision.updated.clone());
-                // The same at every push, so that one which was settled is not opened again.
-                let id = digest::<10>(format!("{} {}", mine.id, mine.version));
-                let mut collision = Collision::new(id, draft(mine));
-                let earlier = new[..new.len() - 1].iter().filter(|revision| by_text(revision).is_none());
-                collision.attempts = earlier.map(draft).collect();
-                Arrival::Collides(Box::new(collision))
+        // Two imports of one file share no version, only text.
+        let unshared = &team[parted_at + usize::from(shared.is_some())..];
+        let by_text = |revision: &Item| unshared.iter().rfind(|own| own.content == revision.content);
+        let joins_after = match by_text(last) {
+            Some(_) => Some(new.len()),
+            None => new.iter().position(|revision| revision.content == current.content).map(|same| same + 1),
+        };
+        let (before, new) = new.split_at(joins_after.unwrap_or(new.len()));
+        let base = before.iter().rev().find_map(by_text).unwrap_or(&team[parted_at]);
+        let unknown = before.iter().filter(|revision| by_text(revision).is_none());
+        let mut attempts: Vec<_> =
+            unknown.map(|own| base.draft(own.content.clone(), own.updated.clone())).collect();
+        let aside = attempts.pop().map(|mine| {
+            let resolution =
+                Resolution { choice: Choice::Reload, stamp: last.updated.clone(), number: current.number };
+            // The same at every push, so that one which was settled is not opened again.
+            let id = digest::<10>(format!("{} {}", last.id, last.version));
+            Collision {
+                attempts,
+                settled: joins_after.map(|_| (resolution, current.number)),
+                ..Collision::new(id, mine)
             }
-        }
+        });
+        Arrival { new, aside }
     }
 
     /// The local conflicts, with the numbers that their revisions have in `team`, which must not be empty.
@@ -206,14 +209,15 @@ mod tests {
         let history =
             ItemHistory { after: None, revisions: revisions(pushed), conflicts: vec![], purges: vec![] };
         let bodies = |items: &[Item]| items.iter().map(|item| &*item.content.body).collect::<String>();
-        let found = match history.arrival(&revisions(team)) {
-            Arrival::Known => "known".to_owned(),
-            Arrival::Continues(new) => format!("add {}", bodies(new)),
-            Arrival::Collides(collision) => {
-                let Collision { mine, attempts, .. } = *collision;
-                format!("{}{} collides from {}", bodies(&attempts), mine.content.body, mine.number)
-            }
-        };
+        let Arrival { new, aside } = history.arrival(&revisions(team));
+        let aside = aside.map(|Collision { mine, attempts, settled, .. }| {
+            let fate =
+                if settled.is_some() { "is kept".into() } else { format!("collides from {}", mine.number) };
+            format!("{}{} {fate}", bodies(&attempts), mine.content.body)
+        });
+        let parts: Vec<_> =
+            aside.into_iter().chain((!new.is_empty()).then(|| format!("add {}", bodies(new)))).collect();
+        let found = if parts.is_empty() { "known".into() } else { parts.join(", ") };
         assert_eq!(found, expected);
     }
 
@@ -232,6 +236,17 @@ mod tests {
         check("a7", "a1 b2", "add b");
         check("a7", "b1", "b collides from 1");
         check("z6 a7 c8", "a1 b2 d3", "bd collides from 2");
+    }
+
+    #[test]
+    fn the_way_to_a_text_that_the_team_has_stays_on_record() {
+        check("b7", "x1 y2 b3", "xy is kept");
+        check("a7", "x1 a2 b3", "x is kept, add b");
+    }
+
+    #[test]
+    fn a_push_does_not_undo_the_teams_revert() {
+        check("a7 b8 a9", "a1 b2", "known");
     }
 
     #[test]

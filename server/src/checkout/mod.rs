@@ -60,6 +60,11 @@ impl Checkout {
         Speller { root: self.root.to_str().map(str::to_owned) }
     }
 
+    /// For a team's server, which cannot know where this checkout lies.
+    pub(crate) fn spell(&self, path: &WorkspacePath) -> Result<WorkspacePath, PathError> {
+        self.speller().spell(path, |path| self.has(path))
+    }
+
     /// Whether there is a file or folder at `path`.
     pub(crate) fn has(&self, path: &WorkspacePath) -> bool {
         self.root.join(&path.as_str()[1..]).symlink_metadata().is_ok()

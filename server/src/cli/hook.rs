@@ -96,11 +96,8 @@ fn respond(call: &Call, client: agents::Client, checkout: &Checkout, home: &Home
     if has_finished_work && is_local {
         let _ = deliver(checkout).inspect_err(|error| complain(&format!("{error:#}")));
     }
-    if has_finished_work
-        || call.is_start()
-        || !is_whole()
-        || (!is_local && home.is_due_to_refresh(TEAM_REFRESH))
-    {
+    let is_stale = if is_local { !is_whole() } else { home.is_due_to_refresh(TEAM_REFRESH) };
+    if has_finished_work || call.is_start() || is_stale {
         let _ = sync_in_background(checkout);
     }
     reply

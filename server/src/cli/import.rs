@@ -120,11 +120,13 @@ impl Cli {
         Ok(digests.filter(|(file, digest)| known.get(file) != Some(digest)).map(|(file, _)| file).collect())
     }
 
-    fn checked(&self, item: ImportedItem) -> Result<ImportedItem> {
-        item.content
-            .paths
-            .iter()
-            .try_for_each(|scope| self.checkout.speller().spell(scope.spelling(), |_| false).map(drop))?;
+    fn checked(&self, mut item: ImportedItem) -> Result<ImportedItem> {
+        for scope in &mut item.content.paths {
+            let spelled = self.checkout.spell(scope.spelling())?;
+            if self.client.is_remote() {
+                *scope = spelled.try_into()?;
+            }
+        }
         fitting(ImportedItem { content: item.content.validated()?, ..item })
     }
 

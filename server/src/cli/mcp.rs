@@ -20,7 +20,7 @@ pub(super) async fn mcp(checkout: Checkout, out: Output) -> Result<()> {
         Box::pin(async move { cli.read_history_if_unread().await })
     });
     tokio::select! {
-        ended = Mcp { client: cli.client.clone(), read_history: Some(read_history) }.serve_stdio() => ended,
+        ended = Mcp::serve_stdio(cli.client.clone(), &cli.checkout, read_history) => ended,
         () = cli.keep_up(false) => Ok(()),
     }
 }

@@ -32,17 +32,22 @@ struct Pushed<'a> {
 }
 
 pub(super) async fn push(checkout: Checkout, arguments: args::Push, out: Output) -> Result<()> {
+    let is_guessed = arguments.workspace.is_none() && checkout.team_link()?.is_none();
     let link = destination(&checkout, arguments).await?;
     let team = Cli { client: Client::of_team(&link)?, checkout: checkout.clone(), out };
+    ensure!(
+        !(is_guessed && team.is_of_another_repository().await?),
+        t!("push-unrelated", workspace = link.workspace.as_str())
+    );
     // Commits first, so that pushed pins can follow the renames among them.
     let synced = team.sync(reading_progress(), Force::No).await?;
-    let (mut items, mut units) = Default::default();
+    let (mut items, mut units) = (PushReport::default(), 0);
     if let Some(home) = Home::local(&checkout)? {
         let client = Client::local(&checkout, Access::Read, Arc::new(Models::new(Home::root()?))).await?;
         let local = Cli { client, checkout: checkout.clone(), out };
-        local.deliver_work().await?;
         (items, units) = (team.take_items_of(&local).await?, team.take_work_of(&local).await?);
         local.client.close().await;
+        units += team.deliver_work_in(&home).await?;
         home.imported().map(|digests| team.home()?.note_imported(digests)).transpose()?;
         home.note_pushed()?;
     }

@@ -89,7 +89,7 @@ pub(super) async fn serve(
 
     let serving = async {
         let Some((listener, host)) = listener.zip(client.host()) else { return std::future::pending().await };
-        let mcp = Mcp { client: client.clone(), read_history: None }.into_http();
+        let mcp = Mcp::over_http(client.clone());
         let router = http::router(host.clone(), Router::new().route_service(http::MCP_ROUTE, mcp));
         accept(listener, router, std::future::pending()).await
     };

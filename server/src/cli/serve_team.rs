@@ -66,6 +66,9 @@ pub(super) async fn serve(port: u16, arguments: TeamServer, out: Output) -> Resu
     let (settings, database) = (settings(&arguments)?, database::named(arguments.database)?);
     let listener = listen(&settings.host, port).await?;
     let stop = stop_signal()?;
+    // SIGXFSZ would end the process. Once it is handled, a write past a limit on file size only fails.
+    #[cfg(unix)]
+    let _ = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::from_raw(25))?;
     database::make_room(&database)?;
     let server = Shared::new(Team::open(&database).await?, settings);
     let team = &server.team;
@@ -91,7 +94,7 @@ pub(super) async fn serve(port: u16, arguments: TeamServer, out: Output) -> Resu
     })?;
     tracing::info!(url = ready.url, database = %database, version = env!("CARGO_PKG_VERSION"), "started");
 
-    let mcp = Mcp { client: Client::within(Host::Team(server.clone())), read_history: None }.into_http();
+    let mcp = Mcp::over_http(Client::within(Host::Team(server.clone())));
     let router = http::team_router(server.clone(), Router::new().route_service(http::MCP_ROUTE, mcp));
     let (stopped, is_stopping) = tokio::sync::oneshot::channel();
     let stopping = server.clone();

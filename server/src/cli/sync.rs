@@ -8,6 +8,7 @@ use pathlore_core::api::{
 use pathlore_core::git::Earlier;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
+use pathlore_core::team::Standing;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 use serde::Serialize;
@@ -115,8 +116,12 @@ impl Cli {
 
     /// Logs the work that hooks left on disk. Each unit has an id, so two processes may do so at once.
     pub(super) async fn deliver_work(&self) -> Result<usize> {
+        self.deliver_work_in(self.home()?).await
+    }
+
+    pub(super) async fn deliver_work_in(&self, home: &Home) -> Result<usize> {
         let mut delivered = 0;
-        for (file, unit) in self.home()?.spool().waiting() {
+        for (file, unit) in home.spool().waiting() {
             match self
                 .client
                 .post::<WorkReport>("/work", &Work { source: Source::Agent, units: vec![unit] })
@@ -180,7 +185,6 @@ impl Cli {
             files: before.files().len(),
             ..Synced::default()
         };
-        // With `--no-git`, one teammate must not take back what the others have sent.
         let clone = git.as_ref().zip(tip.as_ref()).filter(|_| !self.checkout.ignores_history());
         if force == Force::No
             && let Some(reason) = self.reason_to_hold_back(clone, last.as_ref()).await?
@@ -207,7 +211,10 @@ impl Cli {
         let mut work = WorkReport::default();
         let history = match (git, tip) {
             _ if self.checkout.ignores_history() => {
-                work = self.forget_history().await?;
+                // Not what teammates have sent.
+                if !self.client.is_remote() {
+                    work = self.forget_history().await?;
+                }
                 t!("history-off")
             }
             (None, _) if self.checkout.git().is_some() => t!("history-no-git-program"),
@@ -229,6 +236,12 @@ impl Cli {
             }
         };
         Ok(Synced { files, work, history, ..synced })
+    }
+
+    pub(super) async fn is_of_another_repository(&self) -> Result<bool> {
+        let Some(git) = self.usable_git() else { return Ok(false) };
+        let (Some(team), Some(tip)) = self.tips(git.clone()).await? else { return Ok(false) };
+        Ok(self.standing(git, tip, team).await? == Standing::Unrelated)
     }
 
     pub(super) fn usable_git(&self) -> Option<Git> {

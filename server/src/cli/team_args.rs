@@ -83,6 +83,8 @@ pub(super) enum AdminAction {
         #[arg(long)]
         replace: bool,
     },
+    // Its group of arguments would have the name of the one within it.
+    #[group(skip)]
     Purge {
         slug: String,
         #[command(flatten)]

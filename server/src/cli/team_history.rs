@@ -27,20 +27,20 @@ impl Cli {
             return Ok(Some(t!("history-teams-only")));
         };
         let branch = team.branch.clone().unwrap_or_else(|| "HEAD".into());
+        Ok(match self.standing(git, tip, team).await? {
+            Standing::Current | Standing::Rewritten => None,
+            Standing::Behind => Some(t!("history-behind-team")),
+            Standing::TooShallow => Some(t!("history-too-shallow")),
+            Standing::OtherBranch => Some(t!("history-other-branch", branch = branch)),
+            Standing::Unrelated => Some(t!("history-unrelated")),
+        })
+    }
+
+    pub(super) async fn standing(&self, git: Git, tip: Tip, team: GitState) -> Result<Standing> {
         let known = match git.descends_from(&tip, &team.tip) {
             true => Vec::new(),
             false => self.client.get::<CommitIds>("/git/commits").await?.commits,
         };
-        Ok(
-            match blocking(move || git.compare(&tip, &team, &known).map(|found| found.standing(&team)))
-                .await?
-            {
-                Standing::Current | Standing::Rewritten => None,
-                Standing::Behind => Some(t!("history-behind-team")),
-                Standing::TooShallow => Some(t!("history-too-shallow")),
-                Standing::OtherBranch => Some(t!("history-other-branch", branch = branch)),
-                Standing::Unrelated => Some(t!("history-unrelated")),
-            },
-        )
+        blocking(move || Ok(git.compare(&tip, &team, &known)?.standing(&team))).await
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pathlore_core::api::{Work, WorkReport};
 use pathlore_core::item::{Item, Kind, Spelled};
-use pathlore_core::work::WorkUnit;
+use pathlore_core::work::{Source, WorkUnit};
 use pathlore_core::{rule_files, t};
 
 use super::json_lines::read_records;
@@ -69,6 +69,10 @@ impl Cli {
         args::Log { paths, from, source, summary, at, unit_id }: args::Log,
     ) -> Result<()> {
         let units = match from {
+            Some(file) if self.client.is_remote() && source == Source::Agent => {
+                let spelled = |unit: WorkUnit| unit.respelled(|path| self.checkout.spell(path));
+                read_units(&self.checkout, &file)?.into_iter().map(spelled).collect::<Result<_, _>>()?
+            }
             Some(file) => read_units(&self.checkout, &file)?,
             None => vec![WorkUnit {
                 id: unit_id,

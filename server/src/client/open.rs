@@ -92,7 +92,12 @@ impl Client {
         };
         let local = Local { speller: checkout.speller(), models, prepared: Some(home.prepared()) };
         let (workspace, token) = (Workspace::new(store, id.clone(), name, local), home.token()?);
-        let host = Host::Local(Arc::new(Owned { workspace, owner, token: token.clone() }));
+        let host = Host::Local(Arc::new(Owned {
+            workspace,
+            checkout: checkout.clone(),
+            owner,
+            token: token.clone(),
+        }));
         Ok(Self { workspace: id, token, home: Some(home), ..Self::within(host) })
     }
 }

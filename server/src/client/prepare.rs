@@ -32,7 +32,7 @@ impl Client {
         let present = prepared.read().and_then(|present| present.ok()?.checked().ok());
         let latest = self.snapshot_after(present.as_ref(), quick).await.inspect_err(|error| {
             // The user has been shut out of the workspace.
-            if Refusal::has_code(error, "not_found") {
+            if ["not_found", "unauthenticated"].iter().any(|code| Refusal::has_code(error, code)) {
                 prepared.discard();
             }
         })?;

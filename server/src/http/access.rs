@@ -22,6 +22,7 @@ use super::source::Source;
 use super::{Host, MCP_ROUTE, description};
 use crate::service::Workspace;
 use crate::store::Holder;
+use crate::system;
 
 pub(super) struct Gate {
     host: Host,
@@ -37,6 +38,7 @@ pub(crate) struct Pass {
     /// The one that the route names.
     pub workspace: Option<Arc<Workspace>>,
     pub(super) host: Host,
+    need: Need,
 }
 
 pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
@@ -54,8 +56,18 @@ pub(super) async fn admit(State(gate): State<Arc<Gate>>, request: Request, next:
         }
     };
     pass.clone().map(|pass| parts.extensions.insert(pass));
-    // Read here, so that no later refusal leaves a body unread.
-    let mut response = match extract::read(&parts, body, pass.is_some()).await {
+    let ready = async {
+        // Read here, so that no later refusal leaves a body unread.
+        let body = extract::read(&parts, body, pass.is_some()).await?;
+        // A body can be held back until after a revocation.
+        if let Some(pass) =
+            pass.as_ref().filter(|pass| !body.is_empty() && pass.need != Need::Role(Role::Viewer))
+        {
+            pass.check_again().await?;
+        }
+        Result::Ok(body)
+    };
+    let mut response = match ready.await {
         Ok(body) => next.run(Request::from_parts(parts, body.into())).await,
         Err(refusal) => refusal.into_response(),
     };
@@ -87,13 +99,18 @@ impl Gate {
         let holder = self.host.holder(&secret, workspace.as_deref()).await?;
         if let Host::Team(shared) = &self.host {
             let address = || parts.extensions.get::<Source>().map(|source| source.address.clone());
-            let key = holder.as_ref().map(|holder| holder.caller.account.id.clone()).or_else(address);
+            let key = holder.as_ref().map(|_| system::digest(&secret)).or_else(address);
             shared.limiter.check_key(&key.unwrap_or_default()).map_err(|until| {
                 ApiError::TooManyRequests {
                     seconds: until.wait_time_from(shared.limiter.clock().now()).as_secs() + 1,
                 }
             })?;
             holder.as_ref().inspect(|holder| shared.team.note_use(&secret, holder.used));
+        }
+        if let (Host::Local(owned), Need::Role(Role::Editor), Some(_)) = (&self.host, need, &holder)
+            && let Ok(Some(link)) = owned.checkout.team_link()
+        {
+            return Err(ApiError::Superseded(link.dashboard()));
         }
         match holder {
             None if need == Need::Nothing => Ok(None),
@@ -160,7 +177,7 @@ impl Host {
             Self::Local(owned) => owned.workspace.clone(),
             Self::Team(shared) => shared.team.workspace(id, &name),
         });
-        Ok(Pass { caller, secret, workspace, host: self.clone() })
+        Ok(Pass { caller, secret, workspace, host: self.clone(), need })
     }
 
     pub(super) async fn session(&self, caller: &Caller) -> Result<Session> {
@@ -180,11 +197,11 @@ impl Pass {
         Ok(self.workspace.clone().ok_or(Denial::Unseen)?)
     }
 
-    /// For an answer that goes on and on: whether its caller would still be let in to read.
+    /// Whether its request would still be let in.
     pub(super) async fn check_again(&self) -> Result<()> {
         let workspace = self.workspace.as_ref().map(|workspace| workspace.id.as_str());
         let holder = self.host.holder(&self.secret, workspace).await?;
-        self.host.admitted(holder, String::new(), Need::Role(Role::Viewer), workspace).map(drop)
+        self.host.admitted(holder, String::new(), self.need, workspace).map(drop)
     }
 }
 

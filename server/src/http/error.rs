@@ -26,6 +26,8 @@ pub(super) enum ApiError {
     TimedOut { seconds: u64 },
     #[error("{}", t!("http-not-ready"))]
     NotReady,
+    #[error("{}", t!("http-superseded", url = .0))]
+    Superseded(String),
     #[error("{}", t!("http-foreign-host"))]
     ForeignHost,
     #[error("{}", t!("http-foreign-origin"))]
@@ -70,6 +72,7 @@ impl ApiError {
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, "wrong_method"),
             Self::TooManyRequests { .. } => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
             Self::TimedOut { .. } => (StatusCode::SERVICE_UNAVAILABLE, "timed_out"),
+            Self::Superseded(_) => (StatusCode::CONFLICT, "superseded"),
             Self::NotReady => (StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
             Self::TooLarge { .. } => (StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
             Self::Malformed(_) => (StatusCode::BAD_REQUEST, "malformed"),

@@ -13,6 +13,7 @@ use subtle::ConstantTimeEq;
 use tokio::sync::watch;
 use url::Url;
 
+use crate::checkout::Checkout;
 use crate::service::Workspace;
 use crate::team::{Provider, SESSION_SECONDS, Team};
 
@@ -25,6 +26,8 @@ pub(crate) enum Host {
 /// A local server: one workspace, and one owner who holds its token.
 pub(crate) struct Owned {
     pub workspace: Arc<Workspace>,
+    /// It can join a team while this runs.
+    pub checkout: Checkout,
     pub owner: Author,
     pub token: String,
 }
@@ -33,7 +36,7 @@ pub(crate) struct Owned {
 pub(crate) struct Shared {
     pub team: Team,
     pub settings: SharedSettings,
-    /// By account, or by address for callers who have none.
+    /// By credential, or by address for callers who have none.
     pub(super) limiter: DefaultKeyedRateLimiter<String>,
     pub stopping: watch::Sender<bool>,
 }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::Mcp;
 use super::tools::{Action, Tool, is_list};
+use crate::checkout::Checkout;
 use crate::client::{Refusal, Unreachable};
 use crate::system;
 
@@ -41,6 +42,24 @@ impl Arguments {
         }
     }
 
+    /// Agents often name files by their whole paths. What is no path at all is left for the server to refuse.
+    fn spelled_for(mut self, checkout: Option<&Checkout>) -> Self {
+        let spell = |text: &str| Some(checkout?.spell(&text.parse().ok()?).ok()?.to_string());
+        let spell = |text: &str| spell(text).unwrap_or_else(|| text.to_owned());
+        let spell_value =
+            |value: &Value| value.as_str().map_or_else(|| value.clone(), |text| spell(text).into());
+        for (name, value) in &mut self.0 {
+            *value = match (name.as_str(), &*value) {
+                ("paths" | "deleted", Value::Array(paths)) => paths.iter().map(spell_value).collect(),
+                ("renamed", Value::Object(pairs)) => {
+                    pairs.iter().map(|(old, new)| (spell(old), spell_value(new))).collect()
+                }
+                _ => continue,
+            };
+        }
+        self
+    }
+
     fn take(&mut self, name: &str) -> Option<String> {
         self.0.remove(name).map(plain)
     }
@@ -62,7 +81,10 @@ impl Mcp {
     pub(super) async fn call(&self, tool: &Tool, given: JsonObject) -> CallToolResult {
         let text =
             matches!(tool.action, Action::Write | Action::Update).then(|| format!("{}\n", json!(given)));
-        let answer = async { self.answer(tool.action, Arguments::checked(tool, given)?).await };
+        let answer = async {
+            self.answer(tool.action, Arguments::checked(tool, given)?.spelled_for(self.checkout.as_ref()))
+                .await
+        };
         let keep = |error: anyhow::Error| match text.filter(|_| error.is::<Unreachable>()) {
             Some(text) => self.client.keeping_text(error, &text, "jsonl", "unsent-fields"),
             None => error,

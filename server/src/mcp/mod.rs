@@ -19,6 +19,7 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::tools::Tool;
+use crate::checkout::Checkout;
 use crate::client::Client;
 use crate::http::Pass;
 
@@ -30,28 +31,40 @@ pub(crate) type ReadHistory = Arc<dyn Fn() -> BoxFuture<'static, ()> + Send + Sy
 
 #[derive(Clone)]
 pub(crate) struct Mcp {
-    pub client: Client,
-    pub read_history: Option<ReadHistory>,
+    client: Client,
+    read_history: Option<ReadHistory>,
+    /// Only where the agent works in one and the server is elsewhere.
+    checkout: Option<Checkout>,
 }
 
 impl Mcp {
     /// Until the client closes standard input.
-    pub(crate) async fn serve_stdio(self) -> anyhow::Result<()> {
-        self.serve(rmcp::transport::stdio()).await?.waiting().await?;
+    pub(crate) async fn serve_stdio(
+        client: Client,
+        checkout: &Checkout,
+        read_history: ReadHistory,
+    ) -> anyhow::Result<()> {
+        let checkout = client.is_remote().then(|| checkout.clone());
+        Self { client, read_history: Some(read_history), checkout }
+            .serve(rmcp::transport::stdio())
+            .await?
+            .waiting()
+            .await?;
         Ok(())
     }
 
     /// Leaves the checks of host, origin and credential to the router that holds it.
-    pub(crate) fn into_http(self) -> StreamableHttpService<Self, LocalSessionManager> {
+    pub(crate) fn over_http(client: Client) -> StreamableHttpService<Self, LocalSessionManager> {
         let mut sessions = LocalSessionManager::default();
         sessions.session_config.keep_alive = Some(IDLE_SESSION);
         let config = StreamableHttpServerConfig::default()
             .disable_allowed_hosts()
             // A session would tie an agent to one replica.
-            .with_legacy_session_mode(self.client.local_workspace().is_some())
+            .with_legacy_session_mode(client.local_workspace().is_some())
             .with_json_response(true)
             .with_max_request_body_bytes(pathlore_core::limits::REQUEST_BYTES);
-        StreamableHttpService::new(move || Ok(self.clone()), Arc::new(sessions), config)
+        let mcp = Self { client, read_history: None, checkout: None };
+        StreamableHttpService::new(move || Ok(mcp.clone()), Arc::new(sessions), config)
     }
 }
 

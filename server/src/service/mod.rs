@@ -32,7 +32,7 @@ use crate::model::Models;
 use crate::prepared::Prepared;
 use crate::store::{Reader, Store, Writer};
 
-/// Half of the process's connections, so that readers who wait for one workspace's index hold up no other.
+/// Fewer than the store allows, so that those who wait for one workspace's index hold up no other's.
 const READERS: usize = 8;
 
 /// What the machine offers a workspace.

@@ -54,17 +54,18 @@ impl Change {
             report.purged.push(id.clone());
             return Ok(false);
         }
-        match history.arrival(&team) {
-            Arrival::Known => report.unchanged += 1,
-            Arrival::Continues(new) => {
-                *if team.is_empty() { &mut report.created } else { &mut report.updated } += 1;
-                report.revisions += new.len();
-                self.append_pushed(new, &mut team).await?;
-            }
-            Arrival::Collides(collision) => match self.add_collision(&collision).await? {
-                true => report.conflicts.push(collision.id),
-                false => report.unchanged += 1,
-            },
+        let Arrival { new, aside } = history.arrival(&team);
+        self.append_pushed(new, &mut team).await?;
+        report.revisions += new.len();
+        let is_opened = match &aside {
+            Some(collision) => self.add_collision(collision).await? && collision.settled.is_none(),
+            None => false,
+        };
+        match (had, new.len()) {
+            _ if is_opened => report.conflicts.extend(aside.map(|collision| collision.id)),
+            (_, 0) => report.unchanged += 1,
+            (0, _) => report.created += 1,
+            _ => report.updated += 1,
         }
         for collision in history.conflicts_among(&team) {
             self.add_collision(&collision).await?;

@@ -187,6 +187,8 @@ impl Store {
         directory.migrate_to(FORMAT).await?;
         // Whoever has followed a workspace's log may have seen writes that the backup lacks.
         directory.execute(query("UPDATE workspaces SET epoch = $1").bind(system::random_text::<8>())).await?;
+        // Any of them may have been used since.
+        directory.execute(query("DELETE FROM links")).await?;
         directory.announce().await?;
         directory.commit().await?;
         Ok(contents)

@@ -23,8 +23,8 @@ impl From<sqlx::Error> for StoreError {
         use sqlx::Error::{Io, PoolClosed, PoolTimedOut, Tls};
         let code = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
         match (&error, code.as_str()) {
-            // SQLITE_FULL, SQLITE_IOERR_SHMSIZE, and PostgreSQL's disk_full.
-            (_, "13" | "4874" | "53100") => Self::Full(error),
+            // SQLITE_FULL; SQLITE_IOERR_WRITE, which a quota gives; SQLITE_IOERR_SHMSIZE; and PostgreSQL's disk_full.
+            (_, "13" | "778" | "4874" | "53100") => Self::Full(error),
             // PostgreSQL has too many connections, is stopping, has crashed, is starting, or has become a standby.
             (_, "53300" | "57P01" | "57P02" | "57P03" | "25006") => Self::Away(error),
             (Io(_) | Tls(_) | PoolTimedOut | PoolClosed, _) => Self::Away(error),

@@ -30,7 +30,7 @@ use pathlore_core::api::Topic;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::{AnyPool, AssertSqlSafe, Row, SqlSafeStr};
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::{Mutex, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
 pub(crate) use self::accounts::StoredAccount;
 pub(crate) use self::backup::{BackupError, Contents};
@@ -53,6 +53,9 @@ const ROWS_PER_STATEMENT: usize = 64;
 /// For each process.
 const CONNECTIONS: u32 = 16;
 
+/// Readers keep their connections while they wait for an index. The rest are for writers and the access check.
+const READERS: usize = 12;
+
 /// Stands for the server as a whole where a workspace's id is expected.
 const EVERYTHING: &str = "";
 
@@ -62,12 +65,14 @@ pub(crate) struct Store {
     engine: &'static Engine,
     /// This process's writers queue here, in order, rather than hold connections while they wait for a lock.
     turns: Arc<Mutex<HashMap<String, Arc<Mutex<()>>>>>,
+    readers: Arc<Semaphore>,
 }
 
 /// A connection, bound to one workspace.
 pub(crate) struct Reader {
     connection: Connection,
     workspace: String,
+    _turn: Option<OwnedSemaphorePermit>,
 }
 
 /// A transaction that holds the workspace's counter. Dropping it undoes everything.
@@ -103,7 +108,7 @@ impl Store {
             Database::Sqlite(file) => (sqlite::connect(file).await?, &sqlite::ENGINE),
             Database::Postgres(url) => (postgres::connect(url).await?, &postgres::ENGINE),
         };
-        Ok(Self { pool, engine, turns: Arc::default() })
+        Ok(Self { pool, engine, turns: Arc::default(), readers: Arc::new(Semaphore::new(READERS)) })
     }
 
     pub(crate) async fn close(&self) {
@@ -117,13 +122,18 @@ impl Store {
     }
 
     pub(crate) async fn read(&self, workspace: &str) -> Result<Reader> {
-        Ok(Reader { connection: Connection::plain(&self.pool).await?, workspace: workspace.to_owned() })
+        let _turn = self.readers.clone().acquire_owned().await.ok();
+        Ok(Reader {
+            connection: Connection::plain(&self.pool).await?,
+            workspace: workspace.to_owned(),
+            _turn,
+        })
     }
 
     pub(crate) async fn write(&self, workspace: &str) -> Result<Writer> {
         let turn = self.turn(workspace).await;
         let connection = Connection::begin(&self.pool, self.engine.begin_write).await?;
-        let mut reader = Reader { connection, workspace: workspace.to_owned() };
+        let mut reader = Reader { connection, workspace: workspace.to_owned(), _turn: None };
         // Updating the row locks it on an engine that locks by row, so numbers commit in order.
         let lock = reader.query("UPDATE workspaces SET head = head WHERE id = $1 RETURNING head");
         let head = reader.number(lock).await?;

@@ -18,7 +18,8 @@ pub(super) static ENGINE: Engine = Engine {
     notify: None,
     text: "TEXT",
     columns: "SELECT name, type FROM pragma_table_info($1) ORDER BY cid",
-    discard_old_pages: "PRAGMA wal_checkpoint(TRUNCATE)",
+    // It holds up writers while it waits for readers, of whom a backup is a slow one.
+    discard_old_pages: "PRAGMA busy_timeout = 10000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 120000",
 };
 
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -1,5 +1,7 @@
 //! Sessions and tokens. Their secrets are random enough that a quick digest hides them.
 
+use std::sync::PoisonError;
+
 use pathlore_core::t;
 use pathlore_core::team::api::{CredentialKind, NewToken, Token};
 use pathlore_core::team::label;
@@ -51,11 +53,18 @@ impl Team {
 
     /// In the background, and only as far as it can: reading must not wait for a writer, nor fail on a full disk.
     pub(crate) fn note_use(&self, secret: &str, last: Option<Timestamp>) {
-        if last.is_none_or(|last| now().seconds() - last.seconds() >= USE_NOTED_EVERY) {
-            let (store, digest) = (self.store.clone(), digest(secret));
+        let (digest, time) = (digest(secret), now());
+        let is_old = |last: Timestamp| time.seconds() - last.seconds() >= USE_NOTED_EVERY;
+        let is_first_try = || {
+            let mut tried = self.uses_noted.lock().unwrap_or_else(PoisonError::into_inner);
+            tried.retain(|_, at| !is_old(*at));
+            !tried.contains_key(&digest) && tried.insert(digest.clone(), time).is_none()
+        };
+        if last.is_none_or(is_old) && is_first_try() {
+            let store = self.store.clone();
             tokio::spawn(async move {
                 let mut directory = store.change_directory().await?;
-                directory.note_use(&digest, now()).await?;
+                directory.note_use(&digest, time).await?;
                 directory.commit().await
             });
         }

@@ -33,10 +33,12 @@ pub(super) async fn take(directory: &mut Directory, secret: &str) -> Result<Link
 /// Stores the account with what `link` gives it.
 pub(super) async fn redeem(directory: &mut Directory, link: Link, mut account: StoredAccount) -> Result<()> {
     account.administrator |= link.purpose == Purpose::Setup;
-    directory.put_account(&account).await?;
-    if link.purpose == Purpose::Reset {
-        directory.remove_sessions(&account.id, "").await?;
+    // Whoever made a reset necessary may have made tokens. An account that nobody could sign in to has only the operator's.
+    let before = directory.account(&account.id).await?.filter(|_| link.purpose == Purpose::Reset);
+    if before.is_some_and(|before| before.password.is_some() || before.identity.is_some()) {
+        directory.remove_all_credentials(&account.id).await?;
     }
+    directory.put_account(&account).await?;
     if let Some((workspace, role)) = link.seat {
         let held = directory.workspaces(&account.id).await?.into_iter().find(|(id, ..)| *id == workspace);
         directory.put_role(&workspace, &account.id, held.and_then(|(.., held)| held).max(Some(role))).await?;

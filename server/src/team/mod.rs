@@ -15,6 +15,7 @@ use std::time::Duration;
 use anyhow::Context;
 use pathlore_core::path::Speller;
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
 
 pub(crate) use self::credentials::SESSION_SECONDS;
 pub(crate) use self::provider::{Flow, Provider, ProviderSettings};
@@ -31,13 +32,20 @@ pub(crate) struct Team {
     models: Arc<Models>,
     /// Each that has been asked for. Without its indexes, one takes next to no memory.
     workspaces: Mutex<HashMap<String, Arc<Workspace>>>,
+    /// When this replica last tried to note each credential's use.
+    uses_noted: Mutex<HashMap<String, Timestamp>>,
 }
 
 impl Team {
     pub(crate) async fn open(database: &Database) -> anyhow::Result<Self> {
         let store =
             Store::open(database).await.with_context(|| t!("cannot-open", file = database.to_string()))?;
-        Ok(Self { store, models: Arc::new(Models::new(Home::root()?)), workspaces: Mutex::default() })
+        Ok(Self {
+            store,
+            models: Arc::new(Models::new(Home::root()?)),
+            workspaces: Mutex::default(),
+            uses_noted: Mutex::default(),
+        })
     }
 
     /// One that is known to exist.

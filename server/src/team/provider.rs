@@ -13,6 +13,7 @@ use openidconnect::{
 };
 use pathlore_core::t;
 use pathlore_core::team::AccountName;
+use pathlore_core::team::api::CredentialKind;
 use serde::{Deserialize, Serialize};
 
 use super::credentials::start_session;
@@ -196,9 +197,12 @@ impl Team {
         let identity = provider.identity(flow, code, callback).await?;
         let connecting = match &flow.session {
             Some(secret) => {
-                let caller = self.holder(secret, None).await?.ok_or(Failure::Stranger)?.caller;
-                caller.check(pathlore_core::team::Need::Account, None)?;
-                Some(caller.account.id)
+                // Not a token, which could otherwise buy itself a way in that never expires.
+                let holder = self
+                    .holder(secret, None)
+                    .await?
+                    .filter(|holder| holder.caller.kind == CredentialKind::Session);
+                Some(holder.ok_or(Failure::Stranger)?.caller.account.id)
             }
             None => None,
         };

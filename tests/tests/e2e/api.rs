@@ -1,9 +1,10 @@
 //! The HTTP API: who gets in, the contract's shapes, limits and live updates.
 
-use pathlore_tests::{Project, Value, each, json, text};
+use pathlore_tests::{Project, Value, each, json, stay_local, text};
 
 #[test]
 fn every_documented_route_needs_the_token() {
+    stay_local();
     let server = Project::linked().serve();
     let credential = format!("Bearer {}", server.token);
     let description = server
@@ -32,6 +33,7 @@ fn every_documented_route_needs_the_token() {
 
 #[test]
 fn other_hosts_and_origins_are_refused() {
+    stay_local();
     let server = Project::linked().serve();
     let with = |header| server.call("GET", "/items", &[header], &Value::Null);
     with(("Host", "rebound.example")).refused(403, "localhost");
@@ -44,6 +46,7 @@ fn other_hosts_and_origins_are_refused() {
 
 #[test]
 fn the_link_signs_a_browser_in() {
+    stay_local();
     let server = Project::linked().serve();
     assert!(!server.send("GET", "/?token=wrong", &[], "").unwrap().headers.contains_key("set-cookie"));
     let answer = server.send("GET", &format!("//elsewhere.example?token={}", server.token), &[], "").unwrap();
@@ -217,6 +220,7 @@ fn another_process_s_write_is_read_at_once_and_announced() {
 
 #[test]
 fn absolute_paths_mean_what_they_do_on_the_command_line() {
+    stay_local();
     let project = Project::shop();
     let server = project.serve();
     let [refund, cart] =

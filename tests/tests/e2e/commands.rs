@@ -1,13 +1,13 @@
 //! The everyday commands, and what they do with bad input.
 
-use pathlore_tests::{Project, each, json, text};
+use pathlore_tests::{Project, each, json, stay_local, text};
 
 #[test]
 fn an_item_goes_through_its_whole_life() {
     let project = Project::linked();
     let added = project.json("add rule apps/api '**/*.sql' --title ' Money is in cents ' --body Integers. --enforcement strict --forbid 'parseFloat\\('");
     let id = text(&added["id"]);
-    let stamp = json!({"by": {"id": "owner", "name": "Lead"}, "at": added["created"]["at"], "origin": "person", "client": null});
+    let stamp = json!({"by": {"id": project.user_id(), "name": "Lead"}, "at": added["created"]["at"], "origin": "person", "client": null});
     let expected = json!({
         "id": id, "kind": "rule", "title": "Money is in cents", "body": "Integers.", "paths": ["/apps/api", "/**/*.sql"],
         "description": null, "priority": "medium", "enforcement": "strict", "forbid": ["parseFloat\\("], "activation": "auto",
@@ -50,7 +50,7 @@ fn an_item_goes_through_its_whole_life() {
 fn info_diff_and_blame_tell_who_changed_what() {
     let project = Project::linked();
     let id = project.add("a", "Retention", "Keep logs.\nFor 5 days.");
-    project.git("config user.name Second");
+    project.hand_over_to("Second");
     project.json(&format!("edit {id} --body 'Keep logs.\nFor 30 days.' --priority high"));
     let diff = project.run(&format!("diff {id}")).succeeded();
     assert!(
@@ -86,6 +86,7 @@ fn one_file_units_make_no_pairs_and_scoped_knowledge_still_arrives() {
 
 #[test]
 fn items_still_arrive_when_co_change_fails() {
+    stay_local();
     for damage in ["DROP TABLE units", "UPDATE units SET document = '{' WHERE ordinal = 3"] {
         let project = Project::shop();
         project.json("init");
@@ -132,11 +133,13 @@ fn bad_input_names_its_cause_and_changes_nothing() {
             .stdout
             .starts_with(r#"{"error":{"code":"not_found","message":"#)
     );
+    stay_local();
     Project::repository().run("list").failed(1, &["pathlore init"]);
 }
 
 #[test]
 fn a_port_in_use_is_named_and_the_checkout_is_left_alone() {
+    stay_local();
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let (project, port) = (Project::shop(), taken.local_addr().unwrap().port().to_string());
     project.run(&format!("serve --port {port}")).failed(1, &[&port, "in use", "--port"]);
@@ -145,6 +148,7 @@ fn a_port_in_use_is_named_and_the_checkout_is_left_alone() {
 
 #[test]
 fn a_database_from_a_newer_version_is_refused_untouched() {
+    stay_local();
     let project = Project::linked();
     project.sql("INSERT INTO format (version) VALUES (99)");
     let before = std::fs::read(project.database()).unwrap();
@@ -156,6 +160,7 @@ fn a_database_from_a_newer_version_is_refused_untouched() {
 
 #[test]
 fn a_file_that_is_no_database_is_named_and_kept() {
+    stay_local();
     let project = Project::linked();
     let junk = "not a database ".repeat(500);
     std::fs::write(project.database(), &junk).unwrap();

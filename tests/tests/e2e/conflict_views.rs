@@ -1,6 +1,6 @@
 //! Two real browser windows that collide on one item.
 
-use pathlore_tests::{Browser, Project, Server, Value, each, json, text};
+use pathlore_tests::{Browser, Project, Server, Value, each, json, stay_local, text};
 
 const BASE: &str = "Keep logs 5 days. Rotate nightly. Try 2 times.";
 const THEIRS: &str = "Keep logs 10 days. Rotate nightly. Try 3 times.";
@@ -18,7 +18,7 @@ impl Pair {
     fn new() -> Self {
         let project = Project::linked();
         let server = project.serve();
-        project.git("config user.name Teammate");
+        project.hand_over_to("Teammate");
         let other = project.serve();
         Self {
             first: Browser::signed_in(&other, "/"),
@@ -147,6 +147,7 @@ fn a_lead_settles_an_agents_edit_of_a_deleted_item_from_the_inbox() {
 
 #[test]
 fn a_draft_survives_a_reload_and_still_knows_its_base() {
+    stay_local();
     let project = Project::linked();
     let server = project.serve();
     let item = server.add("Logs", BASE);

@@ -1,6 +1,6 @@
 //! Stale saves, through the API.
 
-use pathlore_tests::{Answer, Project, Server, Value, each, json, text};
+use pathlore_tests::{Answer, Project, Server, Value, each, json, stay_local, text};
 
 const BASE: &str = "Keep logs 5 days. Rotate nightly.";
 const THEIRS: &str = "Keep logs 10 days. Rotate nightly.";
@@ -190,6 +190,7 @@ fn a_rename_does_not_make_a_lone_editor_conflict() {
 
 #[test]
 fn a_purged_secret_is_gone_from_every_answer_and_from_the_disk() {
+    stay_local();
     const SECRET: &str = "sk-live-9f8e7d6c5b4a";
     let project = Project::linked();
     let server = project.serve();

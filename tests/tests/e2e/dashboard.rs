@@ -1,6 +1,6 @@
 //! The dashboard, in a real browser.
 
-use pathlore_tests::{Browser, Project, Server, eventually, json, text};
+use pathlore_tests::{Browser, Project, Server, eventually, json, stay_local, text};
 
 #[test]
 fn a_rule_added_on_the_ledger_arrives_for_refunds_in_the_page_and_the_cli() {
@@ -31,6 +31,7 @@ fn a_rule_added_on_the_ledger_arrives_for_refunds_in_the_page_and_the_cli() {
 
 #[test]
 fn a_browser_without_the_link_is_asked_for_the_token() {
+    stay_local();
     let server = Project::linked().serve();
     let browser = Browser::open(&server);
     browser.visit("/coupling");
@@ -103,6 +104,7 @@ fn history_compares_blames_restores_and_undeletes() {
 
 #[test]
 fn the_page_follows_other_processes_and_a_restarted_server() {
+    stay_local();
     let project = Project::shop();
     let server = project.serve();
     let browser = Browser::signed_in(&server, "/knowledge?path=/ledger");

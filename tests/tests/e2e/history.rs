@@ -2,7 +2,7 @@
 
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::WorkUnit;
-use pathlore_tests::{Outcome, Project, each, eventually, json, text};
+use pathlore_tests::{Outcome, Project, each, eventually, json, stay_local, text};
 
 fn scopes(project: &Project, id: &str) -> String {
     project.json(&format!("show {id}"))["paths"].to_string()
@@ -158,6 +158,7 @@ fn a_second_reading_takes_only_new_commits() {
 
 #[test]
 fn a_force_push_takes_back_what_it_dropped() {
+    stay_local();
     let project = Project::repository();
     project.commits(2, "a b");
     project.commits(3, "a c");
@@ -219,6 +220,7 @@ fn no_git_leaves_logged_work_as_the_only_source() {
 
 #[test]
 fn turning_git_off_and_on_again_loses_nothing() {
+    stay_local();
     let project = Project::shop();
     project.json("init");
     project.json("init --no-git");
@@ -244,6 +246,7 @@ fn commits_sent_as_work_move_knowledge_and_logged_renames_do_not() {
 
 #[test]
 fn pins_go_back_when_a_force_push_drops_their_renames() {
+    stay_local();
     let project = Project::repository();
     project.commits(1, "lib/a");
     project.json("init");

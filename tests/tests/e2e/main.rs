@@ -1,8 +1,11 @@
 //! End-to-end tests of the built binary. One test binary, because linking is slow.
 
+mod access;
+mod accounts;
 mod agent_view;
 mod api;
 mod audit;
+mod backups;
 mod catalogue;
 mod checkouts;
 mod commands;
@@ -15,7 +18,12 @@ mod embeddings;
 mod history;
 mod hooks;
 mod mcp;
+mod operations;
+mod provider;
+mod replicas;
 mod rule_files;
 mod setup;
 mod snapshots;
+mod team_checkouts;
+mod team_views;
 mod transfer;

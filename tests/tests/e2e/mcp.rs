@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use pathlore_tests::{Project, Server, Value, each, json, node_file, text};
+use pathlore_tests::{Project, Server, Value, each, json, node_file, stay_local, text};
 
 const CURRENT: &str = "2026-07-28";
 
@@ -132,6 +132,7 @@ fn the_official_client_works_through_a_task_over_stdio() {
 
 #[test]
 fn the_official_client_works_through_a_task_over_http() {
+    stay_local();
     ["legacy", CURRENT].into_iter().for_each(|revision| work_through_a_task(revision, true));
 }
 

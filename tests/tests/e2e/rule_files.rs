@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use pathlore_tests::{Project, Value, each, json, text};
+use pathlore_tests::{Project, Value, each, json, stay_local, text};
 
 const AGENTS: &str = "# Shop\n\n## Money\nUse cents.\n\n## Tests\nRun them.\n";
 const SQL: &str =
@@ -35,6 +35,7 @@ fn counts(report: &Value) -> [u64; 4] {
 
 #[test]
 fn init_and_the_first_serve_find_every_clients_files() {
+    stay_local();
     let files = [
         "CLAUDE.md",
         "api/AGENTS.md",

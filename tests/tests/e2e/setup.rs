@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pathlore_tests::{Outcome, Project, Value, each, json, text};
+use pathlore_tests::{Outcome, Project, Value, each, json, stay_local, text};
 
 const ALL: &str = "claude codex cursor copilot windsurf";
 const THEIRS: [(&str, &str); 5] = [
@@ -30,6 +30,7 @@ fn statuses(project: &Project) -> Vec<String> {
 
 #[test]
 fn setting_up_twice_and_removing_leaves_the_settings_as_they_were() {
+    stay_local();
     let project = Project::shop();
     THEIRS.iter().for_each(|(file, content)| project.write(file, content));
     project.commit_files(&["a"]);
@@ -107,6 +108,7 @@ fn agents_are_detected_and_a_moved_program_is_mended() {
 
 #[test]
 fn doctor_names_what_is_behind_and_sync_mends_it() {
+    stay_local();
     let project = Project::shop();
     project.run("doctor").failed(1, &["1 check failed"]);
     project.json("setup copilot");

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use pathlore_tests::{Outcome, json};
 
-use crate::large::Large;
+use crate::large::Corpus;
 use crate::{median, timed};
 
 pub(crate) fn run(data: &Path) {
-    let Large { requests, project, .. } = Large::new(data);
+    let corpus = Corpus::new(data);
+    let (project, Corpus { requests, .. }) = (corpus.project(), corpus);
     // Leaves the small segments that a working day would.
     (0..30).for_each(|number| {
         drop(project.add("tokio/tokio/src", &format!("Rule {number}"), "Say why in a comment."))

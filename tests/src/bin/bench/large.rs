@@ -14,14 +14,13 @@ use crate::{datasets, scale};
 const ITEMS: usize = 20_000;
 const NOTE_BYTES: usize = 1000;
 
-pub(crate) struct Large {
+pub(crate) struct Corpus {
     pub notes: Vec<Content>,
     pub units: Vec<WorkUnit>,
     pub requests: Vec<ContextRequest>,
-    pub project: Project,
 }
 
-impl Large {
+impl Corpus {
     /// Each repository lies in a folder of its name. A note is one item's title and path with several items' bodies.
     pub(crate) fn new(data: &Path) -> Self {
         let under = |name: &str, path: &WorkspacePath| format!("{name}{path}");
@@ -52,11 +51,16 @@ impl Large {
             };
             requests.extend(queries.iter().map(placed));
         }
-        let (project, units) = (Project::linked(), scale::units(data, 100_000));
-        project.write_lines("items.jsonl", &notes);
-        project.write_lines("work.jsonl", &units);
+        Self { notes, units: scale::units(data, 100_000), requests }
+    }
+
+    /// A local workspace that holds it.
+    pub(crate) fn project(&self) -> Project {
+        let project = Project::linked();
+        project.write_lines("items.jsonl", &self.notes);
+        project.write_lines("work.jsonl", &self.units);
         project.json("import items.jsonl");
         project.json("log --from work.jsonl --source git");
-        Self { notes, units, requests, project }
+        project
     }
 }

@@ -4,6 +4,7 @@ mod context;
 mod fit;
 mod hook;
 mod large;
+mod load;
 mod merge;
 mod page;
 mod ranking;
@@ -26,6 +27,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench context DATA [MODEL]   what context finds, beside plain BM25
        scripts/bench retrieval DATA     its speed beside FTS5 and in WASM, and its memory, at 20,000 items
        scripts/bench hook DATA          a whole hook process beside Node's start, at that size
+       scripts/bench load DATA          a team's server under 64 clients, on each engine
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
 DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         ["context", data, model] => context::run(data.as_ref(), Some(model)),
         ["retrieval", data] => retrieval::run(data.as_ref()),
         ["hook", data] => hook::run(data.as_ref()),
+        ["load", data] => load::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
         _ => {
             eprintln!("{USAGE}");

@@ -11,13 +11,14 @@ use pathlore_core::work::Source;
 use pathlore_tests::{JsPackage, json};
 use sqlx::{Connection, SqliteConnection};
 
-use crate::large::Large;
+use crate::large::Corpus;
 use crate::{median, peak_megabytes, timed};
 
 const ROUNDS: usize = 5;
 
 pub(crate) fn run(data: &Path) {
-    let Large { notes, units, requests, project } = Large::new(data);
+    let corpus = Corpus::new(data);
+    let (project, Corpus { notes, units, requests }) = (corpus.project(), corpus);
     let per_query = |seconds: f64| format!("{:.2} ms", seconds * 1e3 / requests.len() as f64);
     let command = || timed(|| project.json("search scrape timeout")).1;
     println!(
