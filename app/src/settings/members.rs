@@ -34,7 +34,8 @@ pub(super) fn members(page: Page, viewer: &Viewer) -> AnyView {
             all.members.iter().map(|member| member_row(page, member, member.id == own, is_admin)).collect(),
         )
     });
-    let list = ui::section(t!("settings-tab.members"), t!("members-aside"), list);
+    let name = viewer.workspace.as_ref().map_or("", |workspace| &workspace.name);
+    let list = ui::section(t!("members-of", name = name), t!("members-aside"), list);
     if !is_admin {
         return list;
     }

@@ -92,8 +92,12 @@ impl Home {
     /// Keeps text that a server did not take, and returns where.
     pub(crate) fn keep_unsent(&self, text: &str, extension: &str) -> std::io::Result<PathBuf> {
         let name = format!("{}-{}.{extension}", system::now().date(), system::random_text::<6>());
-        let file = self.0.join("unsent").join(name);
+        let file = self.unsent().join(name);
         files::replace_durably(&file, text.as_bytes()).map(|()| file)
+    }
+
+    pub(crate) fn unsent(&self) -> PathBuf {
+        self.0.join("unsent")
     }
 
     pub(crate) fn database(&self) -> PathBuf {

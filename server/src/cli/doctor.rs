@@ -100,6 +100,10 @@ impl Cli {
                 (0, None) => (Status::Ok, t!("doctor-hook-unheard")),
             }),
         );
+        if let Ok(count @ 1..) = home.unsent().read_dir().map(Iterator::count) {
+            let folder = home.unsent().display().to_string();
+            report.add("unsent", Ok((Status::Warning, t!("doctor-unsent", count = count, folder = folder))));
+        }
         let model: Result<Embeddings> = self.client.get("/embeddings").await;
         report.add(
             "model",

@@ -44,7 +44,7 @@ use self::output::Output;
 use self::sync::Force;
 use self::team_args::LogFormat;
 use crate::checkout::Checkout;
-use crate::client::{Access, Client, Refusal, Unreachable};
+use crate::client::{Access, Client, Refusal, Unreachable, is_outage};
 
 const MISUSE: u8 = 2;
 const CONFLICT: u8 = 3;
@@ -130,7 +130,7 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
     let (checkout, access) = (checkout()?, command.access());
     let cli = Cli { client: Client::open(&checkout, access).await?, checkout, out };
     let outcome = cli.run(command).await;
-    let is_away = outcome.as_ref().is_err_and(|error| error.is::<Unreachable>());
+    let is_away = outcome.as_ref().is_err_and(is_outage);
     // After another failure, this would most often only say the same again.
     if access != Access::Read
         && !is_away

@@ -19,6 +19,7 @@ use super::{Cli, Exit, args};
 use crate::checkout::{Checkout, Home, SETTINGS_FILE, TeamLink};
 use crate::client::{Access, Client, LARGEST_ENTRY, batches, json_size};
 use crate::model::Models;
+use crate::network;
 
 #[derive(Serialize)]
 struct Pushed<'a> {
@@ -32,7 +33,8 @@ struct Pushed<'a> {
 }
 
 pub(super) async fn push(checkout: Checkout, arguments: args::Push, out: Output) -> Result<()> {
-    let is_guessed = arguments.workspace.is_none() && checkout.team_link()?.is_none();
+    let before = checkout.team_link()?;
+    let is_guessed = arguments.workspace.is_none() && before.is_none();
     let link = destination(&checkout, arguments).await?;
     let team = Cli { client: Client::of_team(&link)?, checkout: checkout.clone(), out };
     ensure!(
@@ -70,7 +72,9 @@ pub(super) async fn push(checkout: Checkout, arguments: args::Push, out: Output)
         (units > 0).then(|| text.line(t!("log-done", count = units)));
         purged.iter().for_each(|id| text.line(t!("push-left-purged", id = id)));
         text.line(t!("push-linked", url = link.dashboard()));
-        is_new.then(|| text.aside(t!("push-commit", file = SETTINGS_FILE)));
+        before.filter(|before| *before != link).inspect(|before| text.line(t!("push-left", url = before.dashboard())));
+        let is_loopback = link.server.url().host_str().is_some_and(network::is_loopback);
+        is_new.then(|| text.aside(t!(if is_loopback { "push-loopback" } else { "push-commit" }, file = SETTINGS_FILE)));
     })?;
     ensure!(
         conflicts.is_empty(),

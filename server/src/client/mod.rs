@@ -63,6 +63,11 @@ impl Refusal {
     }
 }
 
+/// Whether a team's server, or its database, gave no answer.
+pub(crate) fn is_outage(error: &anyhow::Error) -> bool {
+    error.is::<Unreachable>() || ["unavailable", "timed_out"].iter().any(|code| Refusal::has_code(error, code))
+}
+
 impl Client {
     pub(crate) fn for_agent(&self, name: &str) -> Self {
         let name: String = name.chars().filter(|c| c.is_ascii_graphic() || *c == ' ').collect();

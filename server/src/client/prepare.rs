@@ -6,7 +6,7 @@ use pathlore_core::index::Snapshot;
 use pathlore_core::{retrieval, t};
 use serde::Serialize;
 
-use super::{Client, Refusal, Unreachable};
+use super::{Client, Refusal, is_outage};
 use crate::service::Refresh;
 use crate::system::{blocking, timestamp};
 
@@ -53,7 +53,7 @@ impl Client {
     /// While a team's server is away, from what hooks use.
     pub(crate) async fn context(&self, request: &impl Serialize) -> Result<retrieval::Context> {
         let error = match self.post("/context", request).await {
-            Err(error) if error.is::<Unreachable>() => error,
+            Err(error) if self.is_remote() && is_outage(&error) => error,
             answered => return answered,
         };
         let prepared = self.home()?.prepared();

@@ -1,7 +1,7 @@
 //! Reaching a team's server over the network.
 
 use std::io::Read;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use axum::http::{Request, StatusCode};
@@ -19,6 +19,9 @@ const LARGE_BYTES: usize = 64 * 1024;
 
 /// Between tries, which carry a command over a replica's restart.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+
+/// A server that took longer to fail has been trying for itself.
+const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(crate) struct Remote {
@@ -43,13 +46,13 @@ impl Remote {
     pub(super) async fn send(&self, request: Request<Vec<u8>>) -> Result<(StatusCode, Vec<u8>)> {
         let mut pauses = PAUSES.into_iter();
         loop {
-            let (remote, request) = (self.clone(), request.clone());
+            let (remote, request, start) = (self.clone(), request.clone(), Instant::now());
             let outcome = blocking(move || remote.send_once(request)).await;
             let may_pass = match &outcome {
                 Ok((status, _)) => matches!(status.as_u16(), 502..=504),
                 Err(error) => !matches!(error, ureq::Error::Timeout(_)),
             };
-            match pauses.next().filter(|_| may_pass) {
+            match pauses.next().filter(|_| may_pass && start.elapsed() < QUICK_FAILURE) {
                 Some(pause) => tokio::time::sleep(pause).await,
                 None => return outcome.map_err(|error| self.unreachable(error.to_string())),
             }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::Mcp;
 use super::tools::{Action, Tool, is_list};
 use crate::checkout::Checkout;
-use crate::client::{Refusal, Unreachable};
+use crate::client::{Refusal, is_outage};
 use crate::system;
 
 /// Whole revisions are large, and a client cuts a long result.
@@ -85,7 +85,7 @@ impl Mcp {
             self.answer(tool.action, Arguments::checked(tool, given)?.spelled_for(self.checkout.as_ref()))
                 .await
         };
-        let keep = |error: anyhow::Error| match text.filter(|_| error.is::<Unreachable>()) {
+        let keep = |error: anyhow::Error| match text.filter(|_| is_outage(&error)) {
             Some(text) => self.client.keeping_text(error, &text, "jsonl", "unsent-fields"),
             None => error,
         };

@@ -36,10 +36,13 @@ impl FromStr for Database {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let file = match text.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => {
-                let unreadable = |error: url::ParseError| t!("database-url", cause = error.to_string());
-                return text.parse().map(Self::Postgres).map_err(unreadable);
+            Some(("postgres" | "postgresql", rest)) if rest.starts_with("//") => {
+                let url = Url::parse(text).map_err(|error| t!("database-url", cause = error.to_string()))?;
+                // Part of a password with a bare `/` or `#` would be shown as the database's name.
+                let is_misread = url.path().contains('@') || url.fragment().is_some();
+                return if is_misread { Err(t!("database-kind")) } else { Ok(Self::Postgres(url)) };
             }
+            Some(("postgres" | "postgresql", _)) => "",
             Some(("sqlite", rest)) => {
                 let file = rest.strip_prefix("//").unwrap_or(rest);
                 file.split_once('?').map_or(file, |(file, _)| file)
@@ -84,6 +87,9 @@ mod tests {
             "mysql://a:hunter2@db",
             "host=db password=hunter2",
             "postgres://a:hunter2@db:x",
+            "postgres:/a:hunter2@db",
+            "postgres://a:1/hunter2@db",
+            "postgres://a:1#hunter2@db",
             "",
             "sqlite::memory:",
         ] {

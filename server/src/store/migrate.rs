@@ -37,6 +37,11 @@ impl Store {
         directory.commit().await
     }
 
+    pub(crate) async fn has_tables(&self) -> Result<bool> {
+        let columns = query(self.engine.columns).bind("format");
+        Ok(!self.directory().await?.rows(columns, |_| Ok(())).await?.is_empty())
+    }
+
     /// Fails if the database is away, or if a newer Pathlore has migrated it.
     pub(crate) async fn check_format(&self) -> Result<usize> {
         self.directory().await?.format().await

@@ -8,7 +8,7 @@ use sqlx::{AnyConnection, AnyPool, Connection};
 use url::Url;
 
 use super::engine::{Database, Engine};
-use super::{CONNECTIONS, EVERYTHING, Result};
+use super::{CONNECTIONS, EVERYTHING, Result, StoreError};
 
 pub(super) static ENGINE: Engine = Engine {
     // Whatever the database's default: a writer that has waited for the lock must see what it waited for.
@@ -51,8 +51,11 @@ pub(super) async fn connect(url: &Url) -> Result<AnyPool> {
         .connect_lazy(url.as_str())?;
     // The pool would retry a wrong address until its time ran out; a direct connection says why.
     let first = tokio::time::timeout(PATIENCE, AnyConnection::connect(url.as_str())).await;
-    first.map_err(|_| sqlx::Error::PoolTimedOut)??.close().await?;
-    Ok(pool)
+    let mut first = first.map_err(|_| sqlx::Error::PoolTimedOut)??;
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut first).await?;
+    first.close().await?;
+    // SQL_ASCII stores bytes as they come.
+    if matches!(&*encoding, "UTF8" | "SQL_ASCII") { Ok(pool) } else { Err(StoreError::Encoding(encoding)) }
 }
 
 impl Database {

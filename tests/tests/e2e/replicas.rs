@@ -2,7 +2,7 @@
 
 use std::sync::Barrier;
 
-use pathlore_tests::{Browser, Engine, Postgres, Server, Team, Writers, each, eventually, json, text};
+use pathlore_tests::{Browser, Engine, Postgres, Project, Server, Team, Writers, each, eventually, json, text};
 
 fn another(team: &Team, token: &str) -> Server {
     let mut server = team.replica("");
@@ -107,6 +107,30 @@ fn a_write_is_announced_and_each_replica_listens_again_after_losing_its_connecti
         let notice = tokio::time::timeout(std::time::Duration::from_secs(60), listener.recv()).await;
         assert_eq!(notice.unwrap().unwrap().payload(), "shop");
     });
+}
+
+#[test]
+fn a_database_that_cannot_be_used_is_named_with_the_cause_and_left_alone() {
+    let empty = Team::empty(Engine::Postgres);
+    empty.try_admin("user list").failed(1, &["no team database"]);
+    assert!(empty.sql("SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = 'public'").is_empty());
+    let missing = Team::at(format!("{}_not", empty.database)).try_admin("user add Lead");
+    assert!(!missing.failed(1, &["does not exist", "check the URL"]).stderr.contains("at line"));
+    let latin = Postgres::shared().database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE_PROVIDER libc");
+    Team::at(latin).try_admin("user add Lead").failed(1, &["LATIN1", "UTF8"]);
+}
+
+#[test]
+fn while_postgres_is_down_context_comes_from_the_copy() {
+    let postgres = Postgres::own();
+    let (_team, server) = Team::at(postgres.database("")).with_shop("--request-timeout 6");
+    let project = Project::shop();
+    project.log_in(&server);
+    project.json("push");
+    project.add("ledger", "Append only", "Never update an entry.");
+    postgres.crash();
+    let offline = project.run("context ledger/writer.ts");
+    assert!(offline.stderr.contains("from a copy") && offline.succeeded().contains("Append only"));
 }
 
 #[test]

@@ -321,6 +321,7 @@ fn offline_hooks_go_on_and_a_write_keeps_its_text() {
         (kept("add memory web --title Carts --body-file -"), kept(&format!("edit {id} --body-file -")));
 
     let server = team.replica(&format!("--port {port}"));
+    assert!(project.run("doctor").stdout.contains("writes that failed: 2"));
     project.json(&format!("import {added}"));
     project.json(&format!("edit {id} --body-file {edited}"));
     assert_eq!(each(&server.with_token(&token).get("/items")["items"], "body"), ["Typed with care.\n"; 2]);

@@ -73,7 +73,7 @@ fn a_founder_sets_up_a_team_and_lets_someone_in_and_out() {
     guest.sees(".notice", "do not match");
 
     founder.click("button", "Enable");
-    founder.sees("button", "Make administrator");
+    founder.sees("button", "Promote");
     founder.click("li:last-child button", "Reset password");
     guest.visit(&secret(&founder));
     guest.fill("input[name=password]", "another long one\n");

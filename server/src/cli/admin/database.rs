@@ -39,8 +39,11 @@ pub(in crate::cli) fn make_room(database: &Database) -> Result<()> {
 }
 
 /// A mistyped name must not pass for an empty server.
-pub(super) fn check_present(database: &Database) -> Result<()> {
-    let is_missing = matches!(database, Database::Sqlite(file) if !file.exists());
+pub(super) async fn check_present(database: &Database) -> Result<()> {
+    let is_missing = match database {
+        Database::Sqlite(file) => !file.exists(),
+        Database::Postgres(_) => !connect(database).await?.has_tables().await?,
+    };
     ensure!(!is_missing, t!("team-database-missing", file = database.to_string()));
     Ok(())
 }

@@ -37,7 +37,7 @@ pub(super) async fn admin(directory: &Path, arguments: team_args::Admin, out: Ou
         AdminAction::User(UserAction::Add { .. }) | AdminAction::Workspace(WorkspaceAction::Add { .. }) => {
             database::make_room(&database)?
         }
-        _ => database::check_present(&database)?,
+        _ => database::check_present(&database).await?,
     }
     let open = async || anyhow::Ok(Admin { team: Team::open(&database).await?, out });
     match arguments.action {
