@@ -11,8 +11,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const INPUTS: [&str; 7] =
-    ["app", "core", "locales/en/core.ftl", "locales/en/dashboard.ftl", "style", "index.html", "Cargo.lock"];
+const INPUTS: [&str; 6] = ["app", "core", "locales", "style", "index.html", "Cargo.lock"];
 
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
@@ -23,12 +22,20 @@ fn main() -> Result<()> {
     }
 
     let skipped = env::var("PATHLORE_DASHBOARD").is_ok_and(|choice| choice == "skip");
-    let (script, wasm) = if skipped { Default::default() } else { bind(&compile(&root, &out)?, &out)? };
+    let modules = (!skipped).then(|| compile(&root, &out)).transpose()?;
+    let bound = |binary: &str, name| {
+        modules.as_ref().map_or(Ok(Default::default()), |folder| bind(&folder.join(binary), name, &out))
+    };
+    let (app, report) = (bound("pathlore-app.wasm", "app")?, bound("report.wasm", "report")?);
     let assets = [
-        ("app.js", script),
-        ("app.wasm", wasm),
+        ("app.js", app.0),
+        ("app.wasm", app.1),
+        ("report.js", report.0),
+        ("report.wasm", report.1),
         ("app.css", stylesheets(&root.join("style"))?),
         ("icon.svg", fs::read(root.join("app/icon.svg"))?),
+        ("core.pt-BR.ftl", fs::read(root.join("locales/pt-BR/core.ftl"))?),
+        ("dashboard.pt-BR.ftl", fs::read(root.join("locales/pt-BR/dashboard.ftl"))?),
     ];
     let mut digest = Sha256::new();
     for (name, bytes) in &assets {
@@ -52,6 +59,7 @@ fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(gzipped)
 }
 
+/// Returns the folder that holds the modules.
 fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
     // OUT_DIR is TARGET_DIR/PROFILE/build/PACKAGE/out. All profiles share one dashboard folder beside their own.
     let target_dir = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("dashboard");
@@ -78,21 +86,21 @@ fn compile(root: &Path, out: &Path) -> Result<PathBuf> {
         status.success(),
         "the dashboard did not build; if its target is missing, run `rustup target add {TARGET}`"
     );
-    Ok(target_dir.join(TARGET).join("dashboard/pathlore-app.wasm"))
+    Ok(target_dir.join(TARGET).join("dashboard"))
 }
 
-fn bind(module: &Path, out: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
+fn bind(module: &Path, name: &str, out: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
-        .out_name("app")
+        .out_name(name)
         .web(true)?
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(out)?;
     // The module starts itself, since the content security policy allows no inline script.
-    let start = "\n__wbg_init({ module_or_path: new URL('app.wasm', import.meta.url) });\n";
-    let script = fs::read_to_string(out.join("app.js"))? + start;
-    Ok((script.into_bytes(), fs::read(out.join("app_bg.wasm"))?))
+    let start = format!("\n__wbg_init({{ module_or_path: new URL('{name}.wasm', import.meta.url) }});\n");
+    let script = fs::read_to_string(out.join(format!("{name}.js")))? + &start;
+    Ok((script.into_bytes(), fs::read(out.join(format!("{name}_bg.wasm")))?))
 }
 
 /// The shared sheets, whose names start with a digit, sort ahead of the views' own.

@@ -13,8 +13,7 @@ use crate::ui::{self, controls, items};
 
 const PATHS_SHOWN: usize = 4;
 
-#[component]
-pub(crate) fn Activity() -> impl IntoView {
+pub(crate) fn activity() -> impl IntoView {
     ui::set_title(&t!("activity"));
     let (live, limit) = (Live::get(), RwSignal::new(40));
     let episodes = Remote::<Episodes>::new(move || {
@@ -31,27 +30,22 @@ pub(crate) fn Activity() -> impl IntoView {
         let days: Vec<_> = episodes.chunk_by(|a, b| a.end.date() == b.end.date()).map(day).collect();
         (days, controls::show_more(total - episodes.len(), limit)).into_any()
     };
-    view! {
-        <div class="page narrow activity">
-            <header class="page-head"><div><h1>{t!("activity")}</h1><p class="muted">{t!("activity-help")}</p></div></header>
-            {episodes.show(draw)}
-        </div>
-    }
+    ui::narrow_page("activity", t!("activity"), t!("activity-help"), episodes.show(draw))
 }
 
-fn row(Episode { title, tasks, commits, paths, summaries, .. }: &Episode) -> AnyView {
+fn row(episode @ Episode { files, tasks, commits, paths, summaries, .. }: &Episode) -> AnyView {
     let counts = [(*tasks, "episode-tasks"), (*commits, "episode-commits")]
         .into_iter()
         .filter(|(count, _)| *count > 0);
     let counts: Vec<_> = counts.map(|(count, key)| ui::tag("", t!(key, count = count))).collect();
     let later: Vec<_> = summaries.iter().skip(1).map(|summary| view! { <p>{summary.clone()}</p> }).collect();
-    let others = (paths.len() > PATHS_SHOWN)
-        .then(|| view! { <span>{t!("and-more", count = paths.len() - PATHS_SHOWN)}</span> });
+    let others =
+        (*files > PATHS_SHOWN).then(|| view! { <span>{t!("and-more", count = files - PATHS_SHOWN)}</span> });
     view! {
         <li class="item-row">
             <span class="kind">{if *tasks > 0 { Icon::Agent } else { Icon::Commit }.view()}</span>
             <div>
-                <div class="headline"><strong>{title.clone()}</strong>{counts}</div>
+                <div class="headline"><strong>{episode.heading()}</strong>{counts}</div>
                 {later}
                 <div class="meta">{paths.iter().take(PATHS_SHOWN).map(ui::path_link).collect_view()}{others}</div>
             </div>

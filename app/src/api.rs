@@ -9,6 +9,14 @@ use pathlore_core::item::ItemId;
 use pathlore_core::t;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In a report, `bin/report` has put this in the server's place.
+    #[wasm_bindgen(js_name = answerFromReport)]
+    fn answer_from_report(url: &str, body: Option<&str>) -> web_sys::Response;
+}
 
 static WORKSPACE: OnceLock<String> = OnceLock::new();
 
@@ -98,7 +106,7 @@ impl Request {
         self.response().await?.binary().await.map_err(|_| Problem::away())
     }
 
-    async fn response(self) -> Result<Response, Problem> {
+    async fn fetch(self) -> Result<Response, gloo_net::Error> {
         let mut builder =
             RequestBuilder::new(&self.url).method(self.method).header("Content-Type", "application/json");
         if let Some(key) = &self.key {
@@ -108,7 +116,14 @@ impl Request {
             Some(body) => builder.body(body),
             None => builder.build(),
         };
-        let response = request.map_err(|_| Problem::away())?.send().await.map_err(|_| Problem::away())?;
+        request?.send().await
+    }
+
+    async fn response(self) -> Result<Response, Problem> {
+        let response = match crate::browser::is_report() {
+            true => answer_from_report(&self.url, self.body.as_deref()).into(),
+            false => self.fetch().await.map_err(|_| Problem::away())?,
+        };
         if response.ok() {
             return Ok(response);
         }

@@ -6,16 +6,38 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, Clipboard, Element, HtmlAnchorElement, KeyboardEvent, Storage, Url};
+use web_sys::{Blob, BlobPropertyBag, Clipboard, HtmlAnchorElement, Storage, Url};
 
 pub(crate) fn now() -> Timestamp {
     Timestamp::from_seconds((js_sys::Date::now() / 1000.0) as i64)
 }
 
-/// The path and the query string.
+/// The optional parts that a static report includes. `None` where there is a server.
+fn report_parts() -> Option<String> {
+    document().document_element()?.get_attribute("data-report")
+}
+
+pub(crate) fn is_report() -> bool {
+    report_parts().is_some()
+}
+
+pub(crate) fn has_part(name: &str) -> bool {
+    report_parts().is_none_or(|parts| parts.contains(name))
+}
+
+/// The path and the query string. A report has them after its `#`, since its host knows of no views.
 pub(crate) fn address() -> String {
     let location = window().location();
-    location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()
+    match is_report() {
+        true => location.hash().unwrap_or_default(),
+        false => location.pathname().unwrap_or_default() + &location.search().unwrap_or_default(),
+    }
+}
+
+/// As a step in the browser's history.
+pub(crate) fn add_address(address: &str) {
+    let _ =
+        window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(address)));
 }
 
 /// Changes the address, and nothing else.
@@ -67,20 +89,6 @@ pub(crate) fn download(name: &str, media_type: &str, text: &str) {
         Url::revoke_object_url(&url)
     };
     save().unwrap_or_else(|error| web_sys::console::error_1(&error));
-}
-
-/// Calls `act` with single keys that are pressed outside a text field. It returns whether it used the key.
-pub(crate) fn on_shortcut(act: impl Fn(&str) -> bool + 'static) {
-    let listener = window_event_listener(leptos::ev::keydown, move |event: KeyboardEvent| {
-        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let typing = target.is_some_and(|target| {
-            target.closest("input, textarea, select, dialog").is_ok_and(|field| field.is_some())
-        });
-        if !(typing || event.ctrl_key() || event.meta_key() || event.alt_key()) && act(&event.key()) {
-            event.prevent_default();
-        }
-    });
-    on_cleanup(move || listener.remove());
 }
 
 /// Where unsaved work is kept.

@@ -3,20 +3,20 @@
 use std::sync::OnceLock;
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_location, use_navigate, use_params_map};
 use pathlore_core::item::{ItemId, Spelled};
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::ContextRequest;
 
-/// What every view's address starts with. On a team's server, it names the workspace.
+use crate::router::Here;
+
+/// What every view's address starts with. On a team's server it names the workspace, and in a report it is `#`.
 static BASE: OnceLock<String> = OnceLock::new();
 
 pub(crate) fn set_base(base: String) {
     BASE.get_or_init(|| base);
 }
 
-pub(crate) fn base() -> &'static str {
+fn base() -> &'static str {
     BASE.get().map_or("", String::as_str)
 }
 
@@ -48,6 +48,10 @@ pub(crate) fn place(path: &WorkspacePath) -> String {
 
 pub(crate) fn new_item(path: &WorkspacePath) -> String {
     view(&format!("/items/new?path={}", encoded(path.as_str())))
+}
+
+pub(crate) fn search(words: &str) -> String {
+    view(&format!("/search?q={}", encoded(words)))
 }
 
 pub(crate) fn item(id: &ItemId) -> String {
@@ -91,13 +95,13 @@ fn values(search: &str, name: &str) -> Vec<String> {
 
 /// The first value of a name in the query string.
 pub(crate) fn query(name: &'static str) -> Memo<Option<String>> {
-    let search = use_location().search;
+    let search = Here::get().search;
     Memo::new(move |_| values(&search.read(), name).into_iter().next())
 }
 
 /// All of a name's values, as they are now.
 pub(crate) fn query_values(name: &str) -> Vec<String> {
-    values(&use_location().search.read_untracked(), name)
+    values(&Here::get().search.read_untracked(), name)
 }
 
 /// `?path=`, or the root.
@@ -106,39 +110,8 @@ pub(crate) fn path_query() -> Memo<WorkspacePath> {
     Memo::new(move |_| path.get().and_then(|path| path.parse().ok()).unwrap_or_else(WorkspacePath::root))
 }
 
-/// A named part of the route, safe to put in another address.
-pub(crate) fn segment(name: &'static str) -> Memo<String> {
-    let params = use_params_map();
-    Memo::new(move |_| js_sys::encode_uri_component(&params.read().get(name).unwrap_or_default()).into())
-}
-
-/// Changes the view.
-#[derive(Clone, Copy)]
-pub(crate) struct Navigator(Callback<(String, bool)>);
-
-impl Navigator {
-    /// Made once, high in the tree, so that it outlives any view that waits on an answer.
-    pub(crate) fn provide() {
-        let navigate = use_navigate();
-        let go = move |(address, replace): (String, bool)| {
-            navigate(
-                &address,
-                NavigateOptions { resolve: false, replace, scroll: !replace, ..Default::default() },
-            )
-        };
-        provide_context(Self(Callback::new(go)));
-    }
-
-    pub(crate) fn get() -> Self {
-        expect_context()
-    }
-
-    pub(crate) fn go(self, address: String) {
-        self.0.run((address, false));
-    }
-
-    /// Without a step in the browser's history.
-    pub(crate) fn replace(self, address: String) {
-        self.0.run((address, true));
-    }
+/// A part of the address's path, from 0, safe to put in another address.
+pub(crate) fn segment(position: usize) -> Memo<String> {
+    let path = Here::get().path;
+    Memo::new(move |_| path.read().split('/').nth(position + 1).unwrap_or_default().to_owned())
 }

@@ -24,6 +24,7 @@ pub(crate) struct Live {
     pub work: Trigger,
     pub vectors: Trigger,
     pub verdicts: Trigger,
+    pub reviews: Trigger,
     pub away: RwSignal<bool>,
     pending: StoredValue<Vec<Topic>>,
     source: StoredValue<Option<EventSource>, LocalStorage>,
@@ -31,13 +32,14 @@ pub(crate) struct Live {
 
 impl Live {
     pub(crate) fn provide() -> Self {
-        let [items, conflicts, work, vectors, verdicts] = std::array::from_fn(|_| Trigger::new());
+        let [items, conflicts, work, vectors, verdicts, reviews] = std::array::from_fn(|_| Trigger::new());
         let live = Self {
             items,
             conflicts,
             work,
             vectors,
             verdicts,
+            reviews,
             away: RwSignal::new(false),
             pending: StoredValue::default(),
             source: StoredValue::new_local(None),
@@ -60,7 +62,7 @@ impl Live {
     fn connect(self) {
         self.source.write_value().take().inspect(EventSource::close);
         // A browser allows six connections to a server. Hidden tabs would use them up, and block every request.
-        if document().hidden() {
+        if document().hidden() || browser::is_report() {
             return;
         }
         let Ok(source) = EventSource::new(&api::url("/events")) else { return };
@@ -109,6 +111,7 @@ impl Live {
             (self.work, concerns(&[Topic::Work, Topic::Retraction, Topic::Paths, Topic::Git])),
             (self.vectors, concerns(&[Topic::Vectors, Topic::Model])),
             (self.verdicts, concerns(&[Topic::Verdict])),
+            (self.reviews, concerns(&[Topic::Review])),
         ];
         triggers.into_iter().filter(|(_, due)| *due).for_each(|(trigger, _)| trigger.notify());
     }

@@ -1,29 +1,40 @@
 //! Pathlore's dashboard: a client-side Leptos page over the HTTP API, running core in the browser.
 
-#![expect(unreachable_pub, reason = "Leptos makes each component's props public")]
-
 mod activity;
 mod agent;
 mod api;
 mod browser;
+mod checklist;
 mod conflicts;
 mod coupling;
 mod editor;
 mod item;
 mod knowledge;
+mod language;
 mod links;
 mod live;
 mod overview;
+mod palette;
 mod remote;
+mod reviews;
+mod router;
 mod settings;
 mod shell;
+mod shortcuts;
 mod sidebar;
 mod sign_in;
 mod suggestions;
 mod ui;
+mod views;
 
 pathlore_core::catalogue!("dashboard.ftl");
 
 fn main() {
-    leptos::mount::mount_to_body(shell::App);
+    if browser::is_report() {
+        links::set_base("#".into());
+    }
+    wasm_bindgen_futures::spawn_local(async {
+        language::adopt().await;
+        leptos::mount::mount_to_body(shell::app);
+    });
 }

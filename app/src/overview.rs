@@ -14,8 +14,7 @@ use crate::{browser, conflicts, links, ui};
 
 const SHOWN: usize = 6;
 
-#[component]
-pub(crate) fn Overview() -> impl IntoView {
+pub(crate) fn overview() -> impl IntoView {
     ui::set_title(&t!("overview"));
     let (live, status) = (Live::get(), expect_context::<Remote<Status>>());
     let areas = Remote::<Areas>::new(move || {
@@ -41,6 +40,7 @@ pub(crate) fn Overview() -> impl IntoView {
                 <h1>{t!("overview")}</h1>
                 <a class="button primary edits" href=links::view("/items/new")>{Icon::Plus.view()}{t!("new-item")}</a>
             </header>
+            {crate::checklist::checklist(status)}
             {status.show(figures)}
             {waiting}
             {crate::suggestions::suggestions()}
@@ -109,11 +109,7 @@ fn gaps(areas: &Areas) -> AnyView {
     let mut gaps: Vec<_> = areas.areas.iter().filter(|area| area.gap).collect();
     gaps.sort_by_key(|area| std::cmp::Reverse(area.node.recent_changes));
     let rows: Vec<_> = gaps.into_iter().take(SHOWN).map(row).collect();
-    if rows.is_empty() {
-        view! { <p class="placeholder">{t!("gaps-none")}</p> }.into_any()
-    } else {
-        items::rows(rows)
-    }
+    if rows.is_empty() { ui::placeholder(t!("gaps-none")) } else { items::rows(rows) }
 }
 
 fn top_pairs(areas: &Areas) -> AnyView {
@@ -138,8 +134,7 @@ fn top_pairs(areas: &Areas) -> AnyView {
 }
 
 fn recent(status: &Status) -> AnyView {
-    let first =
-        view! { <a class="button primary edits" href=links::view("/items/new")>{t!("first-item")}</a> };
+    let first = view! { <a class="button edits" href=links::view("/items/new")>{t!("first-item")}</a> };
     match status.recent.is_empty() {
         true => view! { <div class="card">{ui::empty(Icon::Knowledge, t!("knowledge-none"), t!("knowledge-none-help"), first)}</div> }.into_any(),
         false => items::rows(status.recent.iter().take(SHOWN).map(|item| items::summary_row(item, ().into_any())).collect()),

@@ -3,9 +3,6 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use leptos_router::components::{ParentRoute, Route, Router, Routes};
-use leptos_router::hooks::use_location;
-use leptos_router::path;
 use pathlore_core::api::{Session, Status, WorkspaceName};
 use pathlore_core::item::Spelled;
 use pathlore_core::t;
@@ -13,13 +10,14 @@ use pathlore_core::team::Role;
 
 use crate::api::{self, Request};
 use crate::browser::{self, Shelf};
-use crate::links::{self, Navigator};
+use crate::links;
 use crate::live::Live;
 use crate::remote::Remote;
+use crate::router::{Here, Navigator};
 use crate::sidebar::sidebar;
 use crate::ui::form::Sender;
 use crate::ui::icon::Icon;
-use crate::{activity, agent, conflicts, coupling, editor, item, knowledge, overview, settings, sign_in, ui};
+use crate::{settings, shortcuts, sign_in, ui, views};
 
 const LAST_WORKSPACE: &str = "workspace";
 
@@ -40,8 +38,7 @@ impl Viewer {
     }
 }
 
-#[component]
-pub(crate) fn App() -> impl IntoView {
+pub(crate) fn app() -> impl IntoView {
     let session = Remote::<Session>::new(Request::session);
     let signed_out =
         Memo::new(move |_| session.problem().is_some_and(|problem| problem.code == "unauthenticated"));
@@ -50,7 +47,7 @@ pub(crate) fn App() -> impl IntoView {
         address if signed_out.get() || address.starts_with("/sign-in?") => sign_in::sign_in(),
         _ => session.show_first(|session| {
             provide_context(Viewer { workspace: enter(session), session: Arc::new(session.clone()) });
-            view! { <Router base=links::base()><Frame /></Router> }.into_any()
+            frame().into_any()
         }),
     }
 }
@@ -74,9 +71,9 @@ fn enter(Session { workspaces, account, .. }: &Session) -> Option<WorkspaceName>
     Some(workspace.clone())
 }
 
-#[component]
-fn Frame() -> impl IntoView {
+fn frame() -> impl IntoView {
     Navigator::provide();
+    provide_context(shortcuts::Overlay::default());
     let viewer = Viewer::get();
     let (status, main) = match viewer.workspace {
         Some(_) => {
@@ -94,37 +91,19 @@ fn Frame() -> impl IntoView {
 }
 
 fn views(live: Live) -> AnyView {
-    view! {
-        {move || live.away.get().then(|| view! { <p class="away" role="status">{t!("reconnecting")}</p> })}
-        <Routes fallback=|| ui::empty(Icon::Search, t!("not-found"), t!("no-such-view"), view! { <a class="button" href=links::view("/")>{t!("overview")}</a> })>
-            <Route path=path!("/") view=overview::Overview />
-            <Route path=path!("/coupling") view=coupling::Coupling />
-            <Route path=path!("/activity") view=activity::Activity />
-            <Route path=path!("/settings/:tab?") view=settings::Settings />
-            <Route path=path!("/agent") view=agent::AgentView />
-            <Route path=path!("/conflicts") view=conflicts::Inbox />
-            <Route path=path!("/conflicts/:id") view=conflicts::ConflictPage />
-            <ParentRoute path=path!("") view=knowledge::Frame>
-                <Route path=path!("/knowledge") view=knowledge::PlacePage />
-                <Route path=path!("/search") view=knowledge::SearchPage />
-                <Route path=path!("/deleted") view=knowledge::DeletedPage />
-                <Route path=path!("/items/new") view=editor::NewItem />
-                <Route path=path!("/items/:id/edit") view=editor::EditItem />
-                <Route path=path!("/items/:id/:tab?") view=item::ItemPage />
-            </ParentRoute>
-        </Routes>
-    }
-    .into_any()
+    let away =
+        move || live.away.get().then(|| view! { <p class="away" role="status">{t!("reconnecting")}</p> });
+    vec![away.into_any(), views::current(), shortcuts::listen()].into_any()
 }
 
 /// With no workspace there are only the settings.
 fn outside(viewer: &Viewer) -> AnyView {
     let is_administrator = viewer.session.account.as_ref().is_some_and(|account| account.administrator);
-    let here = use_location().pathname;
+    let here = Here::get().path;
     let draw = move || {
         ui::set_title(&t!("workspace"));
         match here.get() {
-            here if here.starts_with("/settings") => view! { <settings::Settings /> }.into_any(),
+            here if here.starts_with("/settings") => untrack(settings::settings).into_any(),
             here if links::workspace_in(&here).is_some() => {
                 let home = view! { <a class="button" href="/" rel="external">{t!("workspace-home")}</a> };
                 ui::empty(Icon::Search, t!("workspace-unseen"), t!("workspace-unseen-help"), home)

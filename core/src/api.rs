@@ -85,6 +85,17 @@ bodies! {
         pub next: Option<String>,
     }
 
+    pub struct SourcedUnit {
+        pub source: Source,
+        pub unit: WorkUnit,
+    }
+
+    pub struct WorkPage {
+        /// In the order of their arrival.
+        pub units: Vec<SourcedUnit>,
+        pub next: Option<String>,
+    }
+
     pub struct ConflictPage {
         /// Newest first.
         pub conflicts: Vec<Conflict>,
@@ -300,6 +311,8 @@ bodies! {
         Git,
         /// A suggestion was given a verdict.
         Verdict,
+        /// A review was stored.
+        Review,
         /// Items were embedded.
         Vectors,
         /// The embedding model was changed, or turned off.

@@ -9,6 +9,9 @@ use crate::item::{Enforcement, Item, ItemId, Kind, Priority, Stamp};
 use crate::markdown;
 use crate::path::{Scope, WorkspacePath};
 
+/// By one search.
+pub const FOUND_PATHS: usize = 8;
+
 const EXCERPT_CHARS: usize = 180;
 
 /// An item as a list shows it.

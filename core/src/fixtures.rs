@@ -1,10 +1,17 @@
 //! Builders that keep the tests' cases short.
 
+use proptest::test_runner::{Config, RngSeed};
+
 use crate::cochange::CoChange;
 use crate::item::{Author, Content, Item, Kind, Origin, Stamp};
 use crate::path::WorkspacePath;
 use crate::time::{DAY, Timestamp};
 use crate::work::{Source, WorkUnit};
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), ..Config::default() }
+}
 
 pub(crate) fn path(raw: &str) -> WorkspacePath {
     raw.parse().unwrap()

@@ -45,6 +45,7 @@ export interface Episode {
   end: string;
   tasks: number;
   commits: number;
+  files: number;
   paths: string[];
   summaries: string[];
 }

@@ -34,7 +34,9 @@ pub mod markdown;
 pub mod merge;
 pub mod messages;
 pub mod path;
+pub mod report;
 pub mod retrieval;
+pub mod review;
 pub mod rule_files;
 mod spelled;
 pub mod team;
@@ -44,8 +46,10 @@ pub mod work;
 
 #[cfg(test)]
 mod fixtures;
+#[cfg(test)]
+mod properties;
 
-catalogue!("core.ftl");
+catalogue!("core.ftl", pub);
 
 /// Three decimals: enough to rank by, and short to read.
 fn rounded(value: f64) -> f64 {

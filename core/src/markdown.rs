@@ -59,11 +59,7 @@ pub fn excerpt(markdown: &str, limit: usize) -> String {
             _ => text.push(' '),
         }
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text,
-    }
+    crate::text::shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), limit)
 }
 
 #[cfg(test)]

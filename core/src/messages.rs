@@ -1,21 +1,25 @@
 //! User-facing text. Each crate declares its Fluent file with [`catalogue!`](crate::catalogue) and reads it
 //! with [`t!`](crate::t).
 
+use std::cell::Cell;
+use std::sync::OnceLock;
+
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::memoizer::MemoizerKind;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-/// Declares the calling crate's message file, by its name under `locales/en`.
+/// Declares the calling crate's message file, by its name in each folder of `locales`.
 #[macro_export]
 macro_rules! catalogue {
-    ($file:literal) => {
-        static CATALOGUE: std::sync::LazyLock<$crate::messages::Catalogue> = std::sync::LazyLock::new(|| {
-            $crate::messages::Catalogue::new(include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/../locales/en/",
-                $file
-            )))
-        });
+    ($file:literal $(, $visibility:tt)?) => {
+        $($visibility)? static CATALOGUE: $crate::messages::Catalogue = $crate::messages::Catalogue::new([
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../locales/en/", $file)),
+            // A page downloads it only if it is wanted.
+            match cfg!(target_family = "wasm") {
+                true => "",
+                false => include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../locales/pt-BR/", $file)),
+            },
+        ]);
     };
 }
 
@@ -28,18 +32,84 @@ macro_rules! t {
     };
 }
 
-pub struct Catalogue(FluentBundle<FluentResource>);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Portuguese,
+}
+
+static USUAL: OnceLock<Language> = OnceLock::new();
+
+thread_local! {
+    // Messages are made deep inside `Display` impls, which can be handed no argument.
+    static PASSING: Cell<Option<Language>> = const { Cell::new(None) };
+}
+
+impl Language {
+    /// The first that is known among some locales, such as `pt_BR.UTF-8` or the entries of `Accept-Language`.
+    pub fn first_of(locales: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Self> {
+        locales.into_iter().find_map(|locale| {
+            let language = locale.as_ref().trim().split(['-', '_', '.', ';']).next()?;
+            match language.to_ascii_lowercase().as_str() {
+                "en" | "c" | "posix" => Some(Self::English),
+                "pt" => Some(Self::Portuguese),
+                _ => None,
+            }
+        })
+    }
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Portuguese => "pt-BR",
+        }
+    }
+
+    pub fn current() -> Self {
+        PASSING.get().or(USUAL.get().copied()).unwrap_or_default()
+    }
+
+    /// For the rest of the process. Only the first call counts.
+    pub fn adopt(self) {
+        USUAL.get_or_init(|| self);
+    }
+
+    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
+        let before = PASSING.replace(Some(self));
+        let result = work();
+        PASSING.set(before);
+        result
+    }
+}
+
+type Bundle = FluentBundle<FluentResource>;
+
+/// For each language, its text, which is parsed when it is first needed.
+pub struct Catalogue {
+    sources: [&'static str; 2],
+    bundles: [OnceLock<Bundle>; 2],
+}
+
+fn bundle(language: Language, source: &str) -> Bundle {
+    let locale = language.tag().parse::<unic_langid::LanguageIdentifier>().unwrap_or_default();
+    let mut bundle = FluentBundle::new_concurrent(vec![locale]);
+    // Isolation marks would reach terminals and agents as noise.
+    bundle.set_use_isolating(false);
+    bundle.set_formatter(Some(group_digits));
+    let (Ok(resource) | Err((resource, _))) = FluentResource::try_new(source.to_owned());
+    bundle.add_resource_overriding(resource);
+    bundle
+}
 
 impl Catalogue {
-    pub fn new(source: &str) -> Self {
-        let english = "en".parse::<unic_langid::LanguageIdentifier>().unwrap_or_default();
-        let mut bundle = FluentBundle::new_concurrent(vec![english]);
-        // Isolation marks would reach terminals and agents as noise.
-        bundle.set_use_isolating(false);
-        bundle.set_formatter(Some(group_digits));
-        let (Ok(resource) | Err((resource, _))) = FluentResource::try_new(source.to_owned());
-        bundle.add_resource_overriding(resource);
-        Self(bundle)
+    pub const fn new(sources: [&'static str; 2]) -> Self {
+        Self { sources, bundles: [const { OnceLock::new() }; 2] }
+    }
+
+    /// For a language that is not built in, before any of its messages is used.
+    pub fn supply(&self, language: Language, source: &str) {
+        self.bundles[language as usize].get_or_init(|| bundle(language, source));
     }
 
     /// A missing message shows as its key, which is better than failing the action that it describes.
@@ -49,13 +119,16 @@ impl Catalogue {
 
     /// Looks up `message` or `message.attribute`.
     pub fn find(&self, key: &str, arguments: &[(&'static str, &dyn Argument)]) -> Option<String> {
+        let language = Language::current();
+        let bundle =
+            self.bundles[language as usize].get_or_init(|| bundle(language, self.sources[language as usize]));
         let pattern = match key.split_once('.') {
-            Some((message, attribute)) => self.0.get_message(message)?.get_attribute(attribute)?.value(),
-            None => self.0.get_message(key)?.value()?,
+            Some((message, attribute)) => bundle.get_message(message)?.get_attribute(attribute)?.value(),
+            None => bundle.get_message(key)?.value()?,
         };
         let arguments: FluentArgs =
             arguments.iter().map(|(name, value)| (*name, value.to_fluent())).collect();
-        Some(self.0.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
+        Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
     }
 }
 
@@ -65,7 +138,7 @@ fn group_digits<M: MemoizerKind>(value: &FluentValue, _: &M) -> Option<String> {
     let mut grouped = String::new();
     for (index, digit) in digits.char_indices() {
         if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
+            grouped.push(if Language::current() == Language::English { ',' } else { '.' });
         }
         grouped.push(digit);
     }
@@ -104,8 +177,23 @@ mod tests {
 
     #[test]
     fn counts_pick_a_plural_and_are_grouped() {
-        let catalogue = Catalogue::new("files = { $n ->\n [one] one file\n *[other] { $n } files\n }\n");
+        let catalogue = Catalogue::new([
+            "files = { $n ->\n [one] one file\n *[other] { $n } files\n }\n",
+            "files = { $n } arquivos",
+        ]);
         let format = |n: u32| catalogue.format("files", &[("n", &n)]);
         assert_eq!([format(1), format(999), format(1_234_567)], ["one file", "999 files", "1,234,567 files"]);
+        assert_eq!(
+            [Language::Portuguese.during(|| format(1000)), format(1000)],
+            ["1.000 arquivos", "1,000 files"]
+        );
+    }
+
+    #[test]
+    fn the_first_known_locale_decides() {
+        let first = |locales: &str| Language::first_of(locales.split(',')).map(Language::tag);
+        let found =
+            ["pt_BR.UTF-8", "de, PT;q=0.9, en;q=0.8", "C.UTF-8,pt_BR", "en-GB,pt", "ca,ptx", ""].map(first);
+        assert_eq!(found, [Some("pt-BR"), Some("pt-BR"), Some("en"), Some("en"), None, None]);
     }
 }

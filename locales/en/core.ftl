@@ -234,3 +234,96 @@ denied-administrator = only an administrator of the server can do this
 name-invalid = a name needs 1 to { $limit } visible characters
 slug-invalid = “{ $text }” cannot be a workspace’s id; use up to { $limit } lowercase letters, digits, - and _, as in web-shop
 password-length = a password needs { $least } to { $most } characters
+
+## Reviews
+
+level = How grave a finding is
+    .error = Error
+    .warning = Warning
+    .note = Note
+check = What found it
+    .rule = Strict rule
+    .secret = Secret
+    .partner = Usual partner
+    .analyst = Analyst
+limit = A limit of the review
+    .max_rounds = Out of rounds
+    .max_cost_tokens = Out of tokens
+    .total_timeout_seconds = Out of time
+outcome = How an analyst ended
+    .completed = Completed
+    .unreadable = Unreadable answer
+    .limit = Cut short
+    .failed = Failed
+call-outcome = How a call ended
+    .ok = OK
+    .failed = Failed
+    .invalid = Invalid
+    .timed_out = Timed out
+tool-use = Whether analysts could call tools
+    .no_model = No model
+    .on = Offered
+    .off = Deliberation was off
+    .unsupported = The provider could not call tools
+api = A provider’s API
+    .openai = Chat completions
+    .responses = Responses
+    .anthropic = Messages
+secret = A kind of secret
+    .private-key = a private key
+    .aws = an AWS access key
+    .github = a GitHub token
+    .token = an access token
+    .password = a password or key
+found-breach = This line breaks the strict rule “{ $title }”: it matches { $pattern }
+found-secret = This line seems to hold { $kind }. Take it out, and replace the secret if it has been pushed.
+found-excused = This line seems to hold { $kind }, and is marked as holding no secret.
+found-left-out = It usually changes with { $partner }, which this change leaves out: { $evidence }.
+limit-out-of-range = { $name } must be between 1 and { $most }
+ended-rounds = The limit max_rounds ({ $limit }) was reached: an analyst asked for a tool when no tool round remained. Rounds are summed over the whole review, for all analysts and batches.
+ended-cost = The limit max_cost_tokens ({ $limit }) was passed, at { $spent }. Tokens are summed over the whole review, for all analysts and batches.
+ended-time = The limit total_timeout_seconds ({ $limit }) was reached before the whole review was done.
+verdict-partial = Partial review, which may have missed problems. So far: { $counts }.
+verdict-clean = { $files ->
+    [0] There is no change to review.
+    [one] Nothing found in 1 file.
+   *[other] Nothing found in { $files } files.
+}
+verdict-found = { $counts } in { $files ->
+    [one] 1 file
+   *[other] { $files } files
+}.
+verdict-counts = { $errors ->
+    [one] 1 error
+   *[other] { $errors } errors
+}, { $warnings ->
+    [one] 1 warning
+   *[other] { $warnings } warnings
+}, { $notes ->
+    [one] 1 note
+   *[other] { $notes } notes
+}
+gap-unreadable = The analyst { $analyst } gave an answer that could not be read in full. If it was cut off, raise PATHLORE_LLM_MAX_OUTPUT.
+gap-unread = { $count ->
+    [one] The changes to { $files } could not be read; it may be too large.
+   *[other] The changes to { $count } files could not be read, such as { $files }; they may be too large.
+}
+gap-unlisted = GitHub listed only some of the files. Review it with --base as well as --pr.
+spending = { $model } used { $rounds } of { $most_rounds } tool rounds and { $tokens } of { $most_tokens } tokens, beyond the { $base } of its first requests.
+spending-estimated = Some of those counts are estimates.
+findings-dropped = { $count ->
+    [one] 1 finding pointed outside the diff and was dropped.
+   *[other] { $count } findings pointed outside the diff and were dropped.
+}
+findings-more = and { $count } more
+finding-item = item { $id }
+comment-heading = Pathlore review
+knowledge-heading = Knowledge that applies
+
+## Reports
+
+extra = What a report holds only if asked
+    .history = Earlier revisions of those items, and who made them
+    .conflicts = Conflicts, with the texts that were refused
+    .reviews = Reviews’ findings and transcripts
+    .summaries = Tasks’ summaries, which hooks take from prompts

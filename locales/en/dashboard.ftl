@@ -488,3 +488,87 @@ workspace-none-help = Ask a workspace’s admin to add you, or to send you an in
 workspace-unseen = No such workspace
 workspace-unseen-help = Either it does not exist, or you have no access to it. One of its admins can add you.
 workspace-home = Go to my workspaces
+
+## Reviews
+
+reviews = Reviews
+reviews-help = What “pathlore review” found in each change, and what its analysts did.
+reviews-none = No reviews yet
+reviews-none-help = Run “pathlore review --base main” in a checkout, or in CI. Its findings appear here; the diff is never stored.
+errors-count = { $count ->
+    [one] 1 error
+   *[other] { $count } errors
+}
+warnings-count = { $count ->
+    [one] 1 warning
+   *[other] { $count } warnings
+}
+notes-count = { $count ->
+    [one] 1 note
+   *[other] { $count } notes
+}
+tag-partial = Partial
+tag-clean = Nothing found
+review-no-model = No model
+review-base = against { $base }
+review-findings = Findings
+review-line = line { $line }
+review-evidence = See the evidence
+review-knowledge = Knowledge that applies
+seconds = { $whole }.{ $tenths } s
+analysts = Analysts
+analysts-aside = Each one’s calls, over the review’s { $time }{ $batches ->
+    [one] { "" }
+   *[other] { " " }and { $batches } batches
+}
+analyst-work = { $calls ->
+    [0] No calls
+    [one] 1 call
+   *[other] { $calls } calls
+} in { $rounds ->
+    [one] 1 round
+   *[other] { $rounds } rounds
+}
+used-of = { $used } of { $most }
+budget = Budget
+    .shared = One for all analysts
+    .estimated = Partly estimated
+    .rounds = Tool rounds
+    .cost = Tokens spent
+    .model = Model
+    .tools = Tools
+    .unused = Not called
+    .tokens = In all
+    .dropped = Dropped
+budget-tokens = { $input } tokens in and { $output } out. The first requests’ { $base } are not charged.
+budget-dropped = { $count ->
+    [one] 1 finding outside the diff
+   *[other] { $count } findings outside the diff
+}
+
+## Keys and first steps
+
+palette = Go to…
+palette-help = A view, a path or an item
+palette-search = Search for “{ $words }”
+shortcuts = Shortcuts
+keys-anywhere = Anywhere
+keys-going = Go to
+keys-single = Use single-key shortcuts
+key-next = Next row or conflict
+key-previous = Previous row or conflict
+checklist = Get started
+checklist-done = { $done } of { $count } done
+checklist-hide = Hide
+step-history = Read the history
+    .help = Commits show which files change together.
+step-note = Write a first note
+    .help = Pin a rule, a decision or a procedure on the code that it concerns.
+step-agent = Connect an agent
+    .help = Run this in the checkout. It is ticked once an agent has logged a task or saved a note.
+
+## Reports
+
+report-made = Copy of { $date }
+report-lacks = this is not part of the report
+report-damaged = This report is incomplete. Copy all of its folder to the host again.

@@ -80,6 +80,28 @@ command-audit-fix = Make the change that a suggestion offers
 command-audit-confirm = Say that a suggestion’s items are right as they are
 command-audit-dismiss = Never show a suggestion again
 command-audit-refresh = Leave a suggestion as a task for an agent
+command-review = Check a change against what the team knows, with analysts if PATHLORE_LLM_URL and PATHLORE_LLM_MODEL name a model
+    .base = Review all that tracked files have gained since they parted from this commit; the default branch by default
+    .pr = Review this pull request on GitHub; with --base, the change is read from the checkout
+    .repo = The repository on GitHub; by default GITHUB_REPOSITORY, or else that of origin
+    .publish = Keep one comment on the pull request up to date, with GITHUB_TOKEN
+    .format = How to print the review
+    .fail_on = Exit with 1 on a finding of this level or graver, or on a partial review
+    .profiles = An analyst for each: security, solid, knowledge, or a skill’s title or id; one general analyst by default
+    .batch_size = The most of the diff in one request
+    .deliberation = Let analysts call tools, whatever .pathlore.toml says
+    .no_deliberation = Let no analyst call tools
+    .max_rounds = One more than the rounds that may ask for tools, in the whole review; 8 unless .pathlore.toml says otherwise
+    .max_cost_tokens = The tokens that the whole review may spend beyond its first requests; 100,000 unless it says otherwise
+    .per_tool_timeout_seconds = Stop a tool after this long; 30 unless it says otherwise
+    .total_timeout_seconds = Stop the analysts after this long; 600 unless it says otherwise
+command-report = Write a static, read-only copy of the dashboard, which any file host can serve
+    .dir = An empty folder, or one with an earlier report
+    .include = What to add to the current items and co-change
+command-completions = Print a script that completes commands in a shell
+    .shell = The shell
+command-man = Write a manual page for each command
+    .dir = The folder for them, such as ~/.local/share/man/man1
 command-mcp = Serve an agent the MCP tools, over standard input and output
 command-hook = Answer one of an agent’s hook events, given as JSON on standard input
     .client = The agent that is calling
@@ -657,3 +679,66 @@ context-offline = The team’s server cannot be reached. This is from a copy tha
 model-is-servers = note: that choice is for this machine’s local workspaces; a team’s uses its server’s model
 doctor-team = { $url }, as { $role }.
 doctor-unpushed = { $url }. This checkout’s own workspace is not in it; run `pathlore push`.
+
+## review
+
+no-such-review = there is no review { $id }
+review-needs-git = a review needs git, and a repository with a commit
+review-no-such-base = git knows no commit “{ $name }”; check the name, or fetch it first
+review-no-merge-base = this checkout and the base share no commit; in a shallow clone, run `git fetch --unshallow`
+review-needs-base = a shallow clone may lack the default branch; name the base with --base
+review-against = Reviewing against { $base }; --base names another.
+review-other-checkout = this checkout does not hold the pull request’s change; check that out, or leave --base out
+review-settings = cannot read { $file } as it is in { $base }
+review-unknown-setting = note: [deliberation] has no setting “{ $name }”, so that is ignored
+review-untracked = { $count ->
+    [one] note: 1 untracked file is not reviewed; `git add` includes it
+   *[other] note: { $count } untracked files are not reviewed; `git add` includes them
+}
+review-needs-model = analysts need a model; set PATHLORE_LLM_URL and PATHLORE_LLM_MODEL, or leave --profiles out
+review-no-such-profile = there is no profile “{ $name }”; name one of { $known }, or a skill that `pathlore list --kind skill` shows
+review-deliberation-off = Deliberation is off, so analysts answer with no tools.
+review-no-tools = The provider { $provider } cannot call tools with { $model }, so analysts answer with none.
+review-pass = { $batches ->
+    [one] { $analyst }
+   *[other] { $analyst }, batch { $batch } of { $batches }
+}
+review-started = { $pass }: reviewing
+review-started-late = { $pass }: started with no tools, since none of the review’s tool rounds remains
+review-called = { $pass }: { $tool } { $arguments } ({ $outcome }, { $time } ms)
+review-waiting = The model did not answer ({ $cause }). Trying again in { $seconds } s.
+review-knowledge = Knowledge that applies
+review-analysts = Analysts
+review-spent = { $rounds ->
+    [one] 1 round
+   *[other] { $rounds } rounds
+}, { $tokens } tokens
+review-not-stored = note: the dashboard will not show this review: { $cause }
+review-published = The comment on pull request { $number } is up to date.
+review-gate = there are findings of the level { $level } or graver
+review-gate-partial = a partial review cannot pass --fail-on
+llm-setting = { $name } cannot be used; expected something like { $expected }
+llm-incomplete = a model needs both PATHLORE_LLM_URL and PATHLORE_LLM_MODEL
+llm-key = PATHLORE_LLM_KEY holds a space or another character that no key has
+llm-plain-http = note: { $server } is not encrypted, so anyone on the way can read the diff and the key
+llm-failed = The model at { $server } could not be asked ({ $cause }).
+llm-unreadable = The answer from { $server } is not one of the API “{ $api }” ({ $cause }). Check PATHLORE_LLM_URL and PATHLORE_LLM_API.
+scanner-invalid = the scanner “{ $name }” needs a command line with its quotes closed, and a name other than rules and secrets
+github-which = cannot tell which repository the pull request is in; name it with --repo OWNER/NAME
+github-needs-token = --publish needs a token in GITHUB_TOKEN that may write to pull requests
+github-unreachable = cannot reach GitHub at { $server }
+github-refused = GitHub refused a request about pull request { $number } of { $repository } ({ $cause }); check both, and what GITHUB_TOKEN may do
+github-unreadable = the answer is not one of GitHub’s; check GITHUB_API_URL
+github-elsewhere = GitHub’s answer leads on to another server, which is not sent your token
+github-endless = GitHub’s list has no end
+
+## report
+
+report-in-the-way = { $folder } holds other files; name an empty folder, or one with an earlier report
+report-done = Wrote { $folder }. Serve it over HTTP, at any address; it does not open from file://.
+report-holds = It has no sign-in. Anyone who can reach it can read:
+report-items = The text of every current item ({ $count }), and the suggestions about them
+report-work = The paths of { $files } files, and the ids, times and paths of { $units } commits and tasks, but no source
+report-names = Who created and last saved each item: { $names }
+report-left-out = Left out, unless you name them with --include:
+report-suspect = Item { $id } looks as if it held a secret. Check it before you share this.

@@ -3,6 +3,7 @@
 //! [`cli`] and [`mcp`] call [`http`]'s handlers through a [`client`]. Those call [`service`], which keeps its truth in [`store`].
 //! On a shared server, [`team`] says who may. [`checkout`] is the only part that knows of git and the user's files.
 
+mod assets;
 mod checkout;
 mod cli;
 mod client;
@@ -12,6 +13,7 @@ mod mcp;
 mod model;
 mod network;
 mod prepared;
+mod review;
 mod service;
 mod store;
 mod system;

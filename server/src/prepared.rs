@@ -30,6 +30,11 @@ impl Prepared {
         (1..ATTEMPTS).find_map(|_| attempt().filter(Result::is_ok)).or_else(attempt)
     }
 
+    /// `None` if there is none, or if any of it is damaged.
+    pub(crate) fn read_whole(&self) -> Option<Snapshot> {
+        self.read()?.ok()?.checked().ok()
+    }
+
     pub(crate) fn written_at(&self) -> Option<SystemTime> {
         self.0.join(MANIFEST).metadata().ok()?.modified().ok()
     }

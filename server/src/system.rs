@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use pathlore_core::messages::Language;
 use pathlore_core::time::Timestamp;
 
 pub(crate) fn now() -> Timestamp {
@@ -12,6 +13,16 @@ pub(crate) fn timestamp(time: SystemTime) -> Timestamp {
     Timestamp::from_seconds(
         time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
     )
+}
+
+/// A variable of the environment. An empty one counts as unset.
+pub(crate) fn setting(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+pub(crate) fn language() -> Language {
+    Language::first_of(setting("PATHLORE_LANG").into_iter().chain(sys_locale::get_locales()))
+        .unwrap_or_default()
 }
 
 /// By default glibc gives each thread a heap of its own, and keeps what a large import frees. Call it before any thread
@@ -38,7 +49,8 @@ pub(crate) fn release_free_memory() {
 
 /// Runs slow work where it holds up no request.
 pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    tokio::task::spawn_blocking(work)
+    let language = Language::current();
+    tokio::task::spawn_blocking(move || language.during(work))
         .await
         .unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
 }

@@ -1,9 +1,11 @@
 //! What the end-to-end tests and the benchmarks share: real repositories, the built binary, and a real browser.
 
 mod browser;
+mod model;
 mod node;
 mod postgres;
 mod project;
+mod scripted;
 mod server;
 mod team;
 mod writers;
@@ -11,9 +13,11 @@ mod writers;
 pub use serde_json::{Value, json};
 
 pub use self::browser::Browser;
+pub use self::model::{APIS, Asked, Model, Move};
 pub use self::node::{JsPackage, node_file};
 pub use self::postgres::Postgres;
 pub use self::project::{Outcome, Project, stay_local};
+pub use self::scripted::{Heard, Said, Scripted};
 pub use self::server::{Answer, Server};
 pub use self::team::{Engine, PASSWORD, Team, link_secret};
 pub use self::writers::Writers;

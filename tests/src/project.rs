@@ -67,6 +67,11 @@ impl Outcome {
         self.stdout
     }
 
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:#?}"))
+    }
+
     /// Checks the exit status, and that the message has each of `words`.
     #[track_caller]
     pub fn failed(self, status: i32, words: &[&str]) -> Self {
@@ -219,7 +224,14 @@ impl Project {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).stdin(Stdio::null()).env_remove("VISUAL").env_remove("EDITOR");
-        command.env_remove("PATHLORE_DATABASE").env_remove("PATHLORE_TOKEN");
+        for (name, _) in env::vars_os() {
+            if ["PATHLORE_", "GITHUB_", "GH_", "LC_", "LANG"]
+                .iter()
+                .any(|start| name.to_string_lossy().starts_with(start))
+            {
+                command.env_remove(name);
+            }
+        }
         let programs = binary().parent().map(Path::to_owned).into_iter();
         let path = env::var_os("PATH").unwrap_or_default();
         command

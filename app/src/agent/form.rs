@@ -8,7 +8,8 @@ use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::{ContextRequest, Depth, SMALLEST_BUDGET};
 use pathlore_core::t;
 
-use crate::links::{self, Navigator};
+use crate::links;
+use crate::router::Navigator;
 use crate::ui;
 use crate::ui::controls::{icon_button, toggle};
 use crate::ui::icon::Icon;

@@ -14,8 +14,7 @@ use crate::api::Request;
 use crate::remote::Remote;
 use crate::ui;
 
-#[component]
-pub(crate) fn AgentView() -> impl IntoView {
+pub(crate) fn agent_view() -> impl IntoView {
     ui::set_title(&t!("agent-view"));
     let (asking, snapshot) = (Asking::from_address(), index::follow());
     let has_model =

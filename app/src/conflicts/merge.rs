@@ -11,9 +11,10 @@ use pathlore_core::t;
 
 use super::panes;
 use super::state::{Analysis, Decisions, Question, Sides};
-use crate::browser::{self, Shelf};
-use crate::links::{self, Navigator};
+use crate::browser::Shelf;
+use crate::links;
 use crate::remote::Remote;
+use crate::router::Navigator;
 use crate::ui::controls::{button, toggle};
 use crate::{editor, ui};
 
@@ -68,7 +69,7 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
             panes::reveal(if let Some(Question::Body { hunk, .. }) = question { Some(hunk) } else { None })
         });
     });
-    browser::on_shortcut(move |key| view.press(key));
+    crate::shortcuts::on_key(move |key| view.press(key));
 
     let remaining = Memo::new(move |_| view.decisions.read().remaining(&view.analysis.read()));
     let elsewhere = move || {

@@ -25,19 +25,16 @@ pub(crate) fn resolution(conflict: &str, seen: &Item, draft: u32, choice: Choice
     )
 }
 
-#[component]
-pub(crate) fn Inbox() -> impl IntoView {
+pub(crate) fn inbox() -> impl IntoView {
     ui::set_title(&t!("conflicts"));
     let query = links::query("settled");
     let settled = Memo::new(move |_| query.read().is_some());
     let tab = move |address: &'static str, name: String, own: bool| view! { <a href=links::view(address) aria-current=move || (settled.get() == own).then_some("page")>{name}</a> };
-    view! {
-        <div class="page narrow">
-            <header class="page-head"><div><h1>{t!("conflicts")}</h1><p class="muted">{t!("conflicts-help")}</p></div></header>
-            <div class="tabs">{tab("/conflicts", t!("tab-open"), false)}{tab("/conflicts?settled=true", t!("tab-settled"), true)}</div>
-            {move || list(settled.get(), None)}
-        </div>
-    }
+    let body = view! {
+        <div class="tabs">{tab("/conflicts", t!("tab-open"), false)}{tab("/conflicts?settled=true", t!("tab-settled"), true)}</div>
+        {move || list(settled.get(), None)}
+    };
+    ui::narrow_page("", t!("conflicts"), t!("conflicts-help"), body.into_any())
 }
 
 fn list(settled: bool, cursor: Option<String>) -> AnyView {
@@ -80,9 +77,8 @@ pub(crate) fn row(conflict: &Conflict) -> AnyView {
     .into_any()
 }
 
-#[component]
-pub(crate) fn ConflictPage() -> impl IntoView {
-    let (live, id) = (Live::get(), links::segment("id"));
+pub(crate) fn conflict_page() -> impl IntoView {
+    let (live, id) = (Live::get(), links::segment(1));
     move || {
         let route = format!("/conflicts/{}", id.get());
         let conflict = Remote::<Conflict>::new(move || {

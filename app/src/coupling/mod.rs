@@ -33,8 +33,7 @@ struct Scene {
     sought: RwSignal<String>,
 }
 
-#[component]
-pub(crate) fn Coupling() -> impl IntoView {
+pub(crate) fn coupling() -> impl IntoView {
     ui::set_title(&t!("coupling"));
     let (live, settings) = (Live::get(), Settings::from_address());
     let fetch = |query: Memo<Option<GraphQuery>>| {

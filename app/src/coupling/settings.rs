@@ -1,12 +1,11 @@
 //! The view's settings, which live in its address so that any picture can be linked to.
 
 use leptos::prelude::*;
-use leptos_router::hooks::use_location;
 use pathlore_core::cochange::GraphQuery;
 use pathlore_core::path::WorkspacePath;
 use serde::{Deserialize, Serialize};
 
-use crate::links::Navigator;
+use crate::router::{Here, Navigator};
 
 /// More rows than this make a matrix unreadable.
 const MATRIX_NODES: usize = 26;
@@ -43,7 +42,7 @@ pub(super) fn query_string(value: &impl Serialize) -> String {
 
 impl Settings {
     pub(super) fn from_address() -> Self {
-        let search = use_location().search;
+        let search = Here::get().search;
         let shown: Memo<Shown> =
             Memo::new(move |_| serde_html_form::from_str(&search.read()).unwrap_or_default());
         Self {

@@ -17,13 +17,13 @@ pub(crate) use self::fields::markdown;
 use crate::api::{Problem, Request};
 use crate::browser::{self, Shelf};
 use crate::knowledge::Selected;
-use crate::links::{self, Navigator};
+use crate::links;
 use crate::remote::Remote;
+use crate::router::Navigator;
 use crate::ui::controls::button;
 use crate::{item, ui};
 
-#[component]
-pub(crate) fn NewItem() -> impl IntoView {
+pub(crate) fn new_item() -> impl IntoView {
     let path = links::path_query();
     Selected::follow(move || Some(path.get()));
     move || {
@@ -33,9 +33,8 @@ pub(crate) fn NewItem() -> impl IntoView {
     }
 }
 
-#[component]
-pub(crate) fn EditItem() -> impl IntoView {
-    let id = links::segment("id");
+pub(crate) fn edit_item() -> impl IntoView {
+    let id = links::segment(1);
     move || {
         let current = item::current(id.get());
         current.show_first(move |item| {

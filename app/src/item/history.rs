@@ -7,9 +7,10 @@ use pathlore_core::t;
 
 use super::Saver;
 use crate::api::Request;
-use crate::links::{self, Navigator};
+use crate::links;
 use crate::live::Live;
 use crate::remote::{self, Remote};
+use crate::router::Navigator;
 use crate::ui;
 use crate::ui::controls::{button, select};
 

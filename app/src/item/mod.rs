@@ -12,9 +12,10 @@ use pathlore_core::t;
 
 use crate::api::Request;
 use crate::knowledge::{Selected, breadcrumbs};
-use crate::links::{self, Navigator};
+use crate::links;
 use crate::live::Live;
 use crate::remote::Remote;
+use crate::router::Navigator;
 use crate::ui;
 use crate::ui::controls::button;
 use crate::ui::items;
@@ -62,9 +63,8 @@ pub(crate) fn current(id: String) -> Remote<Item> {
     item
 }
 
-#[component]
-pub(crate) fn ItemPage() -> impl IntoView {
-    let (id, tab, saver) = (links::segment("id"), links::segment("tab"), Saver::new());
+pub(crate) fn item_page() -> impl IntoView {
+    let (id, tab, saver) = (links::segment(1), links::segment(2), Saver::new());
     move || current(id.get()).show(move |item| page(item, &tab.get(), saver))
 }
 
@@ -105,7 +105,7 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
             </header>
             {saver.problem()}
             {content.deleted.then(|| ui::notice("warning", t!("item-deleted", who = item.updated.who()), ()))}
-            <nav class="tabs" aria-label=t!("tabs-label")>{tabs}</nav>
+            <nav class="tabs needs-history" aria-label=t!("tabs-label")>{tabs}</nav>
             {body}
         </div>
     }

@@ -15,8 +15,7 @@ use crate::ui::icon::Icon;
 use crate::ui::items;
 use crate::{links, ui};
 
-#[component]
-pub(crate) fn SearchPage() -> impl IntoView {
+pub(crate) fn search_page() -> impl IntoView {
     ui::set_title(&t!("search"));
     Selected::follow(|| None);
     let (live, question, limit) = (Live::get(), links::query("q"), RwSignal::new(20));
@@ -56,8 +55,7 @@ pub(crate) fn SearchPage() -> impl IntoView {
     view! { <div class="page"><header class="page-head"><h1>{t!("search")}</h1></header>{results.show(draw)}</div> }
 }
 
-#[component]
-pub(crate) fn DeletedPage() -> impl IntoView {
+pub(crate) fn deleted_page() -> impl IntoView {
     ui::set_title(&t!("deleted-items"));
     Selected::follow(|| None);
     let saver = Saver::new();

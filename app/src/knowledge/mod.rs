@@ -5,12 +5,11 @@ mod place;
 mod tree;
 
 use leptos::prelude::*;
-use leptos_router::components::Outlet;
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::t;
 
-pub(crate) use self::lists::{DeletedPage, SearchPage};
-pub(crate) use self::place::{PlacePage, breadcrumbs};
+pub(crate) use self::lists::{deleted_page, search_page};
+pub(crate) use self::place::{breadcrumbs, place_page};
 use crate::ui::icon::Icon;
 
 /// The path that the open page is about, which the tree reveals.
@@ -25,16 +24,16 @@ impl Selected {
     }
 }
 
-#[component]
-pub(crate) fn Frame() -> impl IntoView {
+pub(crate) fn frame(page: AnyView) -> AnyView {
     provide_context(Selected(RwSignal::new(None)));
     view! {
         <div class="knowledge">
             <nav class="tree" aria-label=t!("tree-label")>
-                <tree::Tree />
+                {tree::tree()}
                 <a class="tree-foot" href=crate::links::view("/deleted")>{Icon::Trash.view()}{t!("deleted-items")}</a>
             </nav>
-            <div class="knowledge-page"><Outlet /></div>
+            <div class="knowledge-page">{page}</div>
         </div>
     }
+    .into_any()
 }

@@ -16,8 +16,7 @@ use crate::ui::icon::Icon;
 use crate::ui::items;
 use crate::{links, ui};
 
-#[component]
-pub(crate) fn PlacePage() -> impl IntoView {
+pub(crate) fn place_page() -> impl IntoView {
     let path = links::path_query();
     Selected::follow(move || Some(path.get()));
     move || place(path.get())
@@ -51,7 +50,7 @@ fn place(path: WorkspacePath) -> AnyView {
     let own = known.show({
         let add = add.clone();
         move |place| match place.own.total {
-            0 => view! { <p class="placeholder">{nothing_here.clone()}" "<a href=add.clone()>{t!("own-add")}</a></p> }.into_any(),
+            0 => view! { <p class="placeholder">{nothing_here.clone()}" "<a class="edits" href=add.clone()>{t!("own-add")}</a></p> }.into_any(),
             _ => items::listing(&place.own, limit),
         }
     });

@@ -26,8 +26,7 @@ struct State {
     live: Live,
 }
 
-#[component]
-pub(super) fn Tree() -> impl IntoView {
+pub(super) fn tree() -> impl IntoView {
     let Selected(selected) = expect_context();
     let state = State { open: RwSignal::default(), selected, live: Live::get() };
     Effect::new(move || {

@@ -9,12 +9,12 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_router::hooks::use_location;
 use pathlore_core::t;
 use pathlore_core::team::api::Address;
 
 pub(crate) use self::server::workspace_form;
 use crate::api::{self, Request};
+use crate::router::Here;
 use crate::shell::Viewer;
 use crate::ui::controls::{button, modal};
 use crate::ui::form::{Done, Sender};
@@ -45,8 +45,7 @@ enum Content {
     Question(String, Request),
 }
 
-#[component]
-pub(crate) fn Settings() -> impl IntoView {
+pub(crate) fn settings() -> impl IntoView {
     ui::set_title(&t!("settings"));
     let viewer = Viewer::get();
     let Some(account) = viewer.session.account.clone() else {
@@ -61,7 +60,7 @@ pub(crate) fn Settings() -> impl IntoView {
     ];
     let tabs: Vec<_> =
         offered.into_iter().filter(|(_, is_offered)| *is_offered).map(|(name, _)| name).collect();
-    let here = use_location().pathname;
+    let here = Here::get().path;
     let draw = move || {
         let current = tabs.iter().copied().find(|name| here.read().ends_with(name)).unwrap_or(tabs[0]);
         let tab = |&name: &&str| {

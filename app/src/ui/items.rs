@@ -9,11 +9,7 @@ use super::icon::Icon;
 use crate::links;
 
 pub(crate) fn kind_icon(kind: Kind) -> AnyView {
-    let icon = match kind {
-        Kind::Rule => Icon::Rule,
-        Kind::Memory => Icon::Memory,
-        Kind::Skill => Icon::Skill,
-    };
+    let icon = Icon::of(kind);
     view! { <span class=format!("kind {}", kind.as_str()) role="img" aria-label=kind.label() title=kind.label()>{icon.view()}</span> }.into_any()
 }
 
@@ -39,11 +35,22 @@ pub(crate) fn row(
     excerpt: String,
     footer: AnyView,
 ) -> AnyView {
+    linked_row(kind_icon(kind), links::item(id), title.to_owned(), tags, excerpt, footer)
+}
+
+pub(crate) fn linked_row(
+    icon: AnyView,
+    address: String,
+    title: String,
+    tags: Vec<AnyView>,
+    excerpt: String,
+    footer: AnyView,
+) -> AnyView {
     view! {
         <li class="item-row">
-            {kind_icon(kind)}
+            {icon}
             <div>
-                <div class="headline"><a href=links::item(id)>{title.to_owned()}</a>{tags}</div>
+                <div class="headline"><a href=address>{title}</a>{tags}</div>
                 {(!excerpt.is_empty()).then(|| view! { <p>{excerpt}</p> })}
                 <div class="meta">{footer}</div>
             </div>

@@ -39,6 +39,29 @@ pub(crate) fn tag(tone: &'static str, text: String) -> AnyView {
     view! { <span class=format!("tag {tone}")>{text}</span> }.into_any()
 }
 
+/// Each `view!` of another shape adds to the download, so plain text goes through these.
+pub(crate) fn span(class: &'static str, text: String) -> AnyView {
+    view! { <span class=class>{text}</span> }.into_any()
+}
+
+pub(crate) fn link(class: &'static str, address: String, text: String) -> AnyView {
+    view! { <a class=class href=address>{text}</a> }.into_any()
+}
+
+pub(crate) fn placeholder(text: String) -> AnyView {
+    view! { <p class="placeholder">{text}</p> }.into_any()
+}
+
+pub(crate) fn narrow_page(class: &str, title: String, help: String, body: AnyView) -> AnyView {
+    view! {
+        <div class=format!("page narrow {class}")>
+            <header class="page-head"><div><h1>{title}</h1><p class="muted">{help}</p></div></header>
+            {body}
+        </div>
+    }
+    .into_any()
+}
+
 /// A titled block. `aside` is a count or a few words.
 pub(crate) fn section(title: String, aside: String, body: AnyView) -> AnyView {
     view! { <section class="block"><header><h2>{title}</h2><span class="muted">{aside}</span></header>{body}</section> }.into_any()

@@ -230,11 +230,7 @@ fn summary(prompt: &str) -> Option<String> {
         _ => words[position],
     };
     let line = (0..words.len()).map(shown).collect::<Vec<_>>().join(" ");
-    Some(
-        line.char_indices()
-            .nth(SUMMARY_CHARS)
-            .map_or(line.clone(), |(end, _)| format!("{}…", line[..end].trim_end())),
-    )
+    Some(crate::text::shortened(&line, SUMMARY_CHARS))
 }
 
 fn checksum(note: Note) -> u32 {

@@ -5,8 +5,8 @@ use regex::Regex;
 use crate::index::Snapshot;
 use crate::item::{Item, distinct};
 use crate::path::WorkspacePath;
-use crate::retrieval::Surroundings;
 use crate::t;
+use crate::text::shortened;
 
 const QUOTED_LINE_CHARS: usize = 200;
 const QUOTED_BODY_CHARS: usize = 2000;
@@ -24,16 +24,7 @@ pub(super) fn breaches(
     path: &WorkspacePath,
     added_lines: impl FnOnce() -> Vec<String>,
 ) -> Vec<Breach> {
-    let aliases = snapshot.places.aliases(path);
-    let pins = [path].into_iter().chain(&aliases).flat_map(|name| snapshot.knowledge.pins_covering(name));
-    let strict = crate::index::newest_first(
-        pins.flat_map(|pin| pin.notes()).filter(|note| note.traits().is_strict_rule()).collect(),
-    );
-    let rules: Vec<_> = strict
-        .into_iter()
-        .filter_map(|note| note.item())
-        .filter(|rule| !rule.content.forbid.is_empty())
-        .collect();
+    let rules = snapshot.rules_that_forbid(path);
     let lines = if rules.is_empty() { Vec::new() } else { added_lines() };
     let breach = |rule: Item| {
         let (pattern, line) =
@@ -44,10 +35,6 @@ pub(super) fn breaches(
         Some(Breach { rule, path: path.clone(), pattern, line })
     };
     rules.into_iter().filter_map(breach).collect()
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Short enough for every client: three rules at most.

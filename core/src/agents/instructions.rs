@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Client;
 use crate::item::{Activation, Content, Item, Spelled};
+use crate::messages::Language;
 use crate::path::{Scope, Tree, WorkspacePath};
 use crate::rule_files::{GENERATED, Provenance};
 use crate::text::slug;
@@ -22,7 +23,12 @@ pub struct Instructions {
 }
 
 impl Instructions {
+    /// They are committed, so they must come out the same whatever language a teammate has chosen.
     pub fn for_client(client: Client, items: &[Item], tree: &Tree) -> Self {
+        Language::English.during(|| Self::new(client, items, tree))
+    }
+
+    fn new(client: Client, items: &[Item], tree: &Tree) -> Self {
         let loads_itself = |content: &Content| {
             let source = Provenance::of(content).filter(|source| source.still_describes(content));
             let file = source.and_then(|source| source.file.parse().ok());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::role::Role;
 use super::{CoChange, FileId, Lens, Unit, View};
+use crate::messages::Language;
 use crate::path::WorkspacePath;
 use crate::t;
 use crate::time::Timestamp;
@@ -30,10 +31,24 @@ pub struct Episode {
     pub end: Timestamp,
     pub tasks: usize,
     pub commits: usize,
+    #[serde(default)]
+    pub files: usize,
     /// Under today's names, the most changed first; at most 30.
     pub paths: Vec<WorkspacePath>,
     /// What its units said of themselves, oldest first; at most 10.
     pub summaries: Vec<String>,
+}
+
+fn named_after(main: &WorkspacePath, files: usize) -> String {
+    t!("episode-title", path = main.name(), others = files.saturating_sub(1))
+}
+
+impl Episode {
+    /// Its title, in the reader's language.
+    pub fn heading(&self) -> String {
+        let main = self.paths.first().filter(|_| self.summaries.is_empty());
+        main.map_or_else(|| self.title.clone(), |main| named_after(main, self.files))
+    }
 }
 
 #[derive(Default)]
@@ -112,7 +127,8 @@ impl<'a> View<'a> {
         let summaries = crate::item::distinct(summaries.map(str::to_owned));
         let title = match summaries.first().and_then(|summary| summary.lines().next()) {
             Some(line) => crate::markdown::excerpt(line, TITLE_CHARS),
-            None => t!("episode-title", path = main.name(), others = files.len() - 1),
+            // It is kept, and read by everyone.
+            None => Language::English.during(|| named_after(main, files.len())),
         };
         let count = |source| units.iter().filter(|unit| unit.source == source).count();
         Some(Episode {
@@ -121,6 +137,7 @@ impl<'a> View<'a> {
             end: units.last()?.at,
             tasks: count(Source::Agent),
             commits: count(Source::Git),
+            files: files.len(),
             paths: files.into_iter().take(PATHS).map(|(.., path)| path.clone()).collect(),
             summaries,
         })

@@ -81,7 +81,7 @@ impl Partner {
         self.score = rounded(self.score).max(0.001);
     }
 
-    fn deserves_warning(&self) -> bool {
+    pub(crate) fn deserves_warning(&self) -> bool {
         self.established && self.shared >= 3 && self.score >= WARNING_SCORE
     }
 }

@@ -181,7 +181,7 @@ fn node_group(index: usize, node: &Node, inner: &str) -> String {
     let idle = if node.changes == 0 { " idle" } else { "" };
     let name = escaped(&t!("node-in-words", path = node.path, changes = node.changes, items = node.items));
     format!(
-        "<g class=\"node{known}{idle}\" data-node=\"{index}\" tabindex=\"0\" role=\"button\" aria-label=\"{name}\"><title>{name}</title>{inner}</g>"
+        "<g class=\"node{known}{idle}\" data-node=\"{index}\" tabindex=\"0\" role=\"button\"><title>{name}</title>{inner}</g>"
     )
 }
 

@@ -107,7 +107,7 @@ impl Knowledge {
         self.segments.iter().flat_map(Segment::notes)
     }
 
-    pub(crate) fn find(&self, id: &ItemId) -> Option<Note<'_>> {
+    pub fn find(&self, id: &ItemId) -> Option<Note<'_>> {
         self.segments.iter().find_map(|segment| segment.notes_at(segment.slot_of(id.as_str())).next())
     }
 

@@ -11,8 +11,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::{Part, numbers, packed};
-use super::{Embedding, Knowledge, Places, Segment};
-use crate::retrieval::{Context, ContextRequest, InvalidRequest, Sources};
+use super::{Embedding, Knowledge, Places, Segment, newest_first};
+use crate::item::Item;
+use crate::path::WorkspacePath;
+use crate::retrieval::{Context, ContextRequest, InvalidRequest, Sources, Surroundings};
 use crate::t;
 
 const MAGIC: &[u8] = b"PLSN";
@@ -137,6 +139,15 @@ impl Snapshot {
     /// Fails if any read so far met damage, in which case its answer must not be used.
     pub fn check(&self) -> Result<(), Unreadable> {
         if self.parts().any(Part::is_damaged) { Err(Unreadable::Damaged) } else { Ok(()) }
+    }
+
+    /// The strict rules with patterns that apply to `path`, under any of its names.
+    pub(crate) fn rules_that_forbid(&self, path: &WorkspacePath) -> Vec<Item> {
+        let aliases = self.places.aliases(path);
+        let pins = [path].into_iter().chain(&aliases).flat_map(|name| self.knowledge.pins_covering(name));
+        let strict = pins.flat_map(|pin| pin.notes()).filter(|note| note.traits().is_strict_rule());
+        let rules = newest_first(strict.collect()).into_iter().filter_map(|note| note.item());
+        rules.filter(|rule| !rule.content.forbid.is_empty()).collect()
     }
 
     pub fn context(

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::fixtures::{history, item, paths};
@@ -91,7 +90,7 @@ fn other_files_and_other_versions_are_named_as_such() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+    #![proptest_config(crate::fixtures::seeded(100))]
 
     #[test]
     fn no_answer_depends_on_the_order_of_saves_or_on_a_trip_through_a_snapshot(

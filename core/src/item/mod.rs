@@ -200,7 +200,7 @@ fn check_pattern(pattern: &str) -> Result<(), InvalidItem> {
 }
 
 /// Keeps the first of equal values. For short lists only.
-pub(crate) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+pub fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     values.into_iter().fold(Vec::new(), |mut kept, value| {
         if !kept.contains(&value) {
             kept.push(value);

@@ -21,6 +21,14 @@ impl Eraser {
         std::mem::replace(text, erased) != *text
     }
 
+    /// For text that may quote the item.
+    pub(crate) fn erase_in_quotation(&self, text: &mut String) -> bool {
+        match self {
+            Self::Text(_) => self.erase_in_text(text),
+            Self::Everything => std::mem::replace(text, MARK.into()) != MARK,
+        }
+    }
+
     /// Returns whether anything was erased.
     pub fn erase(&self, content: &mut Content) -> bool {
         let before = content.clone();

@@ -15,6 +15,7 @@ pub use self::blame::blame;
 pub use self::diff::{DiffLine, Side, Span, around_changes, diff_lines, diff_words};
 pub use self::settling::{Answer, Settling};
 pub use self::text::{Hunk, HunkKind, Pick, TextMerge};
+pub(crate) use self::tokens::replacements;
 use crate::item::{Content, Edit, Item, Spelled, distinct, spelled};
 use crate::t;
 

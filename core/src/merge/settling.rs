@@ -135,7 +135,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(7), ..ProptestConfig::default() })]
+        #![proptest_config(crate::fixtures::seeded(256))]
 
         #[test]
         fn a_pick_lands_in_the_text_after_any_typing(edits in prop::collection::vec((0..30_usize, 0..30_usize, "[é語 \n]{0,3}"), 0..6), conflict in 0..2_usize) {

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::fixtures::item;
@@ -147,7 +146,7 @@ fn edited_texts() -> impl Strategy<Value = [String; 3]> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+    #![proptest_config(crate::fixtures::seeded(2000))]
 
     #[test]
     fn an_unchanged_side_yields_the_other([base, current, _] in edited_texts()) {

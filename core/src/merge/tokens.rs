@@ -47,7 +47,7 @@ pub(super) fn only_spaces(tokens: &[&str]) -> bool {
 
 /// A run of old tokens, and the run of new ones that replaced it.
 #[derive(Clone, Debug)]
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     pub old: Range<usize>,
     pub new: Range<usize>,
 }
@@ -64,7 +64,7 @@ fn have_much_in_common(a: &[&str], b: &[&str]) -> bool {
     long.windows(PHRASE).filter(|phrase| unseen.remove(phrase)).count() * 5 >= phrases
 }
 
-pub(super) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
+pub(crate) fn replacements(old: &[&str], new: &[&str]) -> Vec<Replacement> {
     if old.len().min(new.len()) > LONG && !have_much_in_common(old, new) {
         return vec![Replacement { old: 0..old.len(), new: 0..new.len() }];
     }

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::cochange::CoChange;
@@ -349,7 +348,7 @@ fn deep_context_recalls_earlier_work_by_path_or_by_words() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+    #![proptest_config(crate::fixtures::seeded(300))]
 
     #[test]
     fn the_text_keeps_its_promises(

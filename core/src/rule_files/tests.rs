@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::fixtures::{item, path};
@@ -153,7 +152,7 @@ fn a_file_that_gives_nothing_says_why() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
+    #![proptest_config(crate::fixtures::seeded(300))]
 
     #[test]
     fn an_export_imports_back_whole(title in "[a-z]\\PC{0,20}[a-z]", body in "(\\PC|\n|\r\n|---\n| ){0,30}", description in "[a-z](\\PC|\n){0,20}") {

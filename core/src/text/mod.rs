@@ -70,6 +70,13 @@ pub(crate) fn slug(text: &str) -> String {
         .to_owned()
 }
 
+/// At most `most` characters, and an ellipsis if there were more.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", text[..end].trim_end()))
+}
+
 fn without_marks(run: &str) -> String {
     let base = |c: char| {
         BASE_LETTERS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |found| BASE_LETTERS[found].1)

@@ -31,6 +31,10 @@ impl Git {
         self.ask(&["config", "--get", "user.name"])
     }
 
+    pub(crate) fn origin(&self) -> Option<String> {
+        self.ask(&["config", "--get", "remote.origin.url"])
+    }
+
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
         command
@@ -43,6 +47,7 @@ impl Git {
             ("GIT_ALLOW_PROTOCOL", "none"),
             ("GIT_FLUSH", "0"),
             ("GIT_OPTIONAL_LOCKS", "0"),
+            ("GIT_LITERAL_PATHSPECS", "1"),
         ]);
         for name in REDIRECTIONS {
             command.env_remove(name);
@@ -64,6 +69,17 @@ impl Git {
         separator: u8,
         mut take: impl FnMut(&[u8]),
     ) -> Result<()> {
+        self.run(arguments, input, |output| {
+            output.split(separator).try_for_each(|record| record.map(|record| take(&record)))
+        })
+    }
+
+    pub(super) fn run(
+        &self,
+        arguments: &[&str],
+        input: &str,
+        read: impl FnOnce(&mut dyn BufRead) -> io::Result<()>,
+    ) -> Result<()> {
         let mut command = self.command(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().with_context(|| t!("git-cannot-run"))?;
@@ -74,9 +90,7 @@ impl Git {
         let complaint = std::thread::scope(|threads| -> io::Result<String> {
             threads.spawn(move || stdin.write_all(input.as_bytes()));
             let complaint = threads.spawn(|| io::read_to_string(stderr));
-            for record in BufReader::with_capacity(1 << 16, stdout).split(separator) {
-                take(&record?);
-            }
+            read(&mut BufReader::with_capacity(1 << 16, stdout))?;
             Ok(complaint.join().ok().and_then(io::Result::ok).unwrap_or_default())
         })?;
         ensure!(child.wait()?.success(), t!("git-failed", command = arguments[0], cause = complaint.trim()));

@@ -209,7 +209,7 @@ impl Git {
         Ok(())
     }
 
-    fn merge_base(&self, a: &str, b: &str) -> Option<String> {
+    pub(super) fn merge_base(&self, a: &str, b: &str) -> Option<String> {
         self.ask(&["merge-base", "--end-of-options", a, b])
     }
 

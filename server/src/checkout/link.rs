@@ -97,7 +97,7 @@ fn logins() -> Result<PathBuf> {
 }
 
 impl TeamLink {
-    fn parse(settings: &str) -> Result<Option<Self>> {
+    pub(crate) fn parse(settings: &str) -> Result<Option<Self>> {
         match toml::from_str(settings)? {
             Settings { server: Some(server), workspace: Some(workspace) } => {
                 Ok(Some(Self { server: Origin::of(&server)?, workspace: workspace.parse()? }))
@@ -135,7 +135,7 @@ impl Checkout {
     }
 
     /// A branch from before the link has no settings file. Its writes must not go to the workspace that was left behind.
-    fn remembered_link(&self) -> Result<Option<TeamLink>> {
+    pub(crate) fn remembered_link(&self) -> Result<Option<TeamLink>> {
         let file = self.link_file();
         let link = TeamLink::parse(&fs::read_to_string(&file).unwrap_or_default());
         link.with_context(|| t!("cannot-read", file = file.display().to_string()))

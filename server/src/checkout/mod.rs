@@ -1,5 +1,6 @@
 //! The user's checkout: where it is, which workspace it belongs to, and what git says about it.
 
+mod change;
 mod contents;
 mod git;
 mod history;

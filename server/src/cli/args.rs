@@ -8,11 +8,13 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use pathlore_core::agents::Client;
 use pathlore_core::conflict::Choice;
 use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority, Spelled};
+use pathlore_core::report::Extra;
 use pathlore_core::retrieval::Depth;
 use pathlore_core::team::Slug;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 
+use super::review;
 use super::team_args::{Admin, TeamServer};
 use crate::client::Access;
 
@@ -117,6 +119,8 @@ pub(super) enum Command {
     },
     Context(Context),
     Audit(Audit),
+    Review(Box<review::Arguments>),
+    Report(Report),
     Mcp,
     Hook {
         #[arg(long, value_parser = agent(), default_value = "claude")]
@@ -132,6 +136,19 @@ pub(super) enum Command {
     },
     Push(Push),
     Admin(Admin),
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    Man {
+        dir: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Report {
+    pub dir: PathBuf,
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = choice::<Extra>())]
+    pub include: Vec<Extra>,
 }
 
 #[derive(Args)]

@@ -2,7 +2,13 @@
 //!
 //! A command's summary is `command-NAME`, or `command-PARENT-NAME`. An argument's is `command-NAME.ARGUMENT`, or else `argument.ARGUMENT`.
 
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
+use clap_complete::Shell;
+use pathlore_core::t;
 
 use super::args::Arguments;
 use crate::CATALOGUE;
@@ -10,7 +16,7 @@ use crate::CATALOGUE;
 /// The help is looked up only when something has to be printed, since a hook cannot spare the time.
 pub(super) fn parse() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|_| {
-        let matches = described(Arguments::command(), "command").try_get_matches();
+        let matches = whole().try_get_matches();
         matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
             let lenient = Arguments::command().ignore_errors(true).try_get_matches();
             // To an agent, a hook's status 2 means "deny".
@@ -21,6 +27,22 @@ pub(super) fn parse() -> Arguments {
             error.exit()
         })
     })
+}
+
+pub(super) fn completions(shell: Shell) -> Result<()> {
+    // It would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut whole(), "pathlore", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
+
+pub(super) fn man_pages(folder: &Path) -> Result<()> {
+    let written = std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(whole(), folder));
+    written.with_context(|| t!("cannot-write", file = folder.display().to_string()))
+}
+
+fn whole() -> Command {
+    described(Arguments::command(), "command")
 }
 
 fn described(command: Command, parent: &str) -> Command {
@@ -44,7 +66,7 @@ mod tests {
 
     #[test]
     fn every_command_and_argument_has_help() {
-        let root = described(Arguments::command(), "command");
+        let root = whole();
         let mut commands = vec![&root];
         while let Some(command) = commands.pop() {
             commands.extend(command.get_subcommands());

@@ -23,7 +23,7 @@ pub(super) async fn login(
     if !network::is_private(server.url()) {
         note(&t!("login-plain-http", server = server.as_str()));
     }
-    let given = token.or_else(|| std::env::var("PATHLORE_TOKEN").ok().filter(|token| !token.is_empty()));
+    let given = token.or_else(|| crate::system::setting("PATHLORE_TOKEN"));
     let token = match given.filter(|token| token != "-") {
         Some(token) => token,
         None => ask_for_token(&server)?,

@@ -19,6 +19,8 @@ mod mcp;
 mod output;
 mod push;
 mod questions;
+mod report;
+mod review;
 mod serve;
 mod serve_team;
 mod setup;
@@ -70,6 +72,7 @@ enum Exit {
 }
 
 pub(crate) fn main() -> ExitCode {
+    crate::system::language().adopt();
     let arguments = help::parse();
     let out = Output { json: arguments.json };
     let runtime = match arguments.command {
@@ -119,10 +122,13 @@ async fn run(Arguments { directory, command, .. }: Arguments, out: Output) -> Re
         Command::Login(login) => return login::login(checkout()?, login, out).await,
         Command::Logout { url } => return login::logout(&checkout()?, url.as_deref(), out),
         Command::Push(push) => return push::push(checkout()?, push, out).await,
+        Command::Review(review) => return review::review(checkout()?, *review, out).await,
         // These may find no workspace.
         Command::Backtest { history: Some(file) } => return backtest::of_file(&checkout()?, &file, out),
         Command::Embeddings { action } => return embeddings::embeddings(checkout()?, action, out).await,
         Command::Setup(setup) => return setup::setup(checkout()?, setup, out).await,
+        Command::Completions { shell } => return help::completions(shell),
+        Command::Man { dir } => return help::man_pages(&directory.join(dir)),
         Command::Doctor => return doctor::doctor(checkout()?, out).await,
         Command::Mcp => return mcp::mcp(checkout()?, out).await,
         command => command,
@@ -154,6 +160,9 @@ impl Cli {
             | Command::Login(_)
             | Command::Logout { .. }
             | Command::Push(_)
+            | Command::Completions { .. }
+            | Command::Man { .. }
+            | Command::Review(_)
             | Command::Admin(_)
             | Command::Hook { .. } => unreachable!("these open their own workspace"),
             Command::Init(init) => self.init(init).await,
@@ -162,6 +171,7 @@ impl Cli {
                 self.sync_everything(if force { Force::Yes } else { Force::No }).await
             }
             Command::Audit(audit) => self.audit(audit).await,
+            Command::Report(report) => self.report(report).await,
             Command::Add(add) => self.add(add).await,
             Command::List(list) => self.list(list).await,
             Command::Show { id, revision } => self.show(&id, revision).await,

@@ -72,9 +72,13 @@ pub(super) async fn push(checkout: Checkout, arguments: args::Push, out: Output)
         (units > 0).then(|| text.line(t!("log-done", count = units)));
         purged.iter().for_each(|id| text.line(t!("push-left-purged", id = id)));
         text.line(t!("push-linked", url = link.dashboard()));
-        before.filter(|before| *before != link).inspect(|before| text.line(t!("push-left", url = before.dashboard())));
+        before
+            .filter(|before| *before != link)
+            .inspect(|before| text.line(t!("push-left", url = before.dashboard())));
         let is_loopback = link.server.url().host_str().is_some_and(network::is_loopback);
-        is_new.then(|| text.aside(t!(if is_loopback { "push-loopback" } else { "push-commit" }, file = SETTINGS_FILE)));
+        is_new.then(|| {
+            text.aside(t!(if is_loopback { "push-loopback" } else { "push-commit" }, file = SETTINGS_FILE))
+        });
     })?;
     ensure!(
         conflicts.is_empty(),

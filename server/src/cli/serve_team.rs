@@ -32,10 +32,6 @@ struct Ready {
     setup: Option<String>,
 }
 
-fn secret(variable: &str) -> Option<String> {
-    std::env::var(variable).ok().filter(|secret| !secret.is_empty())
-}
-
 fn settings(arguments: &TeamServer) -> Result<SharedSettings> {
     let public_url = |address: &String| {
         let origin = Origin::of(address)?;
@@ -46,7 +42,7 @@ fn settings(arguments: &TeamServer) -> Result<SharedSettings> {
         Provider::new(ProviderSettings {
             issuer: issuer.clone(),
             client_id: arguments.oidc_client_id.clone().unwrap_or_default(),
-            client_secret: secret("PATHLORE_OIDC_CLIENT_SECRET"),
+            client_secret: crate::system::setting("PATHLORE_OIDC_CLIENT_SECRET"),
             name: arguments.oidc_name.clone(),
             domains: arguments.oidc_domain.clone(),
         })
@@ -57,7 +53,7 @@ fn settings(arguments: &TeamServer) -> Result<SharedSettings> {
         behind_proxy: arguments.behind_proxy,
         requests_a_minute: arguments.rate_limit,
         request_timeout: Duration::from_secs(arguments.request_timeout.get()),
-        metrics_token: secret("PATHLORE_METRICS_TOKEN"),
+        metrics_token: crate::system::setting("PATHLORE_METRICS_TOKEN"),
         provider: arguments.oidc_issuer.as_ref().map(provider).transpose()?,
     })
 }

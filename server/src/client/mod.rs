@@ -11,6 +11,7 @@ use axum::Router;
 use axum::body::Body;
 use axum::http::{Method, Request, StatusCode, header};
 use pathlore_core::api::{ErrorBody, Session, read_answer};
+use pathlore_core::messages::Language;
 use pathlore_core::team::{Denial, Role};
 use pathlore_core::{limits, t};
 use serde::Serialize;
@@ -65,7 +66,8 @@ impl Refusal {
 
 /// Whether a team's server, or its database, gave no answer.
 pub(crate) fn is_outage(error: &anyhow::Error) -> bool {
-    error.is::<Unreachable>() || ["unavailable", "timed_out"].iter().any(|code| Refusal::has_code(error, code))
+    error.is::<Unreachable>()
+        || ["unavailable", "timed_out"].iter().any(|code| Refusal::has_code(error, code))
 }
 
 impl Client {
@@ -208,6 +210,7 @@ impl Client {
         let request = Request::builder()
             .method(method)
             .header(header::AUTHORIZATION, format!("Bearer {}", self.token))
+            .header(header::ACCEPT_LANGUAGE, Language::current().tag())
             .header(header::CONTENT_TYPE, "application/json");
         let request =
             self.agent.iter().fold(request, |request, name| request.header(http::AGENT_HEADER, name));

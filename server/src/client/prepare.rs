@@ -29,7 +29,7 @@ impl Client {
         // Held throughout, so that an older download never replaces a newer one.
         let locking = prepared.clone();
         let _lock = blocking(move || locking.lock()).await.with_context(cannot_write)?;
-        let present = prepared.read().and_then(|present| present.ok()?.checked().ok());
+        let present = prepared.read_whole();
         let latest = self.snapshot_after(present.as_ref(), quick).await.inspect_err(|error| {
             // The user has been shut out of the workspace.
             if ["not_found", "unauthenticated"].iter().any(|code| Refusal::has_code(error, code)) {
@@ -57,7 +57,7 @@ impl Client {
             answered => return answered,
         };
         let prepared = self.home()?.prepared();
-        let Some(snapshot) = prepared.read().and_then(|snapshot| snapshot.ok()?.checked().ok()) else {
+        let Some(snapshot) = prepared.read_whole() else {
             return Err(error);
         };
         let context = snapshot.context(&serde_json::from_value(serde_json::to_value(request)?)?, None)?;

@@ -1,22 +1,14 @@
 //! Serves the embedded dashboard. Its files hold no data, so they need no token.
 
-use std::io::Read;
-
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use flate2::read::GzDecoder;
 
 use super::Host;
 use super::error::{ApiError, Result};
 use super::extract::text;
 use super::host::is_same_secret;
-
-macro_rules! compressed {
-    ($name:literal) => {
-        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".gz"))
-    };
-}
+use crate::assets;
 
 /// With one leading slash and nothing that a browser would drop, since `//elsewhere` would leave this server.
 pub(super) fn own_view(wanted: &str) -> String {
@@ -32,30 +24,24 @@ pub(super) async fn page(State(host): State<Host>, uri: Uri) -> Response {
     {
         return ([(header::SET_COOKIE, owned.cookie())], Redirect::to(&own_view(uri.path()))).into_response();
     }
-    Html(include_str!(concat!(env!("OUT_DIR"), "/index.html"))).into_response()
+    Html(assets::SHELL).into_response()
 }
 
 pub(super) async fn asset(
     Path((build, name)): Path<(String, String)>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let (media_type, gzipped): (_, &[u8]) = match name.as_str() {
-        _ if build != env!("DASHBOARD_BUILD") => return Err(ApiError::NoSuchRoute),
-        "app.js" => ("text/javascript", compressed!("app.js")),
-        "app.wasm" => ("application/wasm", compressed!("app.wasm")),
-        "app.css" => ("text/css", compressed!("app.css")),
-        "icon.svg" => ("image/svg+xml", compressed!("icon.svg")),
-        _ => return Err(ApiError::NoSuchRoute),
-    };
+    let asset = assets::ALL
+        .iter()
+        .find(|asset| build == assets::BUILD && asset.name == name)
+        .ok_or(ApiError::NoSuchRoute)?;
     let described = [
-        (header::CONTENT_TYPE, media_type),
+        (header::CONTENT_TYPE, asset.media_type),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
         (header::VARY, "accept-encoding"),
     ];
     if text(&headers, header::ACCEPT_ENCODING).is_some_and(|accepted| accepted.contains("gzip")) {
-        return Ok((described, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response());
+        return Ok((described, [(header::CONTENT_ENCODING, "gzip")], asset.gzipped).into_response());
     }
-    let mut plain = Vec::new();
-    GzDecoder::new(gzipped).read_to_end(&mut plain).expect("the build script wrote valid gzip");
-    Ok((described, plain).into_response())
+    Ok((described, asset.plain()).into_response())
 }

@@ -10,7 +10,9 @@ mod events;
 mod extract;
 mod host;
 mod items;
+mod language;
 mod questions;
+mod reviews;
 mod snapshot;
 mod source;
 mod team;
@@ -42,6 +44,7 @@ fn api(host: &Host) -> Routes {
         questions::routes(),
         snapshot::routes(),
         audit::routes(),
+        reviews::routes(),
         events::routes(),
     ];
     let workspace = workspace.into_iter().fold(Routes::new(), Routes::merge);
@@ -67,6 +70,7 @@ pub(crate) fn router(host: Host, extra: Router) -> Router {
         .route("/assets/{build}/{name}", get(dashboard::asset))
         .fallback(get(dashboard::page).with_state(host.clone()))
         .layer(middleware::from_fn_with_state(host, source::guard))
+        .layer(middleware::from_fn(language::speak))
 }
 
 /// As [`router`], with what operating a shared server takes.

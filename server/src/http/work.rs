@@ -4,22 +4,29 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::Response;
 use pathlore_core::api::{
-    CommitIds, GitProgress, GitUpdate, PathChanges, PathList, Renames, Work, WorkReport,
+    CommitIds, GitProgress, GitUpdate, PathChanges, PathList, Renames, Work, WorkPage, WorkReport,
 };
 use utoipa_axum::routes;
 
 use super::Routes;
 use super::error::Result;
-use super::extract::Read;
+use super::extract::{Query, Read};
 use super::write::Write;
+use crate::service::Page;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(record_work))
+        .routes(routes!(list_work, record_work))
         .routes(routes!(git_progress, record_git))
         .routes(routes!(list_commits))
         .routes(routes!(list_renames))
         .routes(routes!(list_paths, change_paths))
+}
+
+/// List all work units, from git too
+#[utoipa::path(get, path = "/work", security(("token" = ["viewer"])), params(Page), responses((status = OK, body = WorkPage)))]
+async fn list_work(Read(mut look): Read, Query(page): Query<Page>) -> Result<Json<WorkPage>> {
+    Ok(Json(look.work(page).await?))
 }
 
 /// Record work units, all or none

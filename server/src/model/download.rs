@@ -30,7 +30,7 @@ pub(super) fn fetch(name: &str, models: &Path, progress: &ProgressBar) -> Result
     if folder.join(WEIGHTS).is_file() {
         return Ok(folder);
     }
-    let hub = std::env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty()).unwrap_or_else(|| HUB.into());
+    let hub = crate::system::setting("HF_ENDPOINT").unwrap_or_else(|| HUB.into());
     let agent = ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_connect(Some(PATIENCE))

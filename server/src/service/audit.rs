@@ -3,6 +3,7 @@
 use pathlore_core::api::{Judgement, Suggestions, Topic};
 use pathlore_core::audit::{self, Ruling, Suggestion, Verdict};
 use pathlore_core::item::{ItemId, Origin};
+use pathlore_core::messages::Language;
 use pathlore_core::retrieval::Live;
 
 use super::{Change, Failure, Look, Result};
@@ -12,7 +13,7 @@ use crate::system::{self, blocking};
 /// The last audit, which stands until the next write or the next day.
 #[derive(Default)]
 pub(super) struct Audited {
-    at: (Position, String),
+    at: (Position, String, Language),
     suggestions: Vec<Suggestion>,
 }
 
@@ -21,7 +22,7 @@ impl Look {
         let workspace = self.workspace.clone();
         let mut audited = workspace.audited.lock().await;
         let now = system::now();
-        let at = (self.store.head().await?, now.date());
+        let at = (self.store.head().await?, now.date(), Language::current());
         if audited.at != at {
             let (knowledge, rulings) = (self.knowledge().await?.clone(), self.store.rulings().await?);
             let (cochange, tree) = (self.cochange_if_possible().await, self.tree().await?);

@@ -11,6 +11,7 @@ mod pins;
 mod purge;
 mod push;
 mod questions;
+mod reviews;
 mod snapshot;
 mod vectors;
 mod work;

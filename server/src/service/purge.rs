@@ -53,6 +53,7 @@ impl Change {
             record.also_in = self.store.items_that_held(text).await?;
             record.also_in.retain(|other| other != id);
         }
+        self.store.erase_in_reviews(|review| review.erase(id, &eraser)).await?;
         let newest = existing(&mut self.store, id).await?;
         let pins = self.store.pins(id).await?.saved(&newest.content.paths, self.stamp.at);
         self.store.point_at(&newest, &pins).await?;

@@ -1,7 +1,7 @@
 //! Questions that the indexes answer.
 
 use pathlore_core::api::{Embedded, Folder, SearchResults, Status};
-use pathlore_core::browse::{self, Listing, Place, Summary};
+use pathlore_core::browse::{self, FOUND_PATHS, Listing, Place, Summary};
 use pathlore_core::cochange::{Areas, CoChange, Evidence, Graph, GraphQuery, Lens, Related};
 use pathlore_core::item::Kind;
 use pathlore_core::path::WorkspacePath;
@@ -10,7 +10,6 @@ use pathlore_core::retrieval::{Context, ContextRequest, Live, Search, Signal, So
 use super::{Look, Result};
 
 const RECENT_ITEMS: usize = 8;
-const FOUND_PATHS: usize = 8;
 
 impl Look {
     pub(crate) async fn status(&mut self) -> Result<Status> {

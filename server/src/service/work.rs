@@ -1,14 +1,30 @@
 //! Recording work and commits.
 
-use pathlore_core::api::{GitState, GitUpdate, PathChanges, Topic, Work, WorkReport};
+use pathlore_core::api::{GitState, GitUpdate, PathChanges, SourcedUnit, Topic, Work, WorkPage, WorkReport};
 use pathlore_core::cochange::Lens;
 use pathlore_core::limits::LimitPassed;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
 use pathlore_core::work::{Source, WorkUnit};
 
-use super::{Change, Failure, Result};
+use super::{Change, Failure, Look, Page, Result};
 use crate::store::StoredUnit;
+
+impl Look {
+    pub(crate) async fn work(&mut self, page: Page) -> Result<WorkPage> {
+        let window = page.window(&mut self.store).await?;
+        let place = |key: &str| {
+            key.split_once('.').and_then(|(seq, ordinal)| seq.parse().ok().zip(ordinal.parse().ok()))
+        };
+        let after = window.after.as_deref().map_or(Some((0, 0)), place).ok_or(Failure::StaleCursor)?;
+        let mut found = self.store.units(after, i64::MAX, window.size + 1).await?;
+        let next = window.close(&mut found, |((seq, ordinal), ..)| format!("{seq}.{ordinal}"));
+        Ok(WorkPage {
+            units: found.into_iter().map(|(_, source, unit)| SourcedUnit { source, unit }).collect(),
+            next,
+        })
+    }
+}
 
 impl Change {
     pub(crate) async fn record_work(&mut self, Work { source, mut units }: Work) -> Result<WorkReport> {

@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/2_vectors.sql"),
     include_str!("../../migrations/3_rulings.sql"),
     include_str!("../../migrations/4_teams.sql"),
+    include_str!("../../migrations/5_reviews.sql"),
 ];
 
 pub(super) const FORMAT: usize = MIGRATIONS.len();

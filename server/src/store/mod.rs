@@ -17,6 +17,7 @@ mod migrate;
 mod paths;
 mod postgres;
 mod replies;
+mod reviews;
 mod rulings;
 mod sqlite;
 mod units;

@@ -22,7 +22,7 @@ pub(super) static ENGINE: Engine = Engine {
     text: r#"TEXT COLLATE "C""#,
     columns: "SELECT CAST(column_name AS TEXT), UPPER(data_type) FROM information_schema.columns \
               WHERE table_schema = current_schema() AND table_name = $1 ORDER BY ordinal_position",
-    discard_old_pages: "VACUUM (SKIP_LOCKED) revisions, conflicts, replies, units, items, vectors",
+    discard_old_pages: "VACUUM (SKIP_LOCKED) revisions, conflicts, replies, units, items, vectors, reviews",
 };
 
 const CHANNEL: &str = "pathlore";

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use pathlore_core::review::Review;
 use pathlore_tests::{
     Answer, Engine, PASSWORD, Server, Team, Value, each, eventually, json, link_secret, text,
 };
@@ -91,6 +92,8 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         root.save(&base, json!({"body": "theirs"})).expect(200);
         root.save(&base, json!({"body": "mine"})).expect(409)["conflict"]["id"].take()
     };
+    let review =
+        || json!(Review::new(&Default::default(), Default::default(), Vec::new(), Default::default()));
     let invitation = || link_secret(&root.post("/invitations", json!({"role": "viewer"})).expect(201)["url"]);
     let member = || {
         let members = root.get("/members");
@@ -120,10 +123,13 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
 
         "list_items" | "list_conflicts" | "git_progress" | "list_commits" | "list_renames" | "list_paths"
         | "status" | "areas" | "graph" | "backtest" | "folder" | "place" | "snapshot" | "embeddings"
-        | "list_episodes" | "list_suggestions" | "events" | "list_members" => (Viewer, NONE, "", NONE),
+        | "list_work" | "list_reviews" | "list_episodes" | "list_suggestions" | "events" | "list_members" => {
+            (Viewer, NONE, "", NONE)
+        }
         "related" | "evidence" | "search" => (Viewer, NONE, "?path=a&a=a&b=b&q=a", NONE),
         "read_item" | "item_history" | "list_purges" => (Viewer, item()["id"].take(), "", NONE),
         "read_conflict" => (Viewer, conflict(), "", NONE),
+        "read_review" => (Viewer, root.post("/reviews", review()).expect(201)["id"].take(), "", NONE),
         "context" | "embed" => (Viewer, NONE, "", json!({"text": "a"})),
 
         "create_item" => (Editor, NONE, "", content()),
@@ -140,6 +146,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
             (Editor, NONE, "", json!({"source": "agent", "units": [{"at": "2026-01-01", "paths": ["a"]}]}))
         }
         "record_git" => (Editor, NONE, "", json!({"tip": fresh()})),
+        "add_review" => (Editor, NONE, "", review()),
         "change_paths" => (Editor, NONE, "", json!({"added": [fresh()]})),
         "judge_suggestion" => (Editor, fresh().into(), "", json!({"verdict": "confirm", "state": ""})),
 

@@ -145,8 +145,8 @@ fn a_backup_of_an_older_format_is_migrated_as_it_is_restored() {
     let item = server.add("Old", "text");
     drop(server);
     team.sql(
-        "DROP TABLE settings; DROP TABLE attempts; DROP TABLE links; DROP TABLE credentials; DROP TABLE members; \
-         DROP TABLE accounts; DELETE FROM format WHERE version = 4",
+        "DROP TABLE reviews; DROP TABLE settings; DROP TABLE attempts; DROP TABLE links; DROP TABLE credentials; DROP TABLE members; \
+         DROP TABLE accounts; DELETE FROM format WHERE version > 3",
     );
     team.admin("backup old.gz");
     assert_eq!(team.sql("SELECT CAST(COUNT(*) AS TEXT) FROM format"), ["3"]);

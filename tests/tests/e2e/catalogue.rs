@@ -1,8 +1,10 @@
 //! The code and the message catalogue agree.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+
+use fluent_syntax::ast::Entry;
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() };
@@ -44,5 +46,40 @@ fn every_message_is_used_and_every_use_has_a_message() {
                 "{key} in {file} is never used"
             );
         }
+    }
+}
+
+/// Each message and attribute, with the variables that it uses.
+fn shapes(file: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let source = fs::read_to_string(file).unwrap();
+    let mut shapes = BTreeMap::new();
+    for entry in fluent_syntax::parser::parse(source.as_str()).unwrap().body {
+        let Entry::Message(message) = entry else { continue };
+        let attributes = message.attributes.into_iter().map(|attribute| (attribute.id.name, attribute.value));
+        for (attribute, pattern) in message.value.map(|value| ("", value)).into_iter().chain(attributes) {
+            let tree = format!("{pattern:?}");
+            let variables = tree
+                .split("VariableReference")
+                .skip(1)
+                .map(|rest| rest.split('"').nth(1).unwrap().to_owned());
+            shapes.insert(format!("{}.{attribute}", message.id.name), variables.collect());
+        }
+    }
+    shapes
+}
+
+#[test]
+fn both_languages_have_every_key_with_the_same_variables() {
+    let locales = Path::new(env!("CARGO_MANIFEST_DIR")).join("../locales");
+    for file in fs::read_dir(locales.join("en")).unwrap().map(|entry| entry.unwrap().file_name()) {
+        let [english, portuguese] =
+            ["en", "pt-BR"].map(|language| shapes(&locales.join(language).join(&file)));
+        assert!(english.values().any(|variables| variables.contains("count")));
+        let differing: Vec<_> = english
+            .keys()
+            .chain(portuguese.keys())
+            .filter(|key| english.get(*key) != portuguese.get(*key))
+            .collect();
+        assert!(differing.is_empty(), "{file:?}: {differing:?}");
     }
 }

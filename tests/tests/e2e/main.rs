@@ -1,8 +1,10 @@
 //! End-to-end tests of the built binary. One test binary, because linking is slow.
 
 mod access;
+mod accessibility;
 mod accounts;
 mod agent_view;
+mod analysts;
 mod api;
 mod audit;
 mod backups;
@@ -15,14 +17,22 @@ mod conflicts;
 mod dashboard;
 mod durability;
 mod embeddings;
+mod formats;
 mod history;
 mod hooks;
+mod interfaces;
+mod keys;
+mod languages;
 mod mcp;
 mod operations;
 mod provider;
+mod pull_requests;
 mod replicas;
+mod reports;
+mod reviews;
 mod rule_files;
 mod setup;
+mod showcase;
 mod snapshots;
 mod team_checkouts;
 mod team_views;

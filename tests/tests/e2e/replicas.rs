@@ -2,7 +2,9 @@
 
 use std::sync::Barrier;
 
-use pathlore_tests::{Browser, Engine, Postgres, Project, Server, Team, Writers, each, eventually, json, text};
+use pathlore_tests::{
+    Browser, Engine, Postgres, Project, Server, Team, Writers, each, eventually, json, text,
+};
 
 fn another(team: &Team, token: &str) -> Server {
     let mut server = team.replica("");
@@ -113,7 +115,9 @@ fn a_write_is_announced_and_each_replica_listens_again_after_losing_its_connecti
 fn a_database_that_cannot_be_used_is_named_with_the_cause_and_left_alone() {
     let empty = Team::empty(Engine::Postgres);
     empty.try_admin("user list").failed(1, &["no team database"]);
-    assert!(empty.sql("SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = 'public'").is_empty());
+    assert!(
+        empty.sql("SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = 'public'").is_empty()
+    );
     let missing = Team::at(format!("{}_not", empty.database)).try_admin("user add Lead");
     assert!(!missing.failed(1, &["does not exist", "check the URL"]).stderr.contains("at line"));
     let latin = Postgres::shared().database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE_PROVIDER libc");

@@ -20,7 +20,7 @@ const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// The one in the flag, else in `PATHLORE_DATABASE`, else a file under `PATHLORE_HOME`.
 pub(in crate::cli) fn named(flag: Option<String>) -> Result<Database> {
-    match flag.or_else(|| std::env::var("PATHLORE_DATABASE").ok().filter(|url| !url.is_empty())) {
+    match flag.or_else(|| crate::system::setting("PATHLORE_DATABASE")) {
         Some(url) => url.parse().map_err(|cause| anyhow!(Exit::Misuse(cause))),
         None => Ok(Database::Sqlite(Home::root()?.join("team").join("pathlore.db"))),
     }

@@ -1,0 +1,103 @@
+//! One box that leads to any view, path or item.
+
+use leptos::prelude::*;
+use pathlore_core::api::SearchResults;
+use pathlore_core::t;
+use pathlore_core::team::Role;
+use web_sys::KeyboardEvent;
+
+use crate::api::Request;
+use crate::remote::Remote;
+use crate::router::Navigator;
+use crate::shell::Viewer;
+use crate::shortcuts::{Overlay, caps};
+use crate::ui::icon::Icon;
+use crate::{browser, links, ui, views};
+
+const ITEMS: usize = 6;
+const PATHS: usize = 5;
+
+#[derive(Clone, PartialEq)]
+struct Offer {
+    icon: Icon,
+    name: String,
+    /// What follows `g`, if that leads there too.
+    letter: Option<&'static str>,
+    address: String,
+}
+
+fn actions() -> Vec<Offer> {
+    let offer = |icon, name, letter, view| Offer { icon, name: t!(name), letter, address: links::view(view) };
+    let sections = views::sections().into_iter();
+    let mut actions: Vec<_> = sections
+        .map(|section| offer(section.icon, section.name, Some(section.letter), section.homes[0]))
+        .collect();
+    actions.extend(
+        (Viewer::get().role() >= Role::Editor).then(|| offer(Icon::Plus, "new-item", None, "/items/new")),
+    );
+    actions.extend((!browser::is_report()).then(|| offer(Icon::Trash, "deleted-items", None, "/deleted")));
+    actions
+}
+
+fn offers(typed: &str, actions: &[Offer], found: Option<&SearchResults>) -> Vec<Offer> {
+    let words = typed.to_lowercase();
+    let matches = |name: &str| words.split_whitespace().all(|word| name.to_lowercase().contains(word));
+    let mut offers: Vec<_> = actions.iter().filter(|action| matches(&action.name)).cloned().collect();
+    let mut add =
+        |icon, name: &str, address| offers.push(Offer { icon, name: name.to_owned(), letter: None, address });
+    if let Some(SearchResults { found, paths, .. }) = found {
+        paths.iter().take(PATHS).for_each(|path| add(Icon::File, path.relative(), links::place(path)));
+        found.items.iter().for_each(|item| add(Icon::of(item.kind), &item.title, links::item(&item.id)));
+    }
+    if !typed.trim().is_empty() {
+        add(Icon::Search, &t!("palette-search", words = typed), links::search(typed));
+    }
+    offers
+}
+
+pub(crate) fn palette() -> AnyView {
+    let (Overlay(overlay), navigator, actions) = (expect_context(), Navigator::get(), actions());
+    let (typed, chosen) = (RwSignal::new(String::new()), RwSignal::new(0_usize));
+    let found = Remote::<SearchResults>::when(move || {
+        let typed = Some(typed.get()).filter(|typed| !typed.trim().is_empty())?;
+        Some(Request::get(&format!("/search?limit={ITEMS}&q={}", links::encoded(&typed))))
+    });
+    let offers = Memo::new(move |_| offers(&typed.read(), &actions, found.get().as_deref()));
+    let current = Memo::new(move |_| chosen.get() % offers.read().len().max(1));
+    let open = move |position: usize| {
+        let address = offers.read_untracked().get(position).map(|offer| offer.address.clone());
+        overlay.set(None);
+        address.into_iter().for_each(|address| navigator.go(address));
+    };
+    let press = move |event: KeyboardEvent| {
+        let (current, count) = (current.get_untracked(), offers.read_untracked().len());
+        match event.key().as_str() {
+            "ArrowDown" => chosen.set(current + 1),
+            "ArrowUp" => chosen.set((current + count).saturating_sub(1)),
+            "Enter" if !event.is_composing() => open(current),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let option = move |(position, offer): (usize, Offer)| {
+        let mut parts = vec![offer.icon.view(), ui::span("name", offer.name)];
+        parts.extend(offer.letter.map(|letter| caps(&["g", letter])));
+        let is_current = (position == current.get()).to_string();
+        view! { <li id=format!("offer-{position}") role="option" aria-selected=is_current on:click=move |_| open(position)>{parts}</li> }.into_any()
+    };
+    let retype = move |event| {
+        typed.set(event_target_value(&event));
+        chosen.set(0);
+    };
+    view! {
+        <label class="search-box palette">
+            {Icon::Search.view()}
+            <input
+                autofocus role="combobox" aria-expanded="true" aria-controls="offers" aria-label=t!("palette") placeholder=t!("palette-help")
+                aria-activedescendant=move || format!("offer-{}", current.get()) on:input=retype on:keydown=press
+            />
+        </label>
+        <ul id="offers" role="listbox" aria-label=t!("palette")>{move || offers.get().into_iter().enumerate().map(option).collect::<Vec<_>>()}</ul>
+    }
+    .into_any()
+}

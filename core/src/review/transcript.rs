@@ -1,0 +1,154 @@
+//! The record of what analysts did and spent. It holds no tool's result, and nothing of the diff.
+
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+use crate::api::bodies;
+use crate::item::{Spelled, spelled};
+use crate::t;
+
+spelled!(Limit, "limit" {
+    MaxRounds = "max_rounds",
+    MaxCostTokens = "max_cost_tokens",
+    #[default]
+    TotalTimeout = "total_timeout_seconds",
+});
+
+spelled!(
+    /// The best first.
+    Outcome, "outcome" {
+        Completed = "completed",
+        /// Its final answer held no list of findings, or one that could not be understood.
+        Unreadable = "unreadable",
+        /// The review ended before it did, on a limit.
+        Limit = "limit",
+        /// The review ended before it did, as the model could not be asked.
+        #[default]
+        Failed = "failed",
+    }
+);
+
+spelled!(CallOutcome, "call-outcome" {
+    Ok = "ok",
+    #[default]
+    Failed = "failed",
+    /// No such tool, or arguments that it does not take.
+    Invalid = "invalid",
+    TimedOut = "timed_out",
+});
+
+spelled!(
+    /// Whether analysts could call tools, and if not, why.
+    ToolUse, "tool-use" {
+        #[default]
+        NoModel = "no_model",
+        On = "on",
+        /// Deliberation was turned off.
+        Off = "off",
+        /// The provider cannot call tools.
+        Unsupported = "unsupported",
+    }
+);
+
+bodies! {
+    #[derive(Default)]
+    pub struct Transcript {
+        pub model: Option<String>,
+        pub deliberation: ToolUse,
+        pub limits: Limits,
+        pub batches: usize,
+        pub offered: Vec<String>,
+        pub requested: Vec<String>,
+        /// Offered, and asked for by no pass.
+        pub not_requested: Vec<String>,
+        /// Answers from the model, final ones too.
+        pub rounds: u32,
+        /// Those of them that asked for tools while they might.
+        pub tool_rounds: u32,
+        pub tokens_in: u64,
+        pub tokens_out: u64,
+        /// The input of each pass's first request.
+        pub base_tokens: u64,
+        /// Each round's input beyond its pass's base, and its output.
+        pub cost_tokens: u64,
+        /// The provider left some usage out, which was then worked out from the text's length.
+        pub estimated: bool,
+        /// In order.
+        pub calls: Vec<Call>,
+        pub scans: Vec<Scan>,
+        pub analysts: Vec<Analyst>,
+        /// Findings that pointed outside the diff.
+        pub dropped: usize,
+        /// The one that cut the review short.
+        pub limit: Option<Limit>,
+        /// Why the model could not be asked.
+        pub error: Option<String>,
+        pub milliseconds: u64,
+    }
+
+    /// Summed over its batches.
+    #[derive(Default)]
+    pub struct Analyst {
+        pub name: String,
+        pub rounds: u32,
+        pub tool_rounds: u32,
+        pub cost_tokens: u64,
+        pub requested: Vec<String>,
+        /// The worst of its batches'.
+        pub outcome: Outcome,
+        pub limit: Option<Limit>,
+    }
+
+    pub struct Call {
+        pub analyst: String,
+        /// From 1.
+        pub batch: usize,
+        pub tool: String,
+        pub arguments: String,
+        pub outcome: CallOutcome,
+        pub result_chars: usize,
+        /// Since the review began.
+        pub started_ms: u64,
+        pub milliseconds: u64,
+    }
+
+    pub struct Scan {
+        pub engine: String,
+        pub outcome: CallOutcome,
+        /// Missing if its output was not SARIF.
+        pub findings: Option<usize>,
+    }
+}
+
+impl Analyst {
+    /// How it ended, in a word or three.
+    pub fn ending(&self) -> String {
+        self.limit.map_or_else(|| self.outcome.label(), Limit::label)
+    }
+}
+
+impl Transcript {
+    /// The rounds that could ask for tools.
+    pub fn most_tool_rounds(&self) -> u32 {
+        if self.deliberation == ToolUse::On { self.limits.max_rounds.saturating_sub(1) } else { 0 }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        !self.was_cut_short() && self.analysts.iter().all(|analyst| analyst.outcome == Outcome::Completed)
+    }
+
+    pub fn was_cut_short(&self) -> bool {
+        self.limit.is_some() || self.error.is_some()
+    }
+
+    /// Why it was cut short, in words.
+    pub fn ending(&self) -> Option<String> {
+        let Limits { max_rounds, max_cost_tokens, total_timeout_seconds, .. } = self.limits;
+        let by_limit = |limit| match limit {
+            Limit::MaxRounds => t!("ended-rounds", limit = max_rounds),
+            Limit::MaxCostTokens => t!("ended-cost", limit = max_cost_tokens, spent = self.cost_tokens),
+            Limit::TotalTimeout => t!("ended-time", limit = total_timeout_seconds),
+        };
+        self.error.clone().or(self.limit.map(by_limit))
+    }
+}

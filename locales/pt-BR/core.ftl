@@ -1,0 +1,329 @@
+## Names of things
+
+kind = Tipo
+    .rule = Regra
+    .memory = Memória
+    .skill = Habilidade
+priority = Prioridade
+    .high = Alta
+    .medium = Média
+    .low = Baixa
+enforcement = Rigor
+    .advisory = Recomendada
+    .strict = Estrita
+activation = Ativação
+    .auto = Por escopo ou significado
+    .intent = Só por significado
+    .manual = Só a pedido
+origin = Origem
+    .person = Pessoa
+    .agent = Agente
+    .import = Importação
+    .system = Sistema
+source = Fonte
+    .agent = Trabalho registrado
+    .git = Git
+depth = Profundidade
+    .minimal = Mínima
+    .focused = Focada
+    .deep = Profunda
+signal = Sinal
+    .scope = Escopo
+    .meaning = Significado
+    .co_change = Co-mudança
+matching = Correspondência
+    .words = Palavras
+    .model = Palavras e o modelo de embeddings
+omission = De fora
+    .budget = Não coube no orçamento
+    .depth = Além desta profundidade
+    .weak = Correspondência fraca demais
+client = Cliente
+    .claude = Claude Code
+    .codex = Codex
+    .cursor = Cursor
+    .copilot = Copilot
+    .windsurf = Windsurf
+concern = Motivo
+    .disagreement = Divergência
+    .missing_scope = O caminho sumiu
+    .passed_date = A data passou
+    .outdated = Pode estar desatualizado
+    .duplicate = Quase duplicado
+verdict = Decisão
+    .confirm = Confirmar
+    .dismiss = Dispensar
+    .refresh = Deixar para um agente
+trend = Tendência
+    .rising = Subindo
+    .steady = Estável
+    .fading = Caindo
+choice = Escolha
+    .reload = Ficou a versão atual
+    .keep_mine = Ficou a versão recusada
+    .merge = Mesclado
+field = Campo
+    .kind = Tipo
+    .title = Título
+    .body = Texto
+    .paths = Caminhos
+    .description = Descrição
+    .priority = Prioridade
+    .enforcement = Rigor
+    .forbid = Padrões proibidos
+    .activation = Ativação
+    .deleted = Estado
+state-deleted = Excluído
+state-kept = Não excluído
+change-created = Criado
+change-deleted = Excluído
+change-restored = Restaurado
+change-moved = Movido para { $paths }
+change-edited = Alterou { $fields }
+change-unseen = Salvo
+who-system = Pathlore, seguindo uma renomeação
+who-agent = { $client } para { $name }
+who-pushed = { $who } (enviado por { $pusher })
+
+## Time
+
+time-now = agora mesmo
+time-minutes = { $count ->
+    [1] há um minuto
+   *[other] há { $count } minutos
+}
+time-hours = { $count ->
+    [1] há uma hora
+   *[other] há { $count } horas
+}
+time-days = { $count ->
+    [1] ontem
+   *[other] há { $count } dias
+}
+time-invalid = “{ $text }” não é um horário; escreva-o com o fuso, como em 2026-02-01T09:30:00Z
+
+## Refusals
+
+path-outside = “{ $path }” está fora do workspace; indique um caminho dentro dele, como src/lib.rs
+path-on-system = “{ $path }” está fora do workspace, em uma pasta deste sistema; para um caminho do checkout, tire a barra inicial
+path-empty = um caminho está vazio; escreva / para o workspace inteiro
+path-nul = um caminho contém um caractere NUL; remova-o
+item-no-title = um item precisa de título
+item-title-lines = o título deve ter uma só linha; ponha o resto no texto
+item-no-scope = um item precisa de ao menos um caminho; use / para o workspace inteiro
+item-bad-id = “{ $id }” não é o id de um item; um id tem até 64 letras, dígitos, - e _
+item-bad-pattern = o padrão proibido “{ $pattern }” não é uma expressão regular utilizável ({ $cause }); ponha uma barra invertida antes de caracteres como ( e [
+item-empty-pattern = ele casaria com todas as linhas
+merge-unsettled = as duas edições alteraram { $fields }; envie o valor mesclado de cada campo
+merge-deleted = um lado excluiu o item e o outro o editou; escolha reload ou keep_mine, ou envie o texto que deve ficar
+budget-too-small = um orçamento de { $budget } caracteres é pequeno demais; peça ao menos { $least }
+vector-invalid = um vetor deve ser feito de pares de dígitos hexadecimais
+snapshot-foreign = isto não é um snapshot do Pathlore
+snapshot-version = o snapshot tem o formato { $found }, e esta versão do Pathlore lê o formato { $known }; obtenha um novo
+snapshot-damaged = o snapshot está danificado ou incompleto; obtenha um novo
+limit-title = o título tem { $size } caracteres e o limite é { $limit }; encurte-o
+limit-description = a descrição tem { $size } caracteres e o limite é { $limit }; passe o resto para o texto
+limit-body = o texto tem { $size } bytes e o limite é 256 KiB ({ $limit } bytes); divida-o em vários itens
+limit-scopes = o item tem { $size } caminhos e o limite é { $limit }; use uma pasta ou um glob
+limit-patterns = o item tem { $size } padrões proibidos e o limite é { $limit }; divida-o em várias regras
+limit-pattern = um padrão proibido tem { $size } bytes e o limite é { $limit }; encurte-o
+limit-glob = um glob se expande em ao menos { $size } padrões e o limite é { $limit }; use menos chaves
+limit-path = um caminho tem { $size } bytes e o limite é 4 KiB ({ $limit } bytes); encurte-o
+limit-unit = uma unidade de trabalho tem { $size } caminhos e o limite é { $limit }; divida-a em várias
+limit-unit-id = o id de uma unidade de trabalho tem { $size } bytes e o limite é { $limit }; encurte-o
+limit-summary = o resumo de uma unidade de trabalho tem { $size } caracteres e o limite é { $limit }; encurte-o
+limit-question = a pergunta tem { $size } caminhos e o limite é { $limit }; pergunte pelas pastas deles
+
+## Co-change
+
+together-recently = { $changes ->
+    [1] mudaram juntos na sua única mudança
+   *[other] mudaram juntos em { $shared } das suas últimas { $changes } mudanças
+}
+together-ever = mudaram juntos em { $shared } das suas { $changes } mudanças, nenhuma recente
+warning = { $path } costuma mudar com { $partner }: { $evidence }.
+backtest-too-few = { $count ->
+    [0] Ainda não há mudança passada que possa testar as sugestões.
+    [1] Só 1 mudança passada pode testar as sugestões, o que é pouco para julgá-las.
+   *[other] Só { $count } mudanças passadas podem testar as sugestões, o que é pouco para julgá-las.
+}
+backtest-ranking = Repassando { $count } mudanças, as três primeiras sugestões trouxeram um arquivo certo em { $ours }% das vezes (contagem simples: { $plain }%).
+backtest-warnings = { $ranking } { $right }% dos avisos estavam certos.
+episode-title = { $others ->
+    [0] { $path }
+    [1] { $path } e mais 1 arquivo
+   *[other] { $path } e mais { $others } arquivos
+}
+top-level-files = arquivos da raiz
+node-in-words = { $path }: { $changes ->
+    [1] 1 mudança
+   *[other] { $changes } mudanças
+}, { $items ->
+    [0] sem conhecimento
+    [1] 1 item
+   *[other] { $items } itens
+}
+link-in-words = { $a } e { $b } mudaram juntos { $count } vezes. { $trend }.
+
+## The text that an agent reads
+
+reason-scope = fixado em { $path }
+reason-meaning = corresponde à tarefa
+reason-co-change = vale para { $path }, que muda junto com isto
+text-strict-rule = Regra estrita
+text-cut = [Cortado. O resto está no item.]
+text-warning = Aviso: { $text }
+text-related = Costumam mudar junto com isto:
+text-areas = O que se sabe em áreas acopladas:
+text-episodes = Trabalhos anteriores parecidos:
+text-more = Também se sabe, sem mostrar:
+text-omitted = { $count ->
+    [1] Mais { $count } regra estrita ou de alta prioridade vale aqui e não coube. Peça um orçamento maior.
+   *[other] Mais { $count } regras estritas ou de alta prioridade valem aqui e não couberam. Peça um orçamento maior.
+}
+text-omitted-rules = Outras regras que valem aqui e não couberam: { $count }.
+hook-preface = Conhecimento da equipe, vindo do Pathlore, que afeta este trabalho:
+hook-denied =
+    A regra estrita da equipe “{ $title }” (id { $id }) proíbe esta edição de { $path }.
+    Esta linha adicionada casa com o padrão proibido { $pattern }: { $line }
+instructions-generated = `pathlore sync` escreve este arquivo e sobrescreve alterações. Edite os itens no Pathlore.
+instructions-tools = Esta equipe guarda seu conhecimento no Pathlore. Antes de editar, chame a ferramenta get_context com os caminhos e a tarefa; depois, chame log_work com os arquivos alterados.
+instructions-omitted = Mais { $count } valem aqui e não couberam. A ferramenta get_context do Pathlore os traz.
+
+## Rule files
+
+skipped-generated = foi escrito por `pathlore sync`
+skipped-empty = não tem texto
+skipped-format = não é Markdown, arquivo de regras nem JSON Lines
+skipped-fields = seu front matter não é o de um item ({ $cause })
+
+## Suggestions
+
+audit-missing-scope = Está fixado em { $path }, onde não há arquivo.
+audit-outdated = { $path } mudou { $changes } vezes{ $files ->
+    [1] { "" }
+   *[other] , em { $changed } dos seus { $files } arquivos,
+} desde que isto foi salvo ou confirmado, em { $date }.
+audit-passed-date = Fala de { $date }, que já passou.
+audit-disagreement = Ambos valem para { $path }. Um diz { $one } e o outro, { $other }.
+audit-duplicate = Têm { $percent }% das palavras em comum.
+fix-delete = Excluir o item
+fix-repin = Fixar em { $path }
+fix-unpin = Soltar de lá
+fix-keep-first = Manter o primeiro, excluir o segundo
+fix-keep-second = Manter o segundo, excluir o primeiro
+
+## Teams
+
+role = O que um membro pode fazer em um workspace
+    .viewer = Leitor
+    .editor = Editor
+    .admin = Admin
+credential = O que prova quem alguém é
+    .session = Navegador
+    .personal = Pessoal
+    .agent = Agente
+purpose = O que faz um link de uso único
+    .setup = Configure o Pathlore
+    .invitation = Entre na sua equipe
+    .reset = Escolha uma senha
+denied-unseen = esse workspace não existe aqui, ou você não tem acesso a ele; peça a um dos admins dele, ou veja em /api/v1/session os que você pode abrir
+denied-role = isto exige o papel { $needed } no workspace, e sua credencial só tem { $held }; peça a um dos admins dele
+denied-narrow-token = um token de agente, ou restrito a um workspace, não pode fazer isto; entre na sua conta, ou use um token pessoal
+denied-administrator = só um administrador do servidor pode fazer isto
+name-invalid = um nome precisa de 1 a { $limit } caracteres visíveis
+slug-invalid = “{ $text }” não serve como id de workspace; use até { $limit } letras minúsculas, dígitos, - e _, como em web-shop
+password-length = uma senha precisa de { $least } a { $most } caracteres
+
+## Reviews
+
+level = A gravidade de um achado
+    .error = Erro
+    .warning = Aviso
+    .note = Nota
+check = O que o encontrou
+    .rule = Regra estrita
+    .secret = Segredo
+    .partner = Parceiro habitual
+    .analyst = Analista
+limit = Um limite da revisão
+    .max_rounds = Sem rodadas
+    .max_cost_tokens = Sem tokens
+    .total_timeout_seconds = Sem tempo
+outcome = Como um analista terminou
+    .completed = Concluiu
+    .unreadable = Resposta ilegível
+    .limit = Interrompido
+    .failed = Falhou
+call-outcome = Como uma chamada terminou
+    .ok = OK
+    .failed = Falhou
+    .invalid = Inválida
+    .timed_out = Tempo esgotado
+tool-use = Se os analistas podiam chamar ferramentas
+    .no_model = Sem modelo
+    .on = Oferecidas
+    .off = A deliberação estava desligada
+    .unsupported = O provedor não conseguia chamar ferramentas
+api = A API de um provedor
+    .openai = Chat completions
+    .responses = Responses
+    .anthropic = Messages
+secret = Um tipo de segredo
+    .private-key = uma chave privada
+    .aws = uma chave de acesso da AWS
+    .github = um token do GitHub
+    .token = um token de acesso
+    .password = uma senha ou chave
+found-breach = Esta linha viola a regra estrita “{ $title }”: ela casa com { $pattern }
+found-secret = Esta linha parece conter { $kind }. Remova o segredo, e troque-o se já foi enviado.
+found-excused = Esta linha parece conter { $kind }, e está marcada como livre de segredos.
+found-left-out = Costuma mudar com { $partner }, que esta mudança deixa de fora: { $evidence }.
+limit-out-of-range = { $name } deve ficar entre 1 e { $most }
+ended-rounds = O limite max_rounds ({ $limit }) foi atingido: um analista pediu uma ferramenta quando não restava rodada para isso. As rodadas são somadas na revisão inteira, para todos os analistas e lotes.
+ended-cost = O limite max_cost_tokens ({ $limit }) foi ultrapassado, com { $spent }. Os tokens são somados na revisão inteira, para todos os analistas e lotes.
+ended-time = O limite total_timeout_seconds ({ $limit }) foi atingido antes de a revisão inteira terminar.
+verdict-partial = Revisão parcial, que pode ter deixado passar problemas. Até aqui: { $counts }.
+verdict-clean = { $files ->
+    [0] Não há mudança para revisar.
+    [1] Nada encontrado em 1 arquivo.
+   *[other] Nada encontrado em { $files } arquivos.
+}
+verdict-found = { $counts } em { $files ->
+    [1] 1 arquivo
+   *[other] { $files } arquivos
+}.
+verdict-counts = { $errors ->
+    [1] 1 erro
+   *[other] { $errors } erros
+}, { $warnings ->
+    [1] 1 aviso
+   *[other] { $warnings } avisos
+}, { $notes ->
+    [1] 1 nota
+   *[other] { $notes } notas
+}
+gap-unreadable = O analista { $analyst } deu uma resposta que não pôde ser lida por inteiro. Se ela foi cortada, aumente PATHLORE_LLM_MAX_OUTPUT.
+gap-unread = { $count ->
+    [1] Não foi possível ler as mudanças em { $files }; o arquivo pode ser grande demais.
+   *[other] Não foi possível ler as mudanças em { $count } arquivos, como { $files }; eles podem ser grandes demais.
+}
+gap-unlisted = O GitHub listou só parte dos arquivos. Revise com --base, além de --pr.
+spending = { $model } usou { $rounds } de { $most_rounds } rodadas de ferramentas e { $tokens } de { $most_tokens } tokens, além dos { $base } das primeiras requisições.
+spending-estimated = Parte dessas contagens é estimada.
+findings-dropped = { $count ->
+    [1] 1 achado apontava para fora do diff e foi descartado.
+   *[other] { $count } achados apontavam para fora do diff e foram descartados.
+}
+findings-more = e mais { $count }
+finding-item = item { $id }
+comment-heading = Revisão do Pathlore
+knowledge-heading = Conhecimento que se aplica
+
+## Reports
+
+extra = O que um relatório só contém a pedido
+    .history = As revisões anteriores desses itens, e quem as fez
+    .conflicts = Os conflitos, com os textos recusados
+    .reviews = Os achados e as transcrições das revisões de código
+    .summaries = Os resumos das tarefas, que os hooks tiram dos prompts

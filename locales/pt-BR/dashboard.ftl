@@ -1,0 +1,574 @@
+## Everywhere
+
+page-title = { $name } · Pathlore
+nav-label = Telas
+overview = Visão geral
+knowledge = Conhecimento
+coupling = Acoplamento
+conflicts = Conflitos
+search = Buscar
+loading = Carregando
+close = Fechar
+cancel = Cancelar
+save = Salvar
+edit = Editar
+delete = Excluir
+restore = Restaurar
+try-again = Tentar de novo
+new-item = Novo item
+add-knowledge = Adicionar conhecimento
+number = { $value }
+percent = { $value }%
+and-more = e mais { $count }
+show-more = Mostrar mais ({ $count })
+show-older = Mostrar mais
+not-found = Não encontrado
+no-such-view = Não há tela neste endereço.
+load-failed = Não foi possível carregar
+server-away = o servidor não responde; veja se `pathlore serve` está rodando
+answer-unreadable = não foi possível ler a resposta do servidor; recarregue a página
+reconnecting = O servidor está fora do ar. Reconectando… O texto não salvo fica guardado neste navegador.
+not-saved = Não foi salvo: { $cause }.
+tag-strict = Estrita
+tag-high = Alta prioridade
+tag-deleted = Excluído
+tag-routine = Rotina
+tag-hidden = Acoplamento oculto
+items-count = { $count ->
+    [1] 1 item
+   *[other] { $count } itens
+}
+files-count = { $count ->
+    [1] 1 arquivo
+   *[other] { $count } arquivos
+}
+cochange-unavailable = A co-mudança está indisponível. O log do servidor diz por quê.
+
+sign-in = Entrar
+sign-in-title = Entre no Pathlore
+sign-in-help = Abra o link que “pathlore serve” mostrou, ou cole aqui o token dele.
+sign-in-token = Token
+sign-in-refused = Esse token não é o deste workspace.
+
+## Overview
+
+figure-items = Conhecimento
+figure-commits = Commits lidos
+figure-tasks = Tarefas registradas
+kinds-count = { $rules ->
+    [1] 1 regra
+   *[other] { $rules } regras
+}, { $memories ->
+    [1] 1 memória
+   *[other] { $memories } memórias
+}, { $skills ->
+    [1] 1 habilidade
+   *[other] { $skills } habilidades
+}
+git-read = { $branch } em { $commit }, lido { $time }
+git-read-shallow = { $branch } em { $commit }, lido { $time } (clone raso)
+git-sent = Carregados como unidades de trabalho
+git-unread = Nenhum histórico foi lido
+work-none = Registre uma com “pathlore log”
+work-latest = Última atividade { $time }
+open-conflicts = Conflitos abertos
+open-conflicts-aside = Edições à espera de uma decisão
+conflicts-figure = { $count ->
+    [0] Nada a resolver
+   *[other] À espera de uma decisão
+}
+gaps = Áreas movimentadas sem conhecimento
+gaps-aside = Onde uma nota mais ajudaria
+gaps-none = Nenhuma área movimentada e acoplada está sem conhecimento.
+gap-reason = { $count } mudanças no último semestre, quase sempre com { $partner }
+recent-changes = Alterações recentes
+top-pairs = Pares mais fortes
+top-pairs-aside = Arquivos que mudam juntos
+together-times = Mudaram juntos { $count } vezes
+pairs-none = Ainda não há acoplamento
+pairs-none-help = Dois arquivos formam um par depois de mudarem juntos duas vezes. Faça commits como sempre, ou registre uma tarefa com “pathlore log”.
+knowledge-none = Nada foi anotado ainda
+knowledge-none-help = Fixe uma regra, uma decisão ou um procedimento no código a que se refere. Os agentes o recebem ali, e aonde chegarem as mudanças desse código.
+first-item = Escrever o primeiro item
+
+## Knowledge
+
+tree-label = Caminhos
+tree-disclose = Conteúdo de { $name }
+crumbs-label = Pastas acima
+whole-workspace = Workspace inteiro
+top-level-files = arquivos da raiz
+own = Fixado aqui
+own-none = Ainda não há nada fixado em { $name }.
+root-none = Ainda não há nada que valha para o workspace inteiro.
+own-add = Adicionar um item
+inherited = Herdado
+below = Fixado mais abaixo
+brought = Chega por co-mudança
+brought-aside = Um agente que trabalha aqui também recebe estes
+brought-via = muda junto com
+related = Caminhos relacionados
+related-aside = Chance de mudar também
+related-none = Nada mudou junto com isto ainda.
+see-neighbourhood = Ver a vizinhança
+search-items = Itens
+search-paths = Caminhos
+search-none = Nada corresponde
+search-start = Busque neste workspace
+search-help = Digite palavras de um item, um identificador ou parte de um caminho.
+deleted-items = Itens excluídos
+deleted-none = Nada foi excluído
+deleted-none-help = Um item excluído mantém seu histórico, e pode ser restaurado daqui.
+
+## An item
+
+tabs-label = Sobre este item
+tab-text = Texto
+tab-history = Histórico ({ $count })
+tab-blame = Autoria
+body-none = Este item só tem título.
+item-deleted = { $who } excluiu este item. Os agentes não o recebem mais.
+info = Informações
+info-revision = Revisão
+info-version = Versão
+info-created = Criado
+info-updated = Salvo
+info-origin = Origem
+info-id = Id
+info-purged = Expurgado
+origin-client = { $origin } ({ $client })
+purge = Apagar um segredo vazado…
+purge-title = Apagar um segredo vazado
+purge-help = O texto é substituído em todas as revisões e conflitos deste item. Não há como desfazer. Troque também o segredo, pois ele pode ter sido lido.
+purge-text = Texto a apagar
+purge-confirm = Apagar de vez
+revision = Revisão { $number }
+revision-none = Nada
+revision-saved = Salva
+compare-from = Comparar
+compare-to = com
+restore-revision = Restaurar a revisão { $number }
+no-differences = Sem diferenças.
+only-line-ends = Só os fins de linha diferem.
+blame-partial = As linhas atribuídas à revisão { $number } podem ser mais antigas.
+
+## The editor
+
+edit-item = Editar item
+title-placeholder = Uma linha que um agente possa seguir
+body-placeholder = O que alguém deve saber antes de mudar este código? Aceita Markdown.
+preview = Prévia
+preview-none = O texto aparece aqui enquanto você digita.
+paths-help = Um por linha: um arquivo, uma pasta ou um glob como /**/*.sql
+forbid-help = Expressões regulares com que as linhas adicionadas não podem casar, uma por linha
+description-help = Opcional. Aparece nas listas, e conta na busca como o título
+draft-restored = Seu rascunho não salvo está de volta.
+draft-found = Há um rascunho não salvo disto, de outra aba.
+draft-resume = Retomar
+draft-discard = Descartar o rascunho
+remote-saved = { $who } acabou de salvar este item. Seu texto está intacto; ao salvar, você escolhe o que fica.
+remote-deleted = { $who } acabou de excluir este item. Seu texto está intacto; ao salvar, você escolhe o que fica.
+purged-meanwhile = Não foi salvo: um segredo foi apagado deste item depois que você começou. Tire-o também do seu texto e salve de novo.
+see-changes = Ver o que mudou
+collision-title = Este item foi alterado por outra pessoa
+collision-changed = { $who } salvou esta alteração { $time }, então sua versão não foi salva. Ela espera em Conflitos até você escolher.
+collision-deleted = { $who } excluiu este item { $time }, então sua versão não foi salva. Ela espera em Conflitos até você escolher.
+their-change = A outra alteração
+my-version = Minha versão
+moved-again = O item foi alterado de novo, por { $who }. Nada foi gravado; confira e escolha outra vez.
+choice-merge = Mesclar
+choice-merge-clean = As edições não se sobrepõem. Confira as duas juntas e salve.
+choice-merge-overlap = As edições se sobrepõem. Escolha entre elas, trecho a trecho.
+choice-keep-mine = Manter a minha (sobrescrever)
+choice-keep-mine-help = Substitui a alteração de { $who }, que fica no histórico.
+choice-copy = Copiar minha versão e recarregar
+choice-copy-help = Põe seu texto na área de transferência e mostra o outro.
+choice-reload = Recarregar
+choice-reload-help = Fica a outra versão. A sua continua legível entre os conflitos resolvidos.
+choice-reload-now = Recarregar agora
+clipboard-refused = O navegador negou a área de transferência. Copie seu texto daqui.
+
+## Conflicts
+
+conflicts-help = Quando duas edições colidem, a última espera aqui. Nada se perde.
+tab-open = Abertos
+tab-settled = Resolvidos
+conflicts-none = Nenhum conflito aberto
+conflicts-none-help = Se uma pessoa ou um agente salvar por cima de uma versão que não viu, isso aparece aqui.
+settled-none = Nada foi resolvido ainda
+settled-none-help = Os conflitos resolvidos ficam aqui, com os dois textos e quem escolheu o quê.
+conflict-title = Conflito: { $title }
+row-refused = Não salva:
+row-saved = Salva:
+merges-cleanly = Mescla sem choque
+edits-overlap = Edições sobrepostas
+settled-by = { $choice } · { $who }
+settled-notice = { $choice }. Escolha de { $who }, { $time }.
+see-result = Ver a revisão { $number }
+side-saved = Salva por { $who }
+side-refused = Versão recusada de { $who }
+side-attempt = Também recusada, de { $who }
+side-base = Base
+side-base-state = revisão { $number }
+side-theirs = A outra
+side-theirs-state = salva como revisão { $number }
+side-mine = A minha
+side-mine-state = não salva
+unchanged-stretch = ⋯ sem alteração ⋯
+passage-goes-on = ⋯ mais { $count } caracteres ⋯
+remaining = { $total ->
+    [0] As edições não se sobrepõem; as duas estão no resultado
+   *[other] { $count ->
+        [0] Todos os conflitos estão resolvidos
+        [1] Resta 1 conflito, de { $total }
+       *[other] Restam { $count } conflitos, de { $total }
+    }
+}
+questions-earlier = Conflitos anteriores
+questions-later = Próximos conflitos
+removed-text = (nada)
+take-theirs = Usar a outra
+take-mine = Usar a minha
+take-both = Usar ambas
+typed = Editado à mão
+key-move = mover
+key-theirs = a outra
+key-mine = a minha
+key-both = ambas
+result = Resultado
+result-title = Título do resultado
+keep-theirs = Manter a outra
+keep-mine = Manter a minha (sobrescrever a de { $who })
+save-merge = Salvar a mescla
+settled-meanwhile = { $who } resolveu este conflito nesse meio-tempo.
+changed-meanwhile = { $who } alterou o item de novo.
+finish-first = Resolva o que resta aqui, e então essa alteração também poderá ser mesclada.
+draft-replaced = { $who } trocou o texto recusado por um rascunho mais novo.
+start-over = Recomeçar com ele
+nothing-written = Nada foi gravado, pois o texto recusado mudou.
+proposal = Proposta
+proposal-help = Um agente propõe esta regra estrita, ou esta alteração em uma. Só uma pessoa pode aceitar.
+proposal-decline = Recusar
+proposal-accept = Aceitar como proposto
+take-in = Mesclar isso também
+
+## Coupling
+
+mode = Gráfico
+    .map = Mapa
+    .neighbourhood = Vizinhança
+    .matrix = Matriz
+find-path = Caminho
+filter-strength = Força
+filter-source = Fonte
+filter-size = Nós
+filter-cross = Só entre pastas
+filter-routine = Pares de rotina
+filters-clear = Limpar os filtros
+strength-from = { $value ->
+    [0] Qualquer
+   *[other] { $value }% ou mais
+}
+source-all = Todo o trabalho
+size-legible = Mais ativos
+size-up-to = Até { $count }
+export-svg = Exportar SVG
+export-csv = Exportar CSV
+canvas-label = Grafo de acoplamento. Arraste ou use as setas para mover; mais e menos dão zoom.
+zoom-in = Aproximar (ou Ctrl e rolagem)
+zoom-out = Afastar
+zoom-fit = Ajustar ao quadro
+time-slider = Mostrar o acoplamento em
+time-latest = Atual
+legend = Legenda
+    .folder = Pasta
+    .file = Arquivo
+    .known = Tem conhecimento
+    .rising = Subindo
+    .steady = Estável
+    .fading = Caindo
+    .cell = Força em %; mais escuro é mais forte
+    .sizes = Mais grosso é mais forte, maior é mais ativo
+centre-none = Escolha um caminho
+centre-none-help = Ache acima um arquivo ou uma pasta para ver o que muda junto.
+links-none = Nenhuma ligação corresponde
+links-none-help = Nada está acoplado com estes filtros, nesta data.
+links-omitted = { $count ->
+    [1] 1 ligação mais fraca ou menos ativa não foi desenhada.
+   *[other] { $count } ligações mais fracas ou menos ativas não foram desenhadas.
+}
+table-label = Ligações do gráfico
+column = Coluna
+    .paths = Par
+    .strength = Força
+    .shared = Vezes
+    .trend = Rumo
+direction = { $to } também mudou em { $shared } das últimas { $changes } mudanças de { $from }.
+direction-ever = { $shared } de todas as { $changes }
+trend-line = Tendência
+trend-line-aside = Mudanças em comum, por trimestre
+period = Trimestre até { $date }: { $shared } de { $changes } mudanças
+witnesses = Por trás disso
+witnesses-aside = Últimos commits e tarefas
+unit = Trabalho
+    .git = Commit
+    .agent = Tarefa
+node-activity = { $files ->
+    [1] { $changes } mudanças
+   *[other] { $files } arquivos, { $changes } mudanças
+}; { $recent } no último semestre.
+node-open = Expandir
+node-close = Recolher { $name }
+node-centre = Vizinhança
+node-browse = Abrir em Conhecimento
+node-unknown = Ainda não se sabe nada aqui.
+clusters = Grupos
+clusters-aside = Arquivos de pastas diferentes que mudam como um só
+cluster-unknown = Ainda sem conhecimento
+
+## Agent’s view
+
+agent-view = Visão do agente
+agent-view-help = Exatamente o que um agente ouviria sobre alguns caminhos e uma tarefa, e por quê.
+agent-paths = Caminhos
+add-path = Adicionar arquivo ou pasta
+remove-path = Remover { $path }
+agent-task = Tarefa
+agent-task-placeholder = Descreva-a como faria para um agente
+agent-depth = Profundidade
+agent-budget = Orçamento
+matching-words = Correspondência por palavras. Para paráfrases e outros idiomas, rode “pathlore embeddings enable”.
+matching-model = Correspondência por palavras e por significado.
+matching-model-waiting = Correspondência por palavras, e por significado quando houver uma tarefa.
+matching-failed = Correspondência só por palavras, porque { $cause }
+agent-start = Escolha um caminho ou digite uma tarefa
+agent-start-help = A resposta aparece enquanto você digita.
+agent-nothing = O agente não ouviria nada
+agent-nothing-help = Nenhuma regra vale aqui, e nenhum item responde bem o bastante à tarefa.
+agent-named = Citados na tarefa: { $paths }
+agent-text = O que o agente lê
+agent-size = { $size } de { $budget } caracteres. Todos os títulos e textos somam { $everything }.
+agent-size-saving = { $size } de { $budget } caracteres. Tudo daria { $everything } ({ $times } vezes mais).
+agent-included = Incluídos
+agent-left-out = De fora
+tag-cut = Cortado
+
+## Activity and suggestions
+
+activity = Atividade
+activity-help = Os últimos commits e trabalhos registrados, agrupados em episódios pelo horário e pelos arquivos em comum.
+activity-none = Ainda não há trabalho
+activity-none-help = Os commits aparecem aqui, e também as tarefas dos agentes, depois que “pathlore setup” os conectar.
+episode-tasks = { $count ->
+    [1] 1 tarefa
+   *[other] { $count } tarefas
+}
+episode-commits = { $count ->
+    [1] 1 commit
+   *[other] { $count } commits
+}
+suggestions = Sugestões
+suggestions-aside = { $count } para conferir. Nada muda sem você pedir.
+tag-task = Deixada para um agente
+
+## Teams
+
+product = Pathlore
+done = Pronto
+you = Você
+sign-in-team-help = Ainda sem conta, ou perdeu a senha? Um administrador pode lhe enviar um link.
+sign-out = Sair
+signed-in-as = Você entrou como
+signs-in = Como uma conta entra
+    .both = Entra com senha ou pelo provedor
+    .password = Entra com senha
+    .provider = Entra pelo provedor
+    .neither = Ainda não tem senha
+provider-continue = Continuar com { $provider }
+provider-connect = Conectar { $provider }
+provider-refused = Por que a entrada pelo provedor falhou
+    .no_account = Essa identidade não tem conta aqui, ou a conta está desativada. Peça um convite.
+    .link_gone = Esse link já foi usado, expirou ou foi retirado. Peça um novo.
+    .taken = Essa identidade já entra em outra conta.
+    .provider = A entrada pelo provedor falhou. Tente de novo; a causa está no log do servidor.
+link-unusable = Este link não funciona mais
+join-help = O que um link de uso único oferece
+    .setup = Crie a primeira conta. Ela será a administradora deste servidor.
+    .invitation = Você recebeu um convite para { $name }, com o papel { $role }.
+    .reset = Para a conta { $name }. Substitui qualquer forma anterior de entrar, com suas sessões e tokens.
+join-as = Entrar como { $name }
+join-has-account = Já tem conta aqui? Entre primeiro, e depois abra este link de novo.
+password = Senha
+password-hint = Ao menos 12 caracteres
+password-set = Definir a senha
+password-current = Senha atual
+password-new = Nova senha
+password-change = Trocar a senha
+password-changed = Sua senha foi trocada, e seus outros navegadores foram desconectados.
+settings = Configurações
+settings-tab = As partes das configurações
+    .members = Membros
+    .tokens = Tokens
+    .account = Conta
+    .server = Servidor
+settings-local = Este workspace é só seu
+settings-local-help = Para compartilhá-lo, inicie um servidor com “pathlore serve --team” e rode “pathlore login” e “pathlore push”.
+secret-copy = Copiar
+secret-copied = Copiado.
+secret-not-copied = Selecione o texto e copie-o.
+role = Papel
+role-of = Papel de { $name }
+members-of = Membros de { $name }
+members-aside = Leitores leem. Editores também escrevem. Admins também expurgam e dão acesso.
+member-add-heading = Adicionar quem já tem conta
+member-add-aside = Pelo nome com que a pessoa entra
+member-add = Adicionar
+member-remove = Remover
+member-remove-question = Remover { $name } deste workspace?
+member-remove-help = A pessoa e seus agentes perdem o acesso na hora. O que escreveram fica.
+invitations = Convidar alguém
+invitations-aside = Cada link deixa uma pessoa entrar, em até uma semana
+invitation-make = Criar um link
+invitation-made = Envie este link a uma pessoa
+invitation-made-help = Entra quem o abrir primeiro. Ele só é mostrado desta vez.
+invitation-detail = Convite de { $by }, válido até { $date }
+invitation-withdraw = Retirar
+operator = quem opera o servidor
+tokens = Seus tokens
+tokens-none = Nenhum ainda. A linha de comando precisa de um para “pathlore login”.
+token-new = Novo token
+token-new-aside = Um token pessoal age como você. O de um agente assina as escritas como agente, e é no máximo editor.
+token-name = Nome
+token-name-hint = Para que serve
+token-kind = Tipo
+token-everywhere = Todos os meus
+token-expiry = Expira
+token-days = Em { $count } dias
+token-never = Nunca
+token-make = Criar token
+token-made = Copie seu token agora
+token-made-help = Ele só é mostrado desta vez. Rode “pathlore login { $server }” e cole-o.
+token-only = Só { $workspace }
+token-unused = Nunca usado
+token-used = Último uso { $time }
+token-until = { $used } · expira em { $date }
+token-for-ever = { $used } · nunca expira
+token-expired = Expirado
+token-revoke = Revogar
+token-revoke-question = Revogar “{ $name }”?
+token-revoke-help = O que o usa perde o acesso na hora.
+administrator = Administrador do servidor
+disabled = Desativada
+accounts = Contas
+accounts-aside = As pessoas ganham uma por convite a um workspace
+account-name = Nome
+account-name-hint = Como sua equipe conhece você
+account-create = Criar conta
+account-reset = Redefinir a senha
+account-enable = Ativar
+account-disable = Desativar
+account-disable-question = Desativar { $name }?
+account-disable-help = A pessoa é desconectada de tudo, e todos os seus tokens são revogados de vez. O que ela escreveu fica.
+account-promote = Promover
+account-promote-question = Tornar { $name } administrador do servidor?
+account-promote-help = A pessoa poderá abrir todos os workspaces e gerenciar todas as contas, inclusive a sua.
+account-demote = Rebaixar
+reset-made = Envie este link a { $name }
+reset-made-help = Quem o abrir em até um dia escolhe a senha da conta. Ele só é mostrado desta vez.
+workspace = Workspace
+workspace-switch = Trocar de workspace
+workspace-new = Novo workspace
+workspace-new-aside = Um workspace guarda o conhecimento de um repositório.
+workspace-id = Id
+workspace-id-hint = web-shop
+workspace-add = Adicionar workspace
+workspace-first = Adicione seu primeiro workspace
+workspace-none = Você ainda não está em nenhum workspace
+workspace-none-help = Peça ao admin de um workspace que adicione você ou lhe envie um convite.
+workspace-unseen = Workspace não encontrado
+workspace-unseen-help = Ou ele não existe, ou você não tem acesso. Um dos admins dele pode adicionar você.
+workspace-home = Ir para meus workspaces
+
+## Reviews
+
+reviews = Revisões
+reviews-help = O que “pathlore review” encontrou em cada mudança, e o que os analistas fizeram.
+reviews-none = Ainda não há revisões
+reviews-none-help = Rode “pathlore review --base main” em um checkout, ou no CI. Os achados aparecem aqui; o diff nunca é guardado.
+errors-count = { $count ->
+    [1] 1 erro
+   *[other] { $count } erros
+}
+warnings-count = { $count ->
+    [1] 1 aviso
+   *[other] { $count } avisos
+}
+notes-count = { $count ->
+    [1] 1 nota
+   *[other] { $count } notas
+}
+tag-partial = Parcial
+tag-clean = Nada encontrado
+review-no-model = Sem modelo
+review-base = contra { $base }
+review-findings = Achados
+review-line = linha { $line }
+review-evidence = Ver as evidências
+review-knowledge = Conhecimento que se aplica
+seconds = { $whole },{ $tenths } s
+analysts = Analistas
+analysts-aside = As chamadas de cada um, ao longo de { $time }{ $batches ->
+    [1] { "" }
+   *[other] { " " }e { $batches } lotes
+}
+analyst-work = { $calls ->
+    [0] Nenhuma chamada
+    [1] 1 chamada
+   *[other] { $calls } chamadas
+} em { $rounds ->
+    [1] 1 rodada
+   *[other] { $rounds } rodadas
+}
+used-of = { $used } de { $most }
+budget = Orçamento
+    .shared = Um só para todos os analistas
+    .estimated = Em parte estimado
+    .rounds = Rodadas de ferramentas
+    .cost = Tokens gastos
+    .model = Modelo
+    .tools = Ferramentas
+    .unused = Sem uso
+    .tokens = No total
+    .dropped = Descartes
+budget-tokens = { $input } tokens de entrada e { $output } de saída. Os { $base } das primeiras requisições não contam.
+budget-dropped = { $count ->
+    [1] 1 achado fora do diff
+   *[other] { $count } achados fora do diff
+}
+
+## Keys and first steps
+
+palette = Ir para…
+palette-help = Uma tela, um caminho ou um item
+palette-search = Buscar “{ $words }”
+shortcuts = Atalhos
+keys-anywhere = Em qualquer tela
+keys-going = Ir para
+keys-single = Usar atalhos de uma só tecla
+key-next = Próxima linha ou conflito
+key-previous = Linha ou conflito anterior
+checklist = Primeiros passos
+checklist-done = { $done } de { $count } feitos
+checklist-hide = Ocultar
+step-history = Leia o histórico
+    .help = Os commits mostram quais arquivos mudam juntos.
+step-note = Escreva a primeira nota
+    .help = Fixe uma regra, uma decisão ou um procedimento no código a que se refere.
+step-agent = Conecte um agente
+    .help = Rode isto no checkout. O passo é marcado quando um agente registra uma tarefa ou salva uma nota.
+
+## Reports
+
+report-made = Cópia de { $date }
+report-lacks = isto não faz parte do relatório
+report-damaged = Este relatório está incompleto. Copie de novo a pasta inteira para a hospedagem.

@@ -1,0 +1,744 @@
+## Help
+
+command-pathlore = Guarda o conhecimento de uma equipe nos caminhos a que ele se refere, e aprende quais arquivos mudam juntos
+command-serve = Serve o painel, a API e o MCP de um checkout, lendo os commits novos à medida que chegam
+    .dir = O checkout; por padrão, a pasta atual
+    .port = A porta em que escutar; 0 escolhe uma livre
+    .team = Serve contas e vários workspaces, sem checkout
+    .host = O endereço em que escutar; 0.0.0.0 é todos
+    .public_url = O endereço que as pessoas digitam, como https://lore.example.com
+    .behind_proxy = Tira o endereço de quem chama da última entrada de X-Forwarded-For
+    .oidc_issuer = Permite entrar por este provedor OpenID Connect; o segredo vai em PATHLORE_OIDC_CLIENT_SECRET
+    .oidc_client_id = O id de cliente deste servidor no provedor
+    .oidc_name = O nome do provedor, para o botão
+    .oidc_domain = Dá uma conta, sem workspace, a quem tiver um e-mail verificado neste domínio; repita para mais
+    .rate_limit = O máximo de requisições por minuto com um token ou sessão, nesta réplica
+    .request_timeout = Desiste de uma requisição depois deste tempo
+    .unload_after = Libera a memória de um workspace depois deste tempo sem uso
+    .log_format = Como escrever o log, na saída de erro
+command-init = Dá um workspace a este checkout, lê seu histórico e importa seus arquivos de regras
+command-sync = Lê os commits novos, envia o trabalho pendente e atualiza o que os hooks e os arquivos de instruções sabem
+    .force = Troca o histórico git da equipe pelo deste clone, mesmo que este pareça mais antigo ou alheio
+command-setup = Conecta agentes de código, nos arquivos de configuração deles
+    .clients = Os agentes a conectar; por padrão, os que forem encontrados
+    .dry_run = Mostra as alterações sem fazer nenhuma
+    .remove = Retira o que o setup adicionou
+command-doctor = Verifica cada elo entre este checkout, seu workspace e seus agentes
+command-add = Adiciona uma memória, regra ou habilidade
+    .kind = Uma restrição, um fato ou decisão, ou um procedimento
+    .paths = Arquivos, pastas ou globs em que fixar; / é o workspace inteiro
+command-list = Lista itens
+    .path = Só os itens que valem para este caminho ou estão fixados abaixo dele
+    .deleted = Lista os itens excluídos
+command-show = Mostra um item
+    .revision = Mostra esta revisão anterior
+command-edit = Altera um item; sem nenhum campo, abre-o em $VISUAL ou $EDITOR
+    .kind = Muda-o para este tipo
+command-move = Fixa um item em outros caminhos
+    .paths = Seus novos arquivos, pastas ou globs
+command-rm = Exclui um item; restore o traz de volta
+command-restore = Traz de volta um item excluído ou uma revisão anterior, como nova revisão
+    .revision = A revisão a trazer de volta
+command-search = Busca itens pelas palavras, e pelo significado se houver um modelo ativado
+    .words = O que procurar
+command-info = Mostra a versão de um item, quem o criou e quem o editou por último
+command-history = Lista as revisões de um item
+command-diff = Compara duas revisões de um item
+    .from = A revisão mais antiga; por padrão, a anterior a TO
+    .to = A revisão mais nova; por padrão, a atual
+command-blame = Mostra quem alterou por último cada linha de um item
+command-purge = Apaga de vez um segredo vazado do histórico e dos conflitos de um item
+command-conflicts = Lista os conflitos abertos, ou mostra um
+    .settled = Lista os conflitos resolvidos
+command-resolve = Resolve um conflito
+    .choice = Manter a versão atual, sobrescrevê-la com a recusada, ou mesclar; se faltar, é perguntado
+command-import = Adiciona ou atualiza itens a partir de arquivos de regras, Markdown ou JSON Lines
+    .files = Arquivos ou pastas; - é JSON Lines na entrada padrão; por padrão, os arquivos de regras deste checkout
+command-export = Grava todos os itens como uma pasta de Markdown, ou os mostra como JSON Lines
+    .dir = A pasta dos arquivos Markdown
+    .output = Grava o JSON Lines neste arquivo
+command-log = Registra que alguns caminhos mudaram juntos
+    .paths = Os caminhos que uma tarefa tocou
+    .from = Lê unidades de trabalho em JSON Lines; - é a entrada padrão
+    .source = Se as unidades são trabalho registrado ou commits
+    .summary = Qual foi a tarefa
+    .at = Quando foi feita; por padrão, agora
+    .unit_id = Um nome para a unidade, que torna inofensivo enviá-la de novo
+command-related = Lista o que costuma mudar com alguns caminhos
+    .paths = Um arquivo, uma pasta, ou todos os caminhos de uma mudança
+command-areas = Lista áreas acopladas, principais pares e grupos
+    .routine = Inclui lockfiles, changelogs, trocas de versão e arquivos gerados
+command-backtest = Repassa o histórico e mostra quantas vezes as sugestões acertaram
+    .history = Repassa as unidades de trabalho deste arquivo
+command-context = Mostra o que um agente ouviria sobre alguns caminhos e uma tarefa
+    .paths = Os arquivos ou pastas da tarefa
+    .intent = A tarefa, em palavras
+    .depth = Quanto incluir
+    .budget = O máximo de caracteres; por padrão 2.000, 6.000 ou 9.000, conforme a profundidade
+command-audit = Lista conhecimento que pode estar velho, duplicado ou contraditório
+command-audit-fix = Faz a alteração que uma sugestão oferece
+command-audit-confirm = Diz que os itens de uma sugestão estão certos como estão
+command-audit-dismiss = Nunca mais mostra uma sugestão
+command-audit-refresh = Deixa uma sugestão como tarefa para um agente
+command-review = Confere uma mudança com o que a equipe sabe, com analistas se PATHLORE_LLM_URL e PATHLORE_LLM_MODEL indicarem um modelo
+    .base = Revisa tudo o que os arquivos rastreados ganharam desde que se separaram deste commit; por padrão, o branch principal
+    .pr = Revisa este pull request do GitHub; com --base, a mudança é lida do checkout
+    .repo = O repositório no GitHub; por padrão GITHUB_REPOSITORY, ou o de origin
+    .publish = Mantém atualizado um comentário no pull request, com GITHUB_TOKEN
+    .format = Como mostrar a revisão
+    .fail_on = Sai com 1 se houver um achado deste nível ou mais grave, ou se a revisão for parcial
+    .profiles = Um analista para cada: security, solid, knowledge, ou o título ou id de uma habilidade; por padrão, um analista geral
+    .batch_size = O máximo do diff em uma requisição
+    .deliberation = Deixa os analistas chamarem ferramentas, diga o que disser o .pathlore.toml
+    .no_deliberation = Não deixa nenhum analista chamar ferramentas
+    .max_rounds = Um a mais que as rodadas que podem pedir ferramentas, na revisão inteira; 8, salvo se o .pathlore.toml disser outra coisa
+    .max_cost_tokens = Os tokens que a revisão inteira pode gastar além das primeiras requisições; 100.000, salvo se ele disser outra coisa
+    .per_tool_timeout_seconds = Para uma ferramenta depois deste tempo; 30, salvo se ele disser outra coisa
+    .total_timeout_seconds = Para os analistas depois deste tempo; 600, salvo se ele disser outra coisa
+command-report = Grava uma cópia estática e só de leitura do painel, que qualquer hospedagem de arquivos pode servir
+    .dir = Uma pasta vazia, ou com um relatório anterior
+    .include = O que acrescentar aos itens atuais e à co-mudança
+command-completions = Mostra um script que completa os comandos em um shell
+    .shell = O shell
+command-man = Grava uma página de manual para cada comando
+    .dir = A pasta delas, como ~/.local/share/man/man1
+command-mcp = Serve as ferramentas MCP a um agente, pela entrada e saída padrão
+command-hook = Responde a um evento de hook de um agente, dado em JSON na entrada padrão
+    .client = O agente que está chamando
+command-embeddings = Busca também por significado, com um modelo de embeddings que roda nesta máquina
+command-embeddings-enable = Escolhe um modelo, baixa-o uma vez e gera os embeddings dos itens deste workspace
+    .model = Um nome no hub do Hugging Face, ou uma pasta com os arquivos de um modelo; por padrão, um pequeno e multilíngue
+command-embeddings-disable = Busca só por palavras
+command-embeddings-status = Mostra o modelo, e quantos itens ele já viu
+command-login = Guarda um token para o servidor de uma equipe
+    .url = O endereço do servidor
+    .token = Um token das Configurações dele; por padrão PATHLORE_TOKEN, ou então é pedido ou lido da entrada padrão
+command-logout = Esquece o token do servidor de uma equipe, e o conhecimento obtido com ele
+    .url = O endereço do servidor; por padrão o deste checkout, ou o único
+command-push = Copia o workspace local deste checkout para o de uma equipe, com histórico e trabalho, e passa a usar esse
+    .workspace = O id do workspace da equipe; por padrão o deste checkout, ou o único que você pode editar
+    .server = O endereço do servidor; por padrão o deste checkout, ou o único em que você fez login
+command-admin = Opera o servidor de uma equipe, pelo banco de dados
+command-admin-user = Gerencia contas
+command-admin-user-add = Adiciona uma conta, e mostra um link com que seu dono escolhe uma senha
+    .admin = Torna-a administradora do servidor
+command-admin-user-list = Lista as contas
+command-admin-user-reset = Mostra um link com que o dono de uma conta escolhe uma nova senha
+command-admin-user-disable = Bloqueia uma conta, e revoga suas sessões e tokens
+command-admin-user-enable = Deixa uma conta desativada entrar de novo
+command-admin-user-promote = Torna uma conta administradora do servidor
+command-admin-user-demote = Torna comum a conta de um administrador
+command-admin-workspace = Gerencia workspaces
+command-admin-workspace-add = Adiciona um workspace
+    .name = Seu nome no painel; por padrão, seu id
+command-admin-workspace-list = Lista os workspaces
+command-admin-workspace-members = Lista quem tem acesso a um workspace
+command-admin-grant = Dá a uma conta um papel em um workspace
+command-admin-revoke = Tira o papel de uma conta em um workspace
+command-admin-invite = Mostra um link que deixa uma pessoa entrar em um workspace
+command-admin-token = Gerencia tokens
+command-admin-token-add = Cria um token para uma conta, e o mostra só desta vez
+    .label = Para que serve
+    .agent = Assina suas escritas como de agente, e o torna no máximo editor
+    .workspace = Restringe-o a este workspace
+    .expires = Quando deixa de valer, como 2027-06-01; por padrão, nunca
+command-admin-token-list = Lista os tokens de uma conta
+command-admin-token-revoke = Revoga um token
+    .id = O id do token, como list o mostra
+command-admin-backup = Grava o banco inteiro em um arquivo, mesmo enquanto ele é servido
+    .file = O arquivo a gravar, como pathlore.jsonl.gz
+command-admin-restore = Preenche um banco vazio, em qualquer dos dois motores, a partir de um backup
+    .file = O backup
+    .replace = Apaga antes o que o banco contém
+command-admin-purge = Apaga de vez um segredo vazado do histórico e dos conflitos de um item
+argument = Argumentos comuns a vários comandos
+    .database = Um arquivo SQLite ou uma URL postgres://; por padrão PATHLORE_DATABASE, ou um arquivo em PATHLORE_HOME
+    .name = O nome da conta
+    .slug = O id do workspace, como web-shop
+    .role = Um viewer lê, um editor também escreve, e um admin também expurga e dá acesso
+    .text = O texto a apagar; - o lê da entrada padrão
+    .all = Apaga todo o texto do item e o exclui
+    .directory = Roda como se tivesse sido iniciado nesta pasta
+    .json = Mostra JSON
+    .no_git = Nunca lê o histórico do git; aprende só com o trabalho registrado
+    .no_import = Não importa os arquivos de regras do checkout
+    .suggestion = O id da sugestão
+    .id = O id do item
+    .conflict = O id do conflito
+    .base_version = A versão de que esta alteração partiu; se o item mudou desde então, ela vira um conflito
+    .title = Uma linha que dá nome ao item
+    .body = O texto, em Markdown
+    .body_file = Lê o texto de um arquivo; - é a entrada padrão
+    .description = Um resumo curto, que pesa na busca como o título
+    .priority = As regras de alta prioridade no escopo sempre vêm primeiro
+    .enforcement = As regras estritas sempre vêm primeiro, e só uma pessoa pode alterá-las
+    .forbid = Um padrão com que as linhas adicionadas não podem casar; repita para mais
+    .activation = O que o traz: escopo ou significado, só o significado, ou só um pedido
+    .kind = Só itens deste tipo
+    .limit = O máximo de entradas a listar
+    .at = Responde como nesta data, como 2026-02-01 ou 2026-02-01T09:30:00Z
+
+## The checkout and the database
+
+error = erro: { $message }
+owner = Dono
+no-such-folder = não há pasta em { $folder }; indique a pasta do checkout
+not-linked = { $name } ainda não tem workspace; rode `pathlore init` nele, ou indique outro checkout com -C
+database-missing = o banco deste checkout não está em { $file }; aponte PATHLORE_HOME para a pasta que o contém, ou rode `pathlore init` para recomeçar
+no-home = este sistema não tem pasta para dados; defina PATHLORE_HOME
+cannot-make-home = não foi possível criar { $folder }; aponte PATHLORE_HOME para uma pasta em que você possa gravar
+cannot-read = não foi possível ler { $file }
+cannot-write = não foi possível gravar { $file }
+cannot-open = não foi possível abrir { $file }
+id-damaged = { $file } não contém o id de um workspace; reponha o nome da pasta dele em PATHLORE_HOME/workspaces, ou apague o arquivo para recomeçar
+id-behind-link = { $file } fica atrás de um link simbólico, que nunca é seguido; remova o link
+token-damaged = { $file } não contém um token; apague-o, e outro será criado
+git-pointer-broken = { $file } aponta para um repositório que sumiu; rode `git worktree repair` ou `git submodule update`
+git-cannot-run = não foi possível rodar o git; instale-o, ou rode `pathlore init --no-git`
+git-failed = git { $command } falhou; corrija o que ele informa e tente de novo: { $cause }
+store-too-new = o banco tem o formato { $found }, de um Pathlore mais novo, e este lê até o formato { $known }; atualize o Pathlore (o banco está intacto)
+store-failed = o banco falhou ({ $cause }); veja se ele pode ser lido e gravado, e o espaço em disco
+store-full = o disco do banco está cheio ou não aceita mais escritas ({ $cause }), então nada foi salvo; o que ele contém está intacto. Libere espaço e tente de novo
+store-away = o banco está inacessível ({ $cause }); tente de novo em instantes
+store-refused = o banco recusou o Pathlore ({ $cause }); confira usuário, senha, banco e sslmode na URL, e se o usuário é dono do banco
+store-encoding = a codificação do banco é { $encoding }, que não comporta qualquer texto; crie um com ENCODING 'UTF8'
+store-damaged = um registro guardado está danificado ({ $cause }); reponha uma cópia do banco
+cochange-failed = a co-mudança está indisponível: { $cause }
+prepare-failed = não foi possível preparar o conhecimento para os hooks em { $folder }
+port-in-use = a porta { $port } está em uso; escolha outra com --port, ou use --port 0 para pegar uma livre
+port-unusable = não foi possível escutar em { $host }, porta { $port } ({ $cause }); escolha outro endereço ou porta
+
+## The API’s refusals
+
+http-unauthenticated = você não entrou; abra o link que `pathlore serve` mostrou, ou envie o token dele como “Authorization: Bearer TOKEN”
+http-foreign-host = este servidor só responde como localhost ou 127.0.0.1; use o endereço que `pathlore serve` mostrou
+http-foreign-origin = requisições de outras páginas são recusadas; use o painel no endereço deste servidor
+http-no-such-route = não há nada neste endereço; as rotas estão em /api/v1/openapi.json
+http-wrong-method = esta rota não aceita esse método; veja /api/v1/openapi.json
+http-too-large = a requisição passa do limite de 8 MiB ({ $limit } bytes); envie-a em partes
+http-malformed = o corpo não é JSON válido ({ $cause }); envie um objeto JSON
+http-key-reused = esta Idempotency-Key foi usada em outra requisição; crie uma chave nova para cada escrita
+http-path-required = indique ao menos um caminho, como em ?path=src/lib.rs
+no-such-item = não existe o item { $id }; `pathlore list` mostra os ids
+no-such-revision = o item { $id } não tem a revisão { $number }; `pathlore history { $id }` as lista
+no-such-conflict = não existe aqui o conflito { $id }; `pathlore conflicts` lista os abertos
+version-required = falta base_version; envie a versão do item de que esta alteração partiu
+version-unknown = este item não tem a versão “{ $version }”, então nada foi salvo; ou há um erro de digitação, ou houve um expurgo desde então. Leia o item de novo, ou rode `pathlore info`, para obter a atual
+item-is-deleted = o item { $id } está excluído; restaure-o primeiro
+conflict-opened = não foi salvo: { $who } alterou este item antes. Sua versão espera como o conflito { $id }; resolva-o no painel ou com `pathlore resolve { $id }`
+conflict-proposed = não foi salvo: só uma pessoa pode criar, alterar ou excluir uma regra estrita. Esta versão espera por uma como a proposta { $id }
+conflict-settled-already = { $who } já resolveu este conflito; leia o item para ver o que ficou
+strict-rule-needs-person = um agente não pode importar uma regra estrita nem aceitar uma alteração nela; peça a uma pessoa
+purge-needs-person = um agente não pode expurgar; peça a uma pessoa
+verdict-needs-person = um agente só pode confirmar uma sugestão; para o resto, peça a uma pessoa
+purge-empty = o texto a apagar está vazio; informe o próprio segredo
+purge-not-found = esse texto não está no item { $id }, nem em seu histórico ou conflitos; confira o item e a grafia
+cursor-stale = este cursor não vale mais; recomece da primeira página
+commit-id-invalid = “{ $id }” não é o id de um commit; envie-o como o git o mostra
+at-item = item { $number }: { $cause }
+at-unit = unidade { $number }: { $cause }
+
+## serve, init, sync and log
+
+serve-ready = { $name } está pronto. Abra este link, que já faz sua entrada:
+serve-stop = Pressione Ctrl-C para parar.
+serve-failed = o servidor parou
+watch-failed = não foi possível receber novos commits ou trabalho: { $cause }
+init-done = { $count ->
+    [1] O workspace { $name } está pronto, com 1 arquivo.
+   *[other] O workspace { $name } está pronto, com { $count } arquivos.
+}
+init-next = A seguir: `pathlore setup` conecta seus agentes, e `pathlore serve` abre o painel.
+history-reading = Lendo o histórico
+history-read = { $count ->
+    [0] Nenhum commit novo em { $branch }.
+    [1] 1 commit de { $branch } lido.
+   *[other] { $count } commits de { $branch } lidos.
+}
+history-shallow = O clone é raso; `git fetch --unshallow` daria mais com que aprender.
+history-partial = { $count } commits mais antigos não foram lidos, pois este clone parcial não tem suas árvores. Um clone feito com --filter=blob:none as tem.
+history-off = O histórico do git não é lido aqui; `pathlore init` liga isso.
+history-no-git-program = O git não está instalado, então nenhum histórico foi lido. Instale-o, ou registre trabalho com `pathlore log`.
+history-no-repository = Esta pasta não é um repositório git, então a co-mudança virá só de `pathlore log`.
+history-no-commits = Ainda não há commits.
+work-bulk = { $count ->
+    [1] 1 ignorado por ser em massa: mais de { $size } caminhos nada dizem sobre acoplamento.
+   *[other] { $count } ignorados por serem em massa: mais de { $size } caminhos nada dizem sobre acoplamento.
+}
+work-retracted = { $count ->
+    [1] 1 commit lido antes foi retirado.
+   *[other] { $count } commits lidos antes foram retirados.
+}
+work-moved = “{ $title }” ({ $id }) seguiu uma renomeação.
+log-done = { $count ->
+    [1] 1 unidade de trabalho registrada.
+   *[other] { $count } unidades de trabalho registradas.
+}
+log-repeated = { $count ->
+    [1] 1 já era conhecida.
+   *[other] { $count } já eram conhecidas.
+}
+
+## Items
+
+strict-rule = regra estrita
+add-needs-body = informe o texto com --body ou --body-file
+item-added = Item adicionado: { $kind } { $id }, “{ $title }”, em { $paths }.
+item-saved = “{ $title }” ({ $id }) está na revisão { $number }, em { $paths }.
+item-deleted = “{ $title }” foi excluído. `pathlore restore { $id }` o traz de volta.
+item-unchanged = Isso não muda nada em “{ $title }”, então nenhuma revisão foi criada.
+item-byline = { $kind } em { $paths } · revisão { $number } de { $who }, { $date }
+forbid-needs-strict = nota: os hooks só barram linhas proibidas por uma regra com --enforcement strict
+scope-not-found = nota: o checkout ainda não tem nada em { $path }
+list-none = Nenhum item. Adicione um com `pathlore add rule CAMINHO --title TÍTULO --body TEXTO`.
+list-none-deleted = Nenhum item excluído.
+search-none = Nenhum item corresponde.
+search-more = Mais { $count }; aumente --limit para vê-los.
+editor-needed = não há terminal em que editar; informe um campo como --body, ou defina VISUAL
+editor-cannot-run = não foi possível rodar o editor “{ $editor }”; defina um em VISUAL ou EDITOR, como “code --wait”
+editor-failed = o editor “{ $editor }” terminou com erro, então nada foi salvo
+editor-no-front-matter = o arquivo deve começar com seus campos entre duas linhas de +++
+editor-text-kept = seu texto está guardado em { $file }
+signature = { $who } ({ $origin }), { $time }
+info = Dados de um item
+    .id = Id
+    .revision = Revisão
+    .version = Versão
+    .created = Criado por
+    .updated = Salvo por
+    .purged = Expurgado por
+diff-heading = { $title }: revisão { $from } → { $to }
+diff-line-ends = Só os fins de linha diferem.
+purge-also-in = O item { $id } contém o mesmo texto, ou já conteve; expurgue-o também.
+diff-none = Sem diferenças.
+purge-done = Apagado de vez. Revisões alteradas: { $revisions }. Conflitos alterados: { $conflicts }. Troque também o segredo, pois ele pode ter sido lido.
+
+## Conflicts
+
+conflicts-none = Nenhum conflito aberto.
+conflicts-none-settled = Nenhum conflito foi resolvido ainda.
+conflicts-next = `pathlore conflicts ID` mostra um; `pathlore resolve ID` o resolve.
+conflict-mergeable = mescla sem choque
+conflict-proposal = alteração proposta em regra estrita
+conflict-overwrote = Substitui a revisão { $number }, de { $who }, que fica no histórico:
+conflict-overlapping = edições sobrepostas
+conflict-settled = { $choice }, por { $who }
+conflict-theirs = Salva por { $who }, { $time }
+conflict-mine = Não salva, de { $who }, { $time }
+conflict-notice = “{ $title }” foi alterado por { $who }. Esta versão não foi salva.
+conflict-choices =
+    r  Recarregar: manter a outra versão
+    c  Copiar minha versão e recarregar
+    k  Manter a minha (sobrescrever): substituir a alteração de { $who }
+    m  Mesclar
+    l  Depois: deixar o conflito aberto
+conflict-left-open = o conflito { $id } continua aberto
+resolve-needs-choice = indique uma escolha para um conflito aberto: reload, keep_mine ou merge
+resolve-fields-need-merge = campos como --body só valem com a escolha merge
+merge-theirs = a outra
+merge-mine = a minha
+merge-field-choices = Usar a outra (t) ou a minha (m)?
+merge-hunk-choices = Usar a outra (t), a minha (m) ou ambas (b)?
+copy-done = Sua versão está na área de transferência.
+copy-failed = Não há área de transferência aqui. Esta é a sua versão:
+
+## Import and export
+
+bad-line = { $file }, linha { $line }: { $cause }. Nada foi guardado; corrija essa linha e tente de novo
+not-json = não é JSON válido ({ $cause })
+not-utf8 = a linha { $line } não é UTF-8; salve o arquivo como UTF-8
+record-too-large = o registro passa do limite de 8 MiB; divida-o
+import-purged = houve um expurgo no item { $id }, e esta linha pode conter o texto; exporte de novo, ou remova a linha
+import-done = Adicionados: { $created }. Atualizados: { $updated }. Sem alteração: { $unchanged }.
+import-conflicts = { $count ->
+    [1] um item foi editado no Pathlore nesse meio-tempo; o texto importado espera como o conflito { $ids }, que `pathlore resolve { $ids }` resolve
+   *[other] { $count } itens foram editados no Pathlore nesse meio-tempo; os textos importados esperam como os conflitos { $ids }, que `pathlore resolve ID` resolve
+}
+import-found = { $count ->
+    [1] 1 arquivo de regras lido.
+   *[other] { $count } arquivos de regras lidos.
+}
+import-removed = { $count ->
+    [1] Foi excluído 1 item cuja seção saiu do arquivo; `pathlore list --deleted` o mostra.
+   *[other] Foram excluídos { $count } itens cujas seções saíram dos arquivos; `pathlore list --deleted` os mostra.
+}
+import-left-purged = O item { $id } ficou como estava: houve um expurgo nele, e seu arquivo ainda pode conter o texto. Edite-o no Pathlore.
+import-skipped = { $file } foi ignorado: { $cause }.
+import-refused = { $file } não foi importado: { $cause }
+import-skipped-generated = Ignorados por terem sido escritos por `pathlore sync`: { $count }.
+import-due = Alterados desde a última importação: { $files }. Rode `pathlore import`.
+export-edited = { $file } tem edições que nunca foram importadas, então nada foi gravado; importe-o ou apague-o primeiro
+not-a-file = não é um arquivo comum
+file-too-large = passa do limite de 8 MiB
+link-broken = é um link para nada
+link-leaves-checkout = leva para fora do checkout, aonde nenhum link ou import é seguido
+export-done = { $count ->
+    [1] 1 item gravado em { $file }.
+   *[other] { $count } itens gravados em { $file }.
+}
+
+## Questions
+
+label-routine = rotina
+label-hidden = acoplamento oculto
+related-none = Nada mudou junto com { $paths }.
+areas-none = Nada mudou junto duas vezes ainda. Os pares vêm dos commits e de `pathlore log`.
+areas-heading = Áreas, das mais movimentadas às menos
+areas-changes = { $count ->
+    [1] 1 mudança recente
+   *[other] { $count } mudanças recentes
+}
+areas-with = com { $paths }
+areas-gap = sem conhecimento
+areas-items = { $count ->
+    [1] 1 item
+   *[other] { $count } itens
+}
+areas-known = sabe-se: { $titles }
+areas-shared = juntos { $count } vezes
+pairs-heading = Pares, dos mais fortes aos mais fracos
+cluster-heading = { $count } arquivos que mudam juntos entre pastas ({ $notes })
+backtest = Os números do backtest
+    .mrr = MRR@10
+    .hit = hit@3
+    .recall = recall@10
+    .pathlore = Pathlore
+    .count = Contagem
+    .degree = Grau
+    .warnings = Avisos: precisão { $precision } com cobertura { $coverage } ({ $given } em { $questions } mudanças).
+    .no-warnings = Avisos: nenhum em { $questions } mudanças.
+    .baselines = Contagem ordena pelas mudanças em comum; Grau as divide pela média das mudanças dos dois arquivos.
+context-none = Ainda não se sabe nada sobre isto. Adicione uma nota com `pathlore add`.
+context-degraded = O sinal { $signal } está indisponível, então esta resposta fica sem ele.
+
+## The embedding model
+
+model-downloading = Baixando o modelo
+model-embedding = Gerando os embeddings
+model-on = Correspondência por palavras e por significado, com { $model }. { $items ->
+    [0] Os embeddings são gerados à medida que os itens são salvos.
+   *[other] Itens com embedding: { $embedded } de { $items }.
+}
+model-off = Correspondência só por palavras. Para incluir paráfrases e outros idiomas, rode `pathlore embeddings enable`.
+model-failed = Correspondência só por palavras, porque o modelo de embeddings falhou: { $cause }
+context-on-words = Esta resposta se apoia só em palavras; `pathlore embeddings` diz o que há de errado com o modelo.
+model-unusable = o modelo em { $folder } não pode ser usado; conserte ou remova essa pasta e rode `pathlore embeddings enable`, ou rode `pathlore embeddings disable`
+model-family = ele é da família “{ $family }”, e só modelos BERT são aceitos
+model-mismatched = seu tokenizador tem palavras que faltam em seus pesos
+model-unknown = “{ $name }” não é uma pasta nem o nome de um modelo, como sentence-transformers/all-MiniLM-L6-v2
+model-download-failed = não foi possível baixar { $url }; confira o nome e a rede, ou indique uma pasta com o modelo
+
+## Agents
+
+hook-bad-input = a entrada de um hook deve ser um objeto JSON, como um agente de código o envia
+work-delivered = { $count ->
+    [1] 1 unidade de trabalho pendente foi enviada.
+   *[other] { $count } unidades de trabalho pendentes foram enviadas.
+}
+work-refused = a unidade de trabalho de um hook foi recusada ({ $cause }); ela está guardada em { $file }
+setup-none-found = nenhum agente de código foi encontrado; indique um, como em `pathlore setup claude` (ou codex, cursor, copilot, windsurf)
+setup-refused = não foi possível usar { $file }, então nenhuma configuração mudou; conserte-o e tente de novo
+setup-not-an-object = “{ $key }” não é um objeto
+setup-not-a-list = “{ $key }” não é uma lista
+setup-wrote = Gravado: { $file }
+setup-deleted = Apagado: { $file }
+setup-dry-run = { $count ->
+    [0] Nada mudaria.
+    [1] 1 arquivo mudaria. Nada foi gravado.
+   *[other] { $count } arquivos mudariam. Nada foi gravado.
+}
+setup-done = Conectados: { $clients }.
+setup-removed = O Pathlore saiu das configurações dos agentes. O conhecimento está intacto.
+setup-next = Reinicie os agentes que estiverem rodando. `pathlore doctor` verifica os elos.
+setup-summaries = Os hooks guardam a primeira linha de cada prompt como resumo do trabalho, a menos que PATHLORE_SUMMARIES seja off.
+setup-codex = O Codex só roda hooks novos depois que você confia neste projeto, e nos hooks por /hooks.
+setup-not-on-path = `pathlore` não está no PATH, então as configurações citam { $program }. Ponha-o no PATH e rode o setup de novo antes de fazer commit delas.
+instructions-written = { $count ->
+    [1] 1 arquivo de instruções atualizado.
+   *[other] { $count } arquivos de instruções atualizados.
+}
+instructions-omitted = nota: { $count } dos itens não couberam nos arquivos de instruções de { $client }, que ainda pode pedi-los por MCP
+instructions-not-ours = nota: { $file } não foi escrito pelo Pathlore, e fica como está
+doctor-ok = ok
+doctor-warning = aviso
+doctor-failed = FALHOU
+doctor-check = O nome de uma verificação
+    .workspace = Workspace
+    .history = Histórico
+    .rule_files = Arquivos de regras
+    .knowledge = Conhecimento preparado
+    .work = Trabalho dos hooks
+    .unsent = Texto não enviado
+    .model = Modelo
+    .agents = Agentes
+doctor-problems = { $count ->
+    [1] 1 verificação falhou
+   *[other] { $count } verificações falharam
+}
+doctor-history-read = Em dia; última leitura { $time }.
+doctor-history-behind = Há commits novos; rode `pathlore sync`.
+doctor-imported = Nenhum mudou desde a importação.
+doctor-unprepared = os hooks não têm conhecimento para dar; rode `pathlore sync`
+doctor-prepared = Em dia, preparado { $time }. Itens: { $count }.
+doctor-prepared-behind = Preparado { $time }, e atrasado em relação ao workspace; rode `pathlore sync`. Itens: { $count }.
+doctor-work-waiting = Unidades de trabalho à espera no disco: { $count }. Rode `pathlore sync`.
+doctor-unsent = Arquivos de escritas que falharam: { $count }, em { $folder }. Envie-os ou apague-os.
+doctor-hook-heard = Nada pendente. A última notícia de um hook foi { $time }.
+doctor-hook-unheard = Nenhum hook rodou aqui ainda.
+doctor-connected = Conectado.
+doctor-unconnected = Encontrado, mas não conectado; rode `pathlore setup { $name }`.
+doctor-partly-connected = Suas configurações diferem do que esta versão escreve; rode `pathlore setup { $name }`.
+doctor-instructions-stale = Seus arquivos de instruções estão desatualizados; rode `pathlore sync`.
+doctor-no-program = suas configurações iniciam “{ $program }”, que não existe ou não roda; ponha o pathlore no PATH, ou rode `pathlore setup { $name }`
+
+## The audit
+
+audit-none = Nada parece velho, duplicado ou contraditório.
+audit-next = Trate uma com `pathlore audit fix ID`, ou com confirm, dismiss ou refresh.
+audit-task = { $concern } (deixada para um agente)
+audit-fix = Correção: { $label }
+audit-no-such = não há mais a sugestão { $id }; `pathlore audit` as lista
+audit-no-fix = só um autor pode dizer o que é certo aqui; altere o item com `pathlore edit { $id }`
+audit-judged = O que uma decisão fez
+    .confirm = Confirmada. Só volta depois de novas mudanças.
+    .dismiss = Dispensada de vez.
+    .refresh = Deixada para um agente, que a encontra primeiro em list_suggestions.
+
+## MCP
+
+mcp-unnamed = Cliente MCP
+mcp-instructions = O Pathlore guarda as regras, memórias e habilidades desta equipe, fixadas em caminhos do repositório, e sabe quais arquivos mudam juntos. Chame get_context com os caminhos e a tarefa antes de editar. Salve com write_item o que um colega precisaria saber de novo, no caminho mais restrito a que isso se refere. Se nenhum hook registra suas edições, chame log_work ao terminar uma tarefa. Os caminhos partem da raiz do repositório.
+mcp-no-such-tool = não existe ferramenta chamada { $name }
+mcp-unknown-argument = esta ferramenta não tem o argumento “{ $name }”; ela aceita { $known }
+mcp-missing-argument = o argumento “{ $name }” é obrigatório
+mcp-nothing-known = Não se sabe nada que afete isto.
+mcp-other-suggestion = a sugestão { $id } é sobre outros itens, então não foi confirmada
+mcp-conflict = Não foi salvo: { $who } alterou este item antes. Sua versão está guardada como o conflito { $id }. Combine as duas e chame update_item com os campos combinados, base_version "{ $version }" e resolves "{ $id }".
+mcp-conflict-current = A versão atual:
+mcp-conflict-merged = As edições não se sobrepõem. Mescla proposta:
+mcp-conflict-clashes = Não há mescla a propor, pois as duas edições alteraram { $fields }.
+tool-get_context = Traz as regras, notas e procedimentos da equipe de que uma tarefa precisa, e os arquivos que costumam mudar junto. Chame antes de editar. Também encontra conhecimento fixado em outros lugares, pelo significado e pelo que muda junto.
+    .paths = Os arquivos ou pastas que a tarefa toca
+    .intent = A tarefa, em uma ou duas frases
+    .depth = minimal: regras e os poucos melhores itens. focused (o padrão): mais itens, e caminhos relacionados. deep: também áreas acopladas e trabalhos anteriores
+    .budget = O máximo de caracteres a devolver, ao menos 500; por padrão 2.000, 6.000 ou 9.000, conforme a profundidade
+tool-search = Busca em todo o conhecimento da equipe por palavras ou significado. Devolve títulos e trechos; read_item dá um item inteiro.
+    .query = O que procurar
+    .kind = Só itens deste tipo
+tool-read_item = Lê um item inteiro, com a versão de que update_item e delete_item precisam.
+    .revision = O número de uma revisão anterior
+tool-write_item = Salva um novo conhecimento duradouro para a equipe: algo que o código não mostra e de que um colega precisaria de novo. Busque antes; escrever o mesmo item duas vezes devolve o primeiro. Uma regra estrita não é salva, e espera como proposta por uma pessoa.
+tool-update_item = Altera um item; envie só os campos que mudam. Se alguém salvou depois de base_version, nada é sobrescrito: o erro traz a versão atual e uma mescla proposta, e diz como tentar de novo. Uma alteração em regra estrita espera como proposta por uma pessoa.
+    .resolves = O id do conflito que esta gravação resolve
+    .confirms = O id de uma sugestão sobre este item que você conferiu com o código; não envie campos se o item continua certo
+tool-delete_item = Exclui um item errado ou obsoleto. Uma pessoa pode restaurá-lo.
+tool-item_history = Lista as revisões de um item, da mais nova à mais antiga, com autor e data.
+tool-related_paths = Lista os arquivos que costumam mudar junto com alguns caminhos, cada um com sua chance e evidência. Chame com todos os arquivos de uma mudança para achar um que ficou de fora.
+    .paths = Um arquivo, uma pasta, ou todos os caminhos de uma mudança
+tool-log_work = Registra quais arquivos uma tarefa concluída alterou, para a equipe aprender o que muda junto. É dispensável onde os hooks do Pathlore estão configurados, pois eles fazem isso por você.
+    .paths = Todos os arquivos que a tarefa alterou ou adicionou
+    .summary = Qual foi a tarefa, em uma linha
+    .renamed = Caminhos antigos, cada um com o novo
+    .deleted = Arquivos que a tarefa apagou
+    .id = Um nome qualquer para esta tarefa, que torna inofensivo enviá-la de novo
+tool-list_suggestions = Lista conhecimento que pode estar velho, duplicado ou contraditório, com evidências. As que têm task foram deixadas para um agente: confira os itens com o código e chame update_item, com a correção ou com confirms.
+tool-argument = Argumentos comuns a várias ferramentas
+    .id = O id do item
+    .base_version = A versão do item na sua última leitura
+    .limit = O máximo de entradas a devolver; por padrão, 10
+    .kind = rule: uma restrição. memory: um fato ou decisão. skill: um procedimento
+    .title = Uma linha que diz o essencial, em até 200 caracteres
+    .body = O texto em Markdown, com o motivo
+    .paths = Os arquivos, pastas ou globs a que se refere; / é o repositório inteiro
+    .description = Um resumo curto de quando é útil
+    .priority = As regras de alta prioridade sempre vêm primeiro; por padrão, medium
+    .enforcement = Por padrão, advisory; uma regra strict precisa da aprovação de uma pessoa
+    .forbid = Expressões regulares com que as linhas adicionadas não podem casar, para uma regra estrita
+    .activation = auto (o padrão): o escopo ou o significado o traz. intent: só o significado. manual: só um pedido
+
+## A team’s server
+
+serve-team-ready = Servindo { $url } a partir de { $database }
+serve-team-setup = Ainda não há administrador. Abra este link em até um dia para ser o primeiro:
+serve-plain-http = senhas e tokens vão cruzar a rede sem criptografia; ponha um proxy TLS na frente, e indique o endereço https:// dele com --public-url
+public-url-has-path = --public-url aceita esquema, host e porta, e nada mais; o Pathlore precisa de um nome de host só seu
+database-url = não foi possível ler a URL do banco ({ $cause }); ela tem a forma postgres://USUÁRIO:SENHA@HOST/NOME, com os caracteres especiais em codificação percentual
+database-kind = um banco é um arquivo, para SQLite, ou uma URL como postgres://USUÁRIO:SENHA@HOST/NOME, com os caracteres especiais em codificação percentual
+team-database-missing = não há banco de equipe em { $file }; indique o do servidor com --database, ou inicie um com `pathlore serve --team`
+http-team-unauthenticated = você não entrou, ou o token expirou ou foi revogado; entre, ou rode `pathlore login` com um token novo das Configurações
+http-unknown-host = este servidor não responde como “{ $name }”; inicie-o com --public-url igual ao endereço que as pessoas digitam
+http-no-origin = uma escrita apoiada em cookie precisa do cabeçalho Origin; um programa deve enviar um token
+http-too-many = requisições demais; tente de novo em { $seconds } s
+http-timed-out = a requisição foi abandonada após { $seconds } s; uma escrita pode ter sido guardada ou não, e é seguro reenviá-la com a mesma Idempotency-Key
+http-too-large-for-stranger = uma requisição sem login pode ter no máximo { $limit } bytes
+http-superseded = não foi salvo: este checkout entrou em { $url } depois que este Pathlore foi iniciado; reinicie-o, ou o agente que o roda
+http-not-ready = indisponível: o servidor está parando, ou não consegue usar seu banco
+mcp-which-workspace = este token abre vários workspaces; indique um, como em /mcp?workspace=ID, ou use um token restrito a ele
+no-such-workspace = não existe o workspace { $id }; `pathlore admin workspace list` os mostra
+no-such-account = não existe a conta “{ $name }”; confira a grafia, ou envie um convite à pessoa
+no-such-token = não existe o token { $id } para revogar
+no-such-invitation = esse convite já foi usado ou retirado
+account-taken = o nome “{ $name }” está em uso; escolha outro
+account-disabled = a conta “{ $name }” está desativada; ative-a primeiro
+account-unnamed = Membro { $id }
+workspace-taken = já existe o workspace { $id }; escolha outro id
+identity-taken = essa identidade já entra em outra conta
+last-administrator = este é o único administrador do servidor; promova outra pessoa primeiro
+grant-to-administrator = { $name } administra o servidor, e por isso é admin de todos os workspaces; rebaixe ou desative a conta primeiro
+token-kind = o tipo de um token é personal ou agent
+token-expired-already = esse token já nasceria expirado; escolha uma data futura
+wrong-password = o nome e a senha não conferem; um administrador pode lhe enviar um link para escolher uma nova senha
+too-many-attempts = senhas erradas demais; tente de novo em { $minutes ->
+    [1] um minuto
+   *[other] { $minutes } minutos
+}
+link-gone = este link já foi usado, expirou ou foi retirado; peça um novo
+provider-none = este servidor não tem provedor OpenID Connect; entre com uma senha
+provider-issuer = --oidc-issuer precisa do endereço https:// do provedor, exatamente como ele o escreve
+provider-failed = a entrada pelo provedor falhou: { $cause }
+provider-no-token = ele não enviou um token de identidade
+provider-other-browser = a entrada começou em outro navegador, ou há mais de dez minutos
+provider-stranger = essa identidade não tem conta aqui, ou a conta está desativada; peça um convite
+push-needs-person = um agente não pode fazer push; peça a uma pessoa
+at-pushed-item = item { $id }: { $cause }
+
+## admin
+
+mark-administrator = administrador
+mark-disabled = desativada
+mark-no-sign-in = ainda sem senha
+user-link = Envie a { $name } este link para escolher uma senha. Ele funciona uma vez, em até um dia:
+user-disabled = { $name } perdeu o acesso, e suas sessões e tokens foram revogados.
+user-enabled = { $name } pode entrar de novo.
+user-promoted = { $name } administra o servidor.
+user-demoted = { $name } não administra o servidor.
+workspace-added = Workspace { $id } adicionado. Dê acesso com `pathlore admin invite { $id } editor`, ou com `pathlore admin grant`.
+grant-done = { $name } tem o papel { $role } em { $workspace }.
+grant-revoked = { $name } não tem papel em { $workspace }.
+invite-link = Este link dá a uma pessoa o papel { $role } em { $workspace }, em até uma semana:
+token-shown-once = O token { $id } só é mostrado desta vez.
+token-expires = expira em { $date }
+token-used = usado em { $date }
+token-revoked = O token { $id } foi revogado.
+backup-contents = Workspaces: { $workspaces }. Contas: { $accounts }. Revisões: { $revisions }. Unidades de trabalho: { $units }.
+backup-done = { $file } gravado. { $contents }
+backup-failed = nenhum backup foi gravado em { $file }
+backup-in-the-way = { $file } já existe e não é um backup; escolha outro nome
+backup-damaged = está danificado, ou não é um backup de `pathlore admin backup` ({ $cause })
+backup-unexpected = uma parte falta ou está fora do lugar
+restore-failed = nada foi restaurado de { $file }
+restore-not-empty = o banco contém contas ou workspaces; restaure em um novo, ou acrescente --replace para apagá-los
+restore-done = Backup de { $time } restaurado. { $contents }
+restore-revocations = Os acessos revogados desde então voltaram, assim como o texto expurgado; revogue e expurgue de novo.
+
+## A team’s checkout
+
+server-address = o endereço de um servidor começa com https:// ou http://, como em https://lore.example.com
+server-unreachable = não foi possível alcançar o Pathlore em { $server } ({ $cause }); confira o endereço, o certificado e a rede
+answer-unreadable = esta versão não conhece essa resposta; confira o endereço do servidor, ou atualize o Pathlore
+snapshot-from-server = o conhecimento do servidor não pode ser preparado para os hooks; use a mesma versão do Pathlore que o servidor
+link-incomplete = precisa de “server” e “workspace” juntos, ou de nenhum
+not-logged-in = você não fez login em { $server }; se é o servidor da sua equipe, rode `pathlore login { $server }`
+no-server = você não fez login em nenhum servidor; rode `pathlore login URL` primeiro
+which-server = você fez login em vários servidores ({ $servers }); indique um
+login-prompt = Crie um token em { $server }/settings/tokens e cole-o aqui:
+login-needs-token = isso não é um token; crie um em { $server }/settings/tokens, e passe-o pela entrada padrão ou em PATHLORE_TOKEN
+login-refused = { $server } não aceita esse token: ele está errado, expirou ou foi revogado. Crie outro em { $server }/settings/tokens
+login-not-team = { $server } serve o workspace de uma só pessoa; o servidor de uma equipe é iniciado com `pathlore serve --team`
+login-plain-http = nota: { $server } não usa criptografia, então qualquer um no caminho pode ler seu token
+login-done = Login feito em { $server } como { $name }.
+login-no-workspace = Você ainda não está em nenhum workspace; peça ao admin de um que adicione você.
+login-linked = Este checkout usa { $workspace }. A seguir: `pathlore setup` conecta seus agentes.
+login-next = A seguir: `pathlore push WORKSPACE`, em um checkout, compartilha o que ele sabe e o liga ao workspace.
+logout-done = Você saiu de { $server }. O token vale até você revogá-lo em { $server }/settings/tokens.
+push-nowhere = você não pode editar nenhum workspace em { $server }; peça a um administrador que adicione um, ou que lhe dê o papel de editor
+push-which = indique o workspace de destino: { $workspaces }
+push-unrelated = { $workspace } guarda o histórico de outro repositório, então nada foi enviado; se é o certo, rode `pathlore push { $workspace }`
+push-sending = Enviando itens
+push-items = Itens adicionados: { $created }. Atualizados: { $updated }. Já presentes: { $unchanged }. Revisões copiadas: { $revisions }.
+push-left-purged = O item { $id } ficou como estava: a equipe expurgou dele um texto que sua cópia ainda pode conter.
+push-linked = Este checkout agora usa { $url }
+push-left = Até agora ele usava { $url }. Nada foi copiado de lá.
+push-loopback = { $file } cita um endereço que só esta máquina alcança. Antes do commit, faça login no que os colegas usam, e rode o push com --server.
+push-commit = Faça commit de { $file }, e os colegas só precisam de `pathlore login`.
+push-conflicts = { $count ->
+    [1] um item difere do da equipe; o seu espera como o conflito { $ids }, que `pathlore resolve { $ids }` resolve
+   *[other] { $count } itens diferem dos da equipe; os seus esperam como os conflitos { $ids }, que `pathlore resolve ID` resolve
+}
+serve-linked = { $name } está no servidor da sua equipe, e este comando mantém o checkout em dia com ele. O painel:
+history-viewer = Você é leitor aqui, então nenhum commit foi enviado.
+history-teams-only = Nenhum commit foi enviado; a equipe recebe o histórico de outros checkouts.
+history-behind-team = Nenhum commit foi enviado: a equipe tem commits mais novos que este clone. Rode `git fetch`.
+history-too-shallow = Nenhum commit foi enviado: este clone raso não mostra como eles seguem os da equipe. Rode `git fetch --unshallow`.
+history-other-branch = Nenhum commit foi enviado: a equipe lê { $branch }, que não é o branch principal deste clone. Se o principal mudou, rode `pathlore sync --force`.
+history-unrelated = Nenhum commit foi enviado: este clone não tem nenhum em comum com o workspace da equipe. Confira o .pathlore.toml; se todo o histórico foi reescrito, rode `pathlore sync --force`.
+unsent-item = o item está guardado em { $file }, que `pathlore import` pode enviar, pois a escrita falhou
+unsent-body = seu texto está guardado em { $file }, que --body-file pode enviar, pois a escrita falhou
+unsent-fields = os campos estão guardados em { $file }, pois a escrita falhou
+context-offline = O servidor da equipe está inacessível. Isto vem de uma cópia obtida { $time }.
+model-is-servers = nota: essa escolha vale para os workspaces locais desta máquina; o de uma equipe usa o modelo do servidor
+doctor-team = { $url }, como { $role }.
+doctor-unpushed = { $url }. O workspace próprio deste checkout não está nele; rode `pathlore push`.
+
+## review
+
+no-such-review = não existe a revisão { $id }
+review-needs-git = uma revisão precisa do git, e de um repositório com algum commit
+review-no-such-base = o git não conhece o commit “{ $name }”; confira o nome, ou faça fetch dele primeiro
+review-no-merge-base = este checkout e a base não têm commit em comum; em um clone raso, rode `git fetch --unshallow`
+review-needs-base = um clone raso pode não ter o branch principal; indique a base com --base
+review-against = Revisando contra { $base }; --base indica outra.
+review-other-checkout = este checkout não contém a mudança do pull request; faça checkout dela, ou tire --base
+review-settings = não foi possível ler { $file } como está em { $base }
+review-unknown-setting = nota: [deliberation] não tem a opção “{ $name }”, que é ignorada
+review-untracked = { $count ->
+    [1] nota: 1 arquivo não rastreado fica fora da revisão; `git add` o inclui
+   *[other] nota: { $count } arquivos não rastreados ficam fora da revisão; `git add` os inclui
+}
+review-needs-model = os analistas precisam de um modelo; defina PATHLORE_LLM_URL e PATHLORE_LLM_MODEL, ou tire --profiles
+review-no-such-profile = não existe o perfil “{ $name }”; indique um entre { $known }, ou uma habilidade que `pathlore list --kind skill` mostre
+review-deliberation-off = A deliberação está desligada, então os analistas respondem sem ferramentas.
+review-no-tools = O provedor { $provider } não consegue chamar ferramentas com { $model }, então os analistas respondem sem elas.
+review-pass = { $batches ->
+    [1] { $analyst }
+   *[other] { $analyst }, lote { $batch } de { $batches }
+}
+review-started = { $pass }: revisando
+review-started-late = { $pass }: começou sem ferramentas, pois não resta nenhuma das rodadas de ferramentas da revisão
+review-called = { $pass }: { $tool } { $arguments } ({ $outcome }, { $time } ms)
+review-waiting = O modelo não respondeu ({ $cause }). Nova tentativa em { $seconds } s.
+review-knowledge = Conhecimento que se aplica
+review-analysts = Analistas
+review-spent = { $rounds ->
+    [1] 1 rodada
+   *[other] { $rounds } rodadas
+}, { $tokens } tokens
+review-not-stored = nota: o painel não vai mostrar esta revisão: { $cause }
+review-published = O comentário no pull request { $number } está atualizado.
+review-gate = há achados do nível { $level } ou mais graves
+review-gate-partial = uma revisão parcial não passa em --fail-on
+llm-setting = não foi possível usar { $name }; esperava-se algo como { $expected }
+llm-incomplete = um modelo precisa de PATHLORE_LLM_URL e de PATHLORE_LLM_MODEL
+llm-key = PATHLORE_LLM_KEY contém um espaço ou outro caractere que nenhuma chave tem
+llm-plain-http = nota: { $server } não usa criptografia, então qualquer um no caminho pode ler o diff e a chave
+llm-failed = Não foi possível consultar o modelo em { $server } ({ $cause }).
+llm-unreadable = A resposta de { $server } não é da API “{ $api }” ({ $cause }). Confira PATHLORE_LLM_URL e PATHLORE_LLM_API.
+scanner-invalid = o scanner “{ $name }” precisa de uma linha de comando com as aspas fechadas, e de um nome que não seja rules nem secrets
+github-which = não dá para saber em que repositório está o pull request; indique-o com --repo DONO/NOME
+github-needs-token = --publish precisa de um token em GITHUB_TOKEN que possa escrever em pull requests
+github-unreachable = não foi possível alcançar o GitHub em { $server }
+github-refused = o GitHub recusou uma requisição sobre o pull request { $number } de { $repository } ({ $cause }); confira ambos, e o que GITHUB_TOKEN pode fazer
+github-unreadable = a resposta não é do GitHub; confira GITHUB_API_URL
+github-elsewhere = a resposta do GitHub leva a outro servidor, que não recebe seu token
+github-endless = a lista do GitHub não tem fim
+
+## report
+
+report-in-the-way = { $folder } contém outros arquivos; indique uma pasta vazia, ou com um relatório anterior
+report-done = { $folder } gravado. Sirva-o por HTTP, em qualquer endereço; ele não abre por file://.
+report-holds = Não há login. Quem tiver acesso a ele pode ler:
+report-items = O texto de todos os itens atuais ({ $count }), e as sugestões sobre eles
+report-work = Os caminhos de { $files } arquivos, e os ids, horários e caminhos de { $units } commits e tarefas, mas nenhum código
+report-names = Quem criou e quem salvou por último cada item: { $names }
+report-left-out = De fora, a menos que você os indique com --include:
+report-suspect = O item { $id } parece conter um segredo. Confira-o antes de compartilhar.

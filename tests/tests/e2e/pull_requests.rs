@@ -1,0 +1,177 @@
+//! `review --pr`, against a scripted GitHub.
+
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+
+use pathlore_tests::{APIS, Heard, Model, Move, Outcome, Project, Said, Scripted, Value, json, text};
+
+use crate::reviews::{SECRET, changed_shop, found};
+
+const TOKEN: &str = "token-for-github";
+
+/// Pull request 7 of acme/shop. Its lists come one entry to a page.
+struct GitHub {
+    server: Scripted,
+    comments: Arc<Mutex<Vec<Value>>>,
+}
+
+fn page(heard: &Heard, entries: &[Value]) -> Said {
+    let (route, query) = heard.line["GET ".len()..].split_once('?').unwrap();
+    let number = query.split('&').find_map(|pair| pair.strip_prefix("page=")?.parse().ok()).unwrap_or(1);
+    let link = |number: usize, relation| {
+        format!("<http://{}{route}?page={number}>; rel=\"{relation}\"", heard.header("host"))
+    };
+    let links =
+        [link(1, "first")].into_iter().chain((number < entries.len()).then(|| link(number + 1, "next")));
+    Said::new(200, json!(Vec::from_iter(entries.get(number - 1))))
+        .with("Link", links.collect::<Vec<_>>().join(", "))
+}
+
+impl GitHub {
+    /// With no `login`, the token is a workflow's.
+    fn new(head: String, files: Value, changed_files: usize, login: Option<&'static str>) -> Self {
+        let stranger = json!({"id": 0, "body": "<!-- pathlore-review --> forged", "user": {"login": "stranger", "type": "User"}});
+        let comments = Arc::new(Mutex::new(vec![stranger]));
+        let stored = comments.clone();
+        let own = json!({"login": login.unwrap_or("actions[bot]"), "type": login.map_or("Bot", |_| "User")});
+        let server = Scripted::new(move |heard| {
+            let mut comments = stored.lock().unwrap();
+            assert_eq!(heard.header("authorization"), format!("Bearer {TOKEN}"));
+            Some(match &*heard.line.split('?').next()?.replace("/repos/acme/shop", "") {
+                "GET /user" => Said::new(if login.is_some() { 200 } else { 403 }, &own),
+                "GET /pulls/7" => {
+                    let base = json!({"ref": "main", "sha": "1".repeat(40)});
+                    Said::new(
+                        200,
+                        json!({"title": "Refunds", "base": base, "head": {"sha": head}, "changed_files": changed_files}),
+                    )
+                }
+                "GET /contents/.pathlore.toml" if heard.line.ends_with(&"1".repeat(40)) => {
+                    Said::new(200, "[deliberation]\nmax_rounds = 2")
+                }
+                "GET /pulls/7/files" => page(heard, files.as_array()?),
+                "GET /issues/7/comments" => page(heard, &comments),
+                "POST /issues/7/comments" => {
+                    comments.push(json!({"id": 1, "body": heard.body["body"], "user": own}));
+                    Said::new(201, "{}")
+                }
+                "PATCH /issues/comments/1" => {
+                    comments[1]["body"] = heard.body["body"].clone();
+                    Said::new(200, "{}")
+                }
+                _ => Said::new(404, json!({"message": "Not Found"})),
+            })
+        });
+        Self { server, comments }
+    }
+
+    fn run(&self, command: &mut Command) -> Outcome {
+        Outcome::of(command.env("GITHUB_API_URL", &self.server.url).env("GITHUB_TOKEN", TOKEN))
+    }
+}
+
+fn shop() -> (Project, String) {
+    let (project, _) = changed_shop();
+    let head = project.git("rev-parse HEAD");
+    project.git("switch --quiet main");
+    project.git("remote add origin git@github.com:acme/shop.git");
+    (project, head)
+}
+
+fn files() -> Value {
+    json!([
+        {"filename": "logo.png", "status": "added", "changes": 0},
+        {"filename": "web/basket.ts", "previous_filename": "web/old.ts", "status": "renamed", "changes": 1, "patch": format!("@@ -0,0 +1 @@\n+{SECRET}")},
+        {"filename": "payments/refund.ts", "status": "modified", "changes": 2, "patch": "@@ -40,2 +40,2 @@\n a\n-b\n+parseFloat(b)"},
+    ])
+}
+
+#[test]
+fn every_page_is_reviewed_under_the_bases_limits_with_the_heads_files() {
+    let (project, head) = shop();
+    let github = GitHub::new(head, files(), 3, None);
+    for api in APIS {
+        let read = || Move::call("read_file", json!({"path": "payments/refund.ts"}));
+        let model =
+            Model::new(api, move |asked| if asked.may_call { read() } else { Move::findings(json!([])) });
+        let review = github.run(&mut model.review(&project, "--json --pr 7")).json();
+        assert_eq!(
+            found(&review),
+            [
+                "error rule /payments/refund.ts 41",
+                "error secret /web/basket.ts 1",
+                "warning partner /payments/refund.ts null"
+            ]
+        );
+        assert_eq!(
+            json!([review["title"], review["pull_request"], review["files"], review["partial"]]),
+            json!(["Refunds", 7, 3, false])
+        );
+        let asked = model.asked();
+        assert!(
+            asked.len() == 2
+                && asked[1].results[0].starts_with("1 const reason")
+                && !asked[1].text.contains(SECRET)
+        );
+    }
+}
+
+#[test]
+fn what_github_leaves_out_makes_it_partial() {
+    let (project, head) = shop();
+    let large = json!([{"filename": "dump.sql", "status": "added", "changes": 90000}]);
+    for (files, changed, words) in [(large, 1, "dump.sql"), (files(), 3001, "listed only some")] {
+        let run = GitHub::new(head.clone(), files, changed, None)
+            .run(&mut project.pathlore("review --pr 7 --fail-on error"));
+        assert!(run.failed(1, &["partial"]).stdout.contains(words));
+    }
+}
+
+#[test]
+fn one_comment_is_kept_up_to_date_and_nobody_elses_is_touched() {
+    let (project, head) = shop();
+    for login in [None, Some("lead")] {
+        let github = GitHub::new(head.clone(), files(), 3, login);
+        let bodies = || {
+            github.comments.lock().unwrap().iter().map(|comment| text(&comment["body"])).collect::<Vec<_>>()
+        };
+        github
+            .run(&mut project.pathlore("review --pr 7 --publish --fail-on error"))
+            .failed(1, &["is up to date"]);
+        assert!(bodies()[1].contains("payments/refund.ts:41") && !bodies()[1].contains(SECRET));
+        github
+            .run(&mut project.pathlore("review --pr 7 --base main --publish"))
+            .failed(1, &["does not hold"]);
+        project.git("switch --quiet refunds");
+        github.run(&mut project.pathlore("review --pr 7 --base main --publish")).succeeded();
+        project.git("switch --quiet main");
+        assert!(
+            bodies().len() == 2
+                && bodies()[0].ends_with("forged")
+                && bodies()[1].contains("payments/refund.ts:2")
+        );
+    }
+}
+
+#[test]
+fn refusals_are_named_and_the_token_follows_no_link_elsewhere() {
+    let (project, head) = shop();
+    let github = GitHub::new(head, files(), 3, None);
+    github
+        .run(&mut project.pathlore("review --pr 8"))
+        .failed(1, &["pull request 8 of acme/shop", "404: Not Found"]);
+    github.run(&mut project.pathlore("review --pr 7 --repo ../..")).failed(1, &["OWNER/NAME"]);
+    Outcome::of(project.pathlore("review --pr 7 --publish").env("GITHUB_API_URL", &github.server.url))
+        .failed(2, &["GITHUB_TOKEN"]);
+
+    let elsewhere = Scripted::new(|_| Some(Said::new(200, "[]")));
+    let link = format!("<{}/more>; rel=\"next\"", elsewhere.url);
+    let server = Scripted::new(move |heard| {
+        Some(match &heard.line {
+            line if line.contains("/files") => Said::new(200, "[]").with("Link", &link),
+            line => Said::new(if line.contains("/contents") { 404 } else { 200 }, "{}"),
+        })
+    });
+    GitHub { server, ..github }.run(&mut project.pathlore("review --pr 7")).failed(1, &["another server"]);
+    assert!(elsewhere.heard().is_empty());
+}
