@@ -6,6 +6,7 @@ use gloo_net::http::{Method, RequestBuilder, Response};
 use pathlore_core::api::{ErrorBody, read_answer};
 use pathlore_core::conflict::Conflict;
 use pathlore_core::item::ItemId;
+use pathlore_core::messages::Language;
 use pathlore_core::t;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -109,6 +110,7 @@ impl Request {
     async fn fetch(self) -> Result<Response, gloo_net::Error> {
         let mut builder =
             RequestBuilder::new(&self.url).method(self.method).header("Content-Type", "application/json");
+        builder = builder.header("Accept-Language", Language::current().tag());
         if let Some(key) = &self.key {
             builder = builder.header("Idempotency-Key", key);
         }

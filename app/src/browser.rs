@@ -47,6 +47,10 @@ pub(crate) fn rename_address(address: &str) {
         .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
 }
 
+pub(crate) fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// Starts the page afresh.
 pub(crate) fn load(address: &str) {
     let _ = window().location().replace(address);
@@ -125,6 +129,7 @@ impl Shelf {
     }
 }
 
+/// A name that starts with `/` is for all workspaces.
 fn key(name: &str) -> String {
-    format!("pathlore:{}:{name}", crate::api::workspace())
+    format!("pathlore:{}:{name}", if name.starts_with('/') { "" } else { crate::api::workspace() })
 }

@@ -24,7 +24,7 @@ pub(crate) fn checklist(status: Remote<Status>) -> AnyView {
         if Viewer::get().session.account.is_some() { "pathlore push" } else { "pathlore sync" };
     let draw = move || {
         let status = status.get().filter(|_| !is_hidden.get())?;
-        let work = status.work.clone().unwrap_or_default();
+        let work = status.work.clone()?;
         let command = |line: &str| ui::span("command code", line.into());
         let has_agent =
             work.tasks > 0 || status.recent.iter().any(|item| item.updated.origin == Origin::Agent);
@@ -38,6 +38,8 @@ pub(crate) fn checklist(status: Remote<Status>) -> AnyView {
             ("step-agent", has_agent, command("pathlore setup")),
         ];
         let (done, count) = (steps.iter().filter(|(_, is_done, _)| *is_done).count(), steps.len());
+        // For good, since an agent's note does not stay among the recent ones.
+        (done == count).then(|| Shelf::Browser.keep(IS_HIDDEN, &true));
         let row = |((key, is_done, action), number): ((&str, bool, AnyView), usize)| {
             let mark = if is_done { Icon::Check.view() } else { number.to_string().into_any() };
             let (help, action) =

@@ -46,6 +46,13 @@ pub(crate) fn place(path: &WorkspacePath) -> String {
     view(&format!("/knowledge?path={}", encoded(path.as_str())))
 }
 
+/// As in a repository's Markdown, a link that names no other site is to a path. `None` for one that does.
+pub(crate) fn written_in_note(link: &str) -> Option<String> {
+    let path = link.split(['#', '?']).next().filter(|path| !path.contains(':') && !path.starts_with("//"))?;
+    let path = js_sys::decode_uri_component(path).map_or_else(|_| path.to_owned(), String::from);
+    Some(path.parse().map_or_else(|_| crate::browser::address(), |path| place(&path)))
+}
+
 pub(crate) fn new_item(path: &WorkspacePath) -> String {
     view(&format!("/items/new?path={}", encoded(path.as_str())))
 }

@@ -85,7 +85,7 @@ fn figures(status: &Status) -> AnyView {
         <div class="figures">
             {figure("/knowledge", t!("figure-items"), status.rules + status.memories + status.skills, kinds)}
             {figure("/coupling", t!("figure-commits"), commits, freshness)}
-            {figure("/coupling", t!("figure-tasks"), tasks, activity)}
+            {figure("/activity", t!("figure-tasks"), tasks, activity)}
             {figure("/conflicts", t!("open-conflicts"), status.open_conflicts, t!("conflicts-figure", count = status.open_conflicts))}
         </div>
     }

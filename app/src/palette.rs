@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use pathlore_core::api::SearchResults;
+use pathlore_core::browse::has_words;
 use pathlore_core::t;
 use pathlore_core::team::Role;
 use web_sys::KeyboardEvent;
@@ -40,9 +41,8 @@ fn actions() -> Vec<Offer> {
 }
 
 fn offers(typed: &str, actions: &[Offer], found: Option<&SearchResults>) -> Vec<Offer> {
-    let words = typed.to_lowercase();
-    let matches = |name: &str| words.split_whitespace().all(|word| name.to_lowercase().contains(word));
-    let mut offers: Vec<_> = actions.iter().filter(|action| matches(&action.name)).cloned().collect();
+    let mut offers: Vec<_> =
+        actions.iter().filter(|action| has_words(&action.name, typed)).cloned().collect();
     let mut add =
         |icon, name: &str, address| offers.push(Offer { icon, name: name.to_owned(), letter: None, address });
     if let Some(SearchResults { found, paths, .. }) = found {
@@ -52,29 +52,45 @@ fn offers(typed: &str, actions: &[Offer], found: Option<&SearchResults>) -> Vec<
     if !typed.trim().is_empty() {
         add(Icon::Search, &t!("palette-search", words = typed), links::search(typed));
     }
+    let exact = offers.iter().position(|offer| offer.name.to_lowercase() == typed.trim().to_lowercase());
+    exact.inspect(|exact| offers[..=*exact].rotate_right(1));
     offers
+}
+
+/// While the server is away, views are still offered.
+async fn search(typed: &str) -> Option<SearchResults> {
+    let typed = Some(typed).filter(|typed| !typed.trim().is_empty())?;
+    Request::get(&format!("/search?limit={ITEMS}&q={}", links::encoded(typed))).send().await.ok()
 }
 
 pub(crate) fn palette() -> AnyView {
     let (Overlay(overlay), navigator, actions) = (expect_context(), Navigator::get(), actions());
     let (typed, chosen) = (RwSignal::new(String::new()), RwSignal::new(0_usize));
-    let found = Remote::<SearchResults>::when(move || {
-        let typed = Some(typed.get()).filter(|typed| !typed.trim().is_empty())?;
-        Some(Request::get(&format!("/search?limit={ITEMS}&q={}", links::encoded(&typed))))
+    let found = Remote::loaded_by(move || {
+        let typed = typed.get();
+        async { Ok((search(&typed).await, typed)) }
     });
-    let offers = Memo::new(move |_| offers(&typed.read(), &actions, found.get().as_deref()));
+    let offers = Memo::new(move |_| {
+        offers(&typed.read(), &actions, found.get().as_ref().and_then(|found| found.0.as_ref()))
+    });
     let current = Memo::new(move |_| chosen.get() % offers.read().len().max(1));
     let open = move |position: usize| {
         let address = offers.read_untracked().get(position).map(|offer| offer.address.clone());
         overlay.set(None);
         address.into_iter().for_each(|address| navigator.go(address));
     };
+    // Enter waits, since the offers on show may be for fewer letters than have been typed.
+    let is_entered = RwSignal::new(false);
+    Effect::new(move || {
+        let is_answered = found.get().is_some_and(|found| found.1 == *typed.read());
+        (is_entered.get() && is_answered).then(|| open(current.get_untracked()));
+    });
     let press = move |event: KeyboardEvent| {
         let (current, count) = (current.get_untracked(), offers.read_untracked().len());
         match event.key().as_str() {
             "ArrowDown" => chosen.set(current + 1),
             "ArrowUp" => chosen.set((current + count).saturating_sub(1)),
-            "Enter" if !event.is_composing() => open(current),
+            "Enter" if !event.is_composing() => is_entered.set(true),
             _ => return,
         }
         event.prevent_default();

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::api::{self, Problem, Request};
 use crate::ui::icon::Icon;
+use crate::{links, ui};
 
 type Text = Memo<Option<Result<String, Problem>>>;
 
@@ -104,23 +105,19 @@ fn loading() -> AnyView {
 }
 
 fn failed(problem: Problem, retry: Trigger) -> AnyView {
-    view! {
-        <div class="empty" role="alert">
-            {Icon::Alert.view()}
-            <h3>{if problem.code == "not_found" { t!("not-found") } else { t!("load-failed") }}</h3>
-            <p class="sentence">{problem.message}</p>
-            <button class="button" on:click=move |_| retry.notify()>{t!("try-again")}</button>
-        </div>
-    }
-    .into_any()
+    let (title, action) = match problem.code.as_str() {
+        "not_found" => (t!("not-found"), ui::link("button", links::view("/"), t!("overview"))),
+        _ => (t!("load-failed"), ui::controls::button("", t!("try-again"), move || retry.notify())),
+    };
+    // The server's messages mark commands as a terminal would.
+    let parts = problem.message.split('`').zip(["", "code"].into_iter().cycle());
+    let message: Vec<_> = parts.map(|(text, class)| ui::span(class, text.to_owned())).collect();
+    view! { <div class="empty" role="alert">{Icon::Alert.view()}<h3>{title}</h3><p class="sentence">{message}</p>{action}</div> }.into_any()
 }
 
 /// `route` already has a query string.
 pub(crate) fn paged(route: &str, cursor: Option<&str>) -> String {
-    cursor.map_or_else(
-        || route.to_owned(),
-        |cursor| format!("{route}&cursor={}", crate::links::encoded(cursor)),
-    )
+    cursor.map_or_else(|| route.to_owned(), |cursor| format!("{route}&cursor={}", links::encoded(cursor)))
 }
 
 /// A button that gives way to the next page, while there is one.
@@ -129,6 +126,6 @@ pub(crate) fn next_page(
     draw: impl Fn(String) -> AnyView + Send + 'static,
 ) -> AnyView {
     let (next, wanted) = (Memo::new(move |_| next()), RwSignal::new(false));
-    let offer = move || crate::ui::controls::button("more", t!("show-older"), move || wanted.set(true));
+    let offer = move || ui::controls::button("more", t!("show-older"), move || wanted.set(true));
     (move || next.get().map(|cursor| if wanted.get() { draw(cursor) } else { offer() })).into_any()
 }

@@ -54,9 +54,13 @@ fn destination(click: &MouseEvent) -> Option<String> {
         .target()?
         .dyn_into::<Element>()
         .ok()?
-        .closest("a:not([rel=external], [download], .prose a)")
+        .closest("a:not([rel=external], [download], [target])")
         .ok()??;
-    link.get_attribute("href").filter(|address| is_plain && address.starts_with(&links::view("/")))
+    let address = link.get_attribute("href").filter(|_| is_plain)?;
+    match link.closest(".prose").ok()? {
+        Some(_) => links::written_in_note(&address),
+        None => address.starts_with(&links::view("/")).then_some(address),
+    }
 }
 
 impl Navigator {
@@ -83,7 +87,7 @@ impl Navigator {
             browser::add_address(&address);
             self.0.set(browser::address());
         }
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        browser::scroll_to_top();
     }
 
     /// Without a step in the browser's history.

@@ -71,7 +71,11 @@ fn search_box() -> AnyView {
     let (navigator, here, question) = (Navigator::get(), Here::get().path, links::query("q"));
     let input = NodeRef::<Input>::new();
     shortcuts::on_key(move |key| {
-        key == "/" && input.get_untracked().is_some_and(|input| input.focus().is_ok())
+        key == "/"
+            && input
+                .get_untracked()
+                .inspect(|input| input.select())
+                .is_some_and(|input| input.focus().is_ok())
     });
     // The address follows the typing. It is copied back only when something else changed it.
     Effect::new(move || {
@@ -85,10 +89,15 @@ fn search_box() -> AnyView {
         let address = links::search(&event_target_value(&event));
         if *here.read_untracked() == "/search" { navigator.replace(address) } else { navigator.go(address) }
     };
+    let leave = move |event: web_sys::KeyboardEvent| match event.key().as_str() {
+        "Enter" | "ArrowDown" => shortcuts::step(true).into_iter().for_each(|()| event.prevent_default()),
+        "Escape" => drop(input.get_untracked().map(|input| input.blur())),
+        _ => {}
+    };
     view! {
         <label class="search-box">
             {Icon::Search.view()}
-            <input node_ref=input type="search" placeholder=t!("search") aria-label=t!("search") on:input=search />
+            <input node_ref=input type="search" placeholder=t!("search") aria-label=t!("search") on:input=search on:keydown=leave />
             <kbd aria-hidden="true">"/"</kbd>
         </label>
     }

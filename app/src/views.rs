@@ -6,7 +6,8 @@ use pathlore_core::t;
 use crate::router::Here;
 use crate::ui::icon::Icon;
 use crate::{
-    activity, agent, conflicts, coupling, editor, item, knowledge, links, overview, reviews, settings, ui,
+    activity, agent, browser, conflicts, coupling, editor, item, knowledge, links, overview, reviews,
+    settings, ui,
 };
 
 /// A view that the sidebar, the palette and a shortcut lead to.
@@ -44,7 +45,7 @@ pub(crate) fn sections() -> Vec<&'static Section> {
     let viewer = crate::shell::Viewer::get();
     let is_offered = |section: &&Section| match section.name {
         "settings" => viewer.session.account.is_some(),
-        "conflicts" | "reviews" if !crate::browser::has_part(section.name) => false,
+        "conflicts" | "reviews" if !browser::has_part(section.name) => false,
         _ => viewer.workspace.is_some(),
     };
     SECTIONS.iter().filter(is_offered).collect()
@@ -58,6 +59,9 @@ fn view_at(path: &str) -> (&'static str, fn() -> AnyView) {
         };
     }
     match path.split('/').filter(|segment| !segment.is_empty()).collect::<Vec<_>>()[..] {
+        [part @ ("conflicts" | "reviews" | "deleted"), ..] if !browser::has_part(part) => view!(left_out),
+        ["items", _, "history" | "blame"] if !browser::has_part("history") => view!(left_out),
+        ["items", "new"] | ["items", _, "edit"] if browser::is_report() => view!(left_out),
         [] => view!(overview::overview),
         ["coupling"] => view!(coupling::coupling),
         ["agent"] => view!(agent::agent_view),
@@ -83,6 +87,15 @@ fn not_found() -> AnyView {
         Icon::Search,
         t!("not-found"),
         t!("no-such-view"),
+        ui::link("button", links::view("/"), t!("overview")),
+    )
+}
+
+fn left_out() -> AnyView {
+    ui::empty(
+        Icon::Search,
+        t!("report-left-out"),
+        t!("report-left-out-help"),
         ui::link("button", links::view("/"), t!("overview")),
     )
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::{Suggestion, Verdict};
 use crate::browse::{Entry, Listing, Summary};
-use crate::cochange::{Episode, Totals};
+use crate::cochange::{CoChange, Episode, Totals};
 use crate::conflict::{Choice, Conflict};
 use crate::git::Commit;
 use crate::index::Embedding;
@@ -320,6 +320,19 @@ bodies! {
         /// The log was rewritten, or says something that this client doesn't know: load everything again.
         #[serde(other)]
         Reset,
+    }
+}
+
+impl Save {
+    pub fn of(base: &Item, edit: Edit) -> Self {
+        Self { base_version: Some(base.version.clone()), resolves: None, edit }
+    }
+}
+
+impl Episodes {
+    pub fn latest(cochange: &CoChange, limit: usize) -> Self {
+        let all = cochange.episodes();
+        Self { episodes: all.iter().take(limit).cloned().collect(), total: all.len() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::index::{Knowledge, Note};
-use crate::item::{Enforcement, Item, ItemId, Kind, Priority, Stamp};
+use crate::item::{Enforcement, Item, ItemId, Kind, Origin, Priority, Stamp};
 use crate::markdown;
 use crate::path::{Scope, WorkspacePath};
 
@@ -75,6 +75,13 @@ impl From<&Item> for Summary {
     }
 }
 
+impl Summary {
+    /// An agent's new strict rule, which exists only as a proposal until a person accepts it.
+    pub fn is_proposed(&self) -> bool {
+        self.deleted && self.number == 1 && self.updated.origin == Origin::Agent
+    }
+}
+
 impl Listing {
     pub fn of(notes: &[Note], limit: usize) -> Self {
         let items = notes.iter().take(limit).filter_map(|note| note.item());
@@ -126,6 +133,12 @@ pub fn entries<'a>(
     let mut entries: Vec<_> = children.into_values().map(entry).collect();
     entries.sort_by_cached_key(|entry| (!entry.folder, entry.path.name().to_lowercase()));
     entries
+}
+
+/// Whether `name` has every word of `typed`, whatever their case and accents.
+pub fn has_words(name: &str, typed: &str) -> bool {
+    let [name, typed] = [name, typed].map(|text| crate::text::without_marks(text).to_lowercase());
+    typed.split_whitespace().all(|word| name.contains(word))
 }
 
 /// The files and folders whose path has every word of `typed`, the likeliest first.

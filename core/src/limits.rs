@@ -1,17 +1,17 @@
 //! The sizes past which input is refused.
 
-pub const TITLE_CHARS: usize = 200;
-pub const DESCRIPTION_CHARS: usize = 1024;
-pub const BODY_BYTES: usize = 256 * 1024;
-pub const SCOPES: usize = 64;
-pub const FORBID_PATTERNS: usize = 64;
-pub const FORBID_PATTERN_BYTES: usize = 1024;
-pub const GLOB_ALTERNATIVES: usize = 1000;
-pub const PATH_BYTES: usize = 4 * 1024;
-pub const UNIT_PATHS: usize = 100_000;
-pub const UNIT_ID_BYTES: usize = 256;
-pub const SUMMARY_CHARS: usize = 2000;
-pub const QUESTION_PATHS: usize = 1000;
+pub(crate) const TITLE_CHARS: usize = 200;
+pub(crate) const DESCRIPTION_CHARS: usize = 1024;
+pub(crate) const BODY_BYTES: usize = 256 * 1024;
+pub(crate) const SCOPES: usize = 64;
+pub(crate) const FORBID_PATTERNS: usize = 64;
+pub(crate) const FORBID_PATTERN_BYTES: usize = 1024;
+pub(crate) const GLOB_ALTERNATIVES: usize = 1000;
+pub(crate) const PATH_BYTES: usize = 4 * 1024;
+pub(crate) const UNIT_PATHS: usize = 100_000;
+pub(crate) const UNIT_ID_BYTES: usize = 256;
+pub(crate) const SUMMARY_CHARS: usize = 2000;
+pub(crate) const QUESTION_PATHS: usize = 1000;
 pub const REQUEST_BYTES: usize = 8 * 1024 * 1024;
 
 /// A limit that was passed. `what` is the key of the message that names it.

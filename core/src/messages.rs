@@ -76,10 +76,15 @@ impl Language {
     }
 
     pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
-        let before = PASSING.replace(Some(self));
-        let result = work();
-        PASSING.set(before);
-        result
+        // Even after a panic, which a runtime's thread outlives.
+        struct Restore(Option<Language>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                PASSING.set(self.0);
+            }
+        }
+        let _restore = Restore(PASSING.replace(Some(self)));
+        work()
     }
 }
 

@@ -324,6 +324,6 @@ knowledge-heading = Knowledge that applies
 
 extra = What a report holds only if asked
     .history = Earlier revisions of those items, and who made them
-    .conflicts = Conflicts, with the texts that were refused
+    .conflicts = Conflicts, with the texts that were refused and the revisions that they met
     .reviews = Reviews’ findings and transcripts
     .summaries = Tasks’ summaries, which hooks take from prompts

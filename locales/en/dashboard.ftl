@@ -128,6 +128,9 @@ tab-history = History ({ $count })
 tab-blame = Blame
 body-none = This item has only a title.
 item-deleted = { $who } deleted this item. Agents no longer get it.
+item-proposed = { $who } proposed this strict rule. Its text is in Conflicts, and no agent gets it unless a person accepts it.
+info-source = Source
+key-save = Save an edit
 info = Info
 info-revision = Revision
 info-version = Version
@@ -570,5 +573,7 @@ step-agent = Connect an agent
 ## Reports
 
 report-made = Copy of { $date }
+report-left-out = Not part of this report
+report-left-out-help = It is a read-only copy, and holds only what its maker chose.
 report-lacks = this is not part of the report
 report-damaged = This report is incomplete. Copy all of its folder to the host again.

@@ -97,9 +97,9 @@ command-review = Check a change against what the team knows, with analysts if PA
     .total_timeout_seconds = Stop the analysts after this long; 600 unless it says otherwise
 command-report = Write a static, read-only copy of the dashboard, which any file host can serve
     .dir = An empty folder, or one with an earlier report
-    .include = What to add to the current items and co-change
+    .include = What to add to the current items and co-change, with commas between
 command-completions = Print a script that completes commands in a shell
-    .shell = The shell
+    .shell = The shell; for bash, put `source <(pathlore completions bash)` in ~/.bashrc
 command-man = Write a manual page for each command
     .dir = The folder for them, such as ~/.local/share/man/man1
 command-mcp = Serve an agent the MCP tools, over standard input and output
@@ -506,7 +506,6 @@ audit-judged = What a verdict did
 
 ## MCP
 
-mcp-unnamed = MCP client
 mcp-instructions = Pathlore holds this team’s rules, memories and skills, pinned to paths in the repository, and knows which files change together. Call get_context with the paths and the task before editing. Save what a teammate would need to know again with write_item, on the narrowest path that it concerns. If no hook logs your edits, call log_work when a task is done. Paths count from the repository’s root.
 mcp-no-such-tool = there is no tool named { $name }
 mcp-unknown-argument = this tool has no argument “{ $name }”; it takes { $known }
@@ -735,10 +734,11 @@ github-endless = GitHub’s list has no end
 ## report
 
 report-in-the-way = { $folder } holds other files; name an empty folder, or one with an earlier report
+report-not-folder = { $file } is a file; name a folder
 report-done = Wrote { $folder }. Serve it over HTTP, at any address; it does not open from file://.
 report-holds = It has no sign-in. Anyone who can reach it can read:
 report-items = The text of every current item ({ $count }), and the suggestions about them
-report-work = The paths of { $files } files, and the ids, times and paths of { $units } commits and tasks, but no source
+report-work = The paths of { $files } files, the default branch’s name, and the ids, times and paths of { $units } commits and tasks, but no source
 report-names = Who created and last saved each item: { $names }
 report-left-out = Left out, unless you name them with --include:
 report-suspect = Item { $id } looks as if it held a secret. Check it before you share this.

@@ -324,6 +324,6 @@ knowledge-heading = Conhecimento que se aplica
 
 extra = O que um relatório só contém a pedido
     .history = As revisões anteriores desses itens, e quem as fez
-    .conflicts = Os conflitos, com os textos recusados
+    .conflicts = Os conflitos, com os textos recusados e as revisões com que colidiram
     .reviews = Os achados e as transcrições das revisões de código
     .summaries = Os resumos das tarefas, que os hooks tiram dos prompts

@@ -80,7 +80,7 @@ conflicts-figure = { $count ->
 gaps = Áreas movimentadas sem conhecimento
 gaps-aside = Onde uma nota mais ajudaria
 gaps-none = Nenhuma área movimentada e acoplada está sem conhecimento.
-gap-reason = { $count } mudanças no último semestre, quase sempre com { $partner }
+gap-reason = { $count } mudanças no último semestre, mais vezes com { $partner }
 recent-changes = Alterações recentes
 top-pairs = Pares mais fortes
 top-pairs-aside = Arquivos que mudam juntos
@@ -128,6 +128,9 @@ tab-history = Histórico ({ $count })
 tab-blame = Autoria
 body-none = Este item só tem título.
 item-deleted = { $who } excluiu este item. Os agentes não o recebem mais.
+item-proposed = { $who } propôs esta regra estrita. O texto está em Conflitos, e nenhum agente a recebe sem que uma pessoa a aceite.
+info-source = Fonte
+key-save = Salvar uma edição
 info = Informações
 info-revision = Revisão
 info-version = Versão
@@ -491,7 +494,7 @@ workspace-home = Ir para meus workspaces
 
 ## Reviews
 
-reviews = Revisões
+reviews = Revisões de código
 reviews-help = O que “pathlore review” encontrou em cada mudança, e o que os analistas fizeram.
 reviews-none = Ainda não há revisões
 reviews-none-help = Rode “pathlore review --base main” em um checkout, ou no CI. Os achados aparecem aqui; o diff nunca é guardado.
@@ -570,5 +573,7 @@ step-agent = Conecte um agente
 ## Reports
 
 report-made = Cópia de { $date }
+report-left-out = Não faz parte deste relatório
+report-left-out-help = É uma cópia só de leitura, e contém apenas o que quem a fez escolheu.
 report-lacks = isto não faz parte do relatório
 report-damaged = Este relatório está incompleto. Copie de novo a pasta inteira para a hospedagem.

@@ -23,7 +23,7 @@ command-setup = Conecta agentes de código, nos arquivos de configuração deles
     .clients = Os agentes a conectar; por padrão, os que forem encontrados
     .dry_run = Mostra as alterações sem fazer nenhuma
     .remove = Retira o que o setup adicionou
-command-doctor = Verifica cada elo entre este checkout, seu workspace e seus agentes
+command-doctor = Verifica cada conexão entre este checkout, seu workspace e seus agentes
 command-add = Adiciona uma memória, regra ou habilidade
     .kind = Uma restrição, um fato ou decisão, ou um procedimento
     .paths = Arquivos, pastas ou globs em que fixar; / é o workspace inteiro
@@ -97,9 +97,9 @@ command-review = Confere uma mudança com o que a equipe sabe, com analistas se 
     .total_timeout_seconds = Para os analistas depois deste tempo; 600, salvo se ele disser outra coisa
 command-report = Grava uma cópia estática e só de leitura do painel, que qualquer hospedagem de arquivos pode servir
     .dir = Uma pasta vazia, ou com um relatório anterior
-    .include = O que acrescentar aos itens atuais e à co-mudança
+    .include = O que acrescentar aos itens atuais e à co-mudança, separado por vírgulas
 command-completions = Mostra um script que completa os comandos em um shell
-    .shell = O shell
+    .shell = O shell; no bash, ponha `source <(pathlore completions bash)` no ~/.bashrc
 command-man = Grava uma página de manual para cada comando
     .dir = A pasta delas, como ~/.local/share/man/man1
 command-mcp = Serve as ferramentas MCP a um agente, pela entrada e saída padrão
@@ -449,7 +449,7 @@ setup-dry-run = { $count ->
 }
 setup-done = Conectados: { $clients }.
 setup-removed = O Pathlore saiu das configurações dos agentes. O conhecimento está intacto.
-setup-next = Reinicie os agentes que estiverem rodando. `pathlore doctor` verifica os elos.
+setup-next = Reinicie os agentes que estiverem rodando. `pathlore doctor` verifica as conexões.
 setup-summaries = Os hooks guardam a primeira linha de cada prompt como resumo do trabalho, a menos que PATHLORE_SUMMARIES seja off.
 setup-codex = O Codex só roda hooks novos depois que você confia neste projeto, e nos hooks por /hooks.
 setup-not-on-path = `pathlore` não está no PATH, então as configurações citam { $program }. Ponha-o no PATH e rode o setup de novo antes de fazer commit delas.
@@ -506,7 +506,6 @@ audit-judged = O que uma decisão fez
 
 ## MCP
 
-mcp-unnamed = Cliente MCP
 mcp-instructions = O Pathlore guarda as regras, memórias e habilidades desta equipe, fixadas em caminhos do repositório, e sabe quais arquivos mudam juntos. Chame get_context com os caminhos e a tarefa antes de editar. Salve com write_item o que um colega precisaria saber de novo, no caminho mais restrito a que isso se refere. Se nenhum hook registra suas edições, chame log_work ao terminar uma tarefa. Os caminhos partem da raiz do repositório.
 mcp-no-such-tool = não existe ferramenta chamada { $name }
 mcp-unknown-argument = esta ferramenta não tem o argumento “{ $name }”; ela aceita { $known }
@@ -735,10 +734,11 @@ github-endless = a lista do GitHub não tem fim
 ## report
 
 report-in-the-way = { $folder } contém outros arquivos; indique uma pasta vazia, ou com um relatório anterior
+report-not-folder = { $file } é um arquivo; indique uma pasta
 report-done = { $folder } gravado. Sirva-o por HTTP, em qualquer endereço; ele não abre por file://.
 report-holds = Não há login. Quem tiver acesso a ele pode ler:
 report-items = O texto de todos os itens atuais ({ $count }), e as sugestões sobre eles
-report-work = Os caminhos de { $files } arquivos, e os ids, horários e caminhos de { $units } commits e tarefas, mas nenhum código
+report-work = Os caminhos de { $files } arquivos, o nome do branch principal, e os ids, horários e caminhos de { $units } commits e tarefas, mas nenhum código
 report-names = Quem criou e quem salvou por último cada item: { $names }
 report-left-out = De fora, a menos que você os indique com --include:
 report-suspect = O item { $id } parece conter um segredo. Confira-o antes de compartilhar.

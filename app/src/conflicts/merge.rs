@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use pathlore_core::browse::Summary;
 use pathlore_core::conflict::{Choice, Conflict};
 use pathlore_core::item::{Content, Edit, Item, Spelled};
 use pathlore_core::merge::{Answer, Field, Pick};
@@ -109,7 +110,7 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
     };
     let body = Memo::new(move |_| view.decisions.read().body.text().to_owned());
     view! {
-        <div class="page wide merge">
+        <div class="page wide merge" class:new-rule=Summary::from(&conflict.current).is_proposed()>
             {super::heading(&conflict.current, actions.into_any())}
             {conflict.proposal.then(|| ui::notice("info", t!("proposal-help"), ()))}
             {elsewhere}

@@ -107,7 +107,8 @@ fn editor(pristine: Draft, current: Option<Remote<Item>>, back: String) -> AnyVi
         (item.number > base && !is_rename && !editor.saving.get())
             .then(|| ui::notice("warning", t!(key, who = item.updated.who()), look))
     };
-    let cancel = move || editor.leave(back.clone());
+    // The draft stays, and is offered again.
+    let cancel = move || editor.navigator.replace(back.clone());
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         editor.save();
@@ -147,11 +148,7 @@ impl Editor {
                 let edit = Edit::between(&base.content, &content);
                 Request::patch(
                     &crate::api::item(&base.id),
-                    &Save {
-                        base_version: Some(base.version.clone()),
-                        resolves: draft.conflict.clone(),
-                        edit,
-                    },
+                    &Save { resolves: draft.conflict.clone(), ..Save::of(base, edit) },
                 )
             }
         };
@@ -212,6 +209,7 @@ impl Editor {
 
     fn leave(self, address: String) {
         self.draft.read_untracked().forget();
-        self.navigator.go(address);
+        self.navigator.replace(address);
+        browser::scroll_to_top();
     }
 }

@@ -28,6 +28,8 @@ pub(super) fn info(item: &Item) -> AnyView {
         content.forbid.iter().map(|pattern| view! { <code>{pattern.clone()}</code> }).collect_view();
     settings.extend((!content.forbid.is_empty()).then(|| (Field::Forbid.label(), patterns.into_any())));
     settings.push(plain(Field::Activation));
+    let source = content.source.as_ref().and_then(|source| source["file"].as_str());
+    settings.extend(source.map(|file| (t!("info-source"), file.to_owned().into_any())));
 
     let origin = item.updated.client.as_ref().map_or_else(
         || item.updated.origin.label(),

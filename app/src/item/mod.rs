@@ -7,6 +7,7 @@ mod info;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use pathlore_core::api::Save;
+use pathlore_core::browse::Summary;
 use pathlore_core::item::{Edit, Item};
 use pathlore_core::t;
 
@@ -33,10 +34,7 @@ impl Saver {
     }
 
     pub(crate) fn save(self, item: &Item, edit: Edit) {
-        let request = Request::patch(
-            &crate::api::item(&item.id),
-            &Save { base_version: Some(item.version.clone()), resolves: None, edit },
-        );
+        let request = Request::patch(&crate::api::item(&item.id), &Save::of(item, edit));
         let address = links::item(&item.id);
         spawn_local(async move {
             match request.send::<Item>().await.map_err(|problem| (problem.conflict, problem.message)) {
@@ -76,7 +74,10 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
         let (item, deleted) = (item.clone(), !content.deleted);
         move || saver.save(&item, Edit { deleted: Some(deleted), ..Edit::default() })
     };
+    let is_proposed = Summary::from(item).is_proposed();
+    let state = if is_proposed { "item-proposed" } else { "item-deleted" };
     let actions = match content.deleted {
+        true if is_proposed => ui::link("button primary", links::view("/conflicts"), t!("conflicts")),
         true => button("primary", t!("restore"), set_deleted),
         false => view! { {button("", t!("delete"), set_deleted)}<a class="button primary" href=format!("{address}/edit")>{t!("edit")}</a> }.into_any(),
     };
@@ -104,7 +105,7 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
                 <div class="actions edits">{actions}</div>
             </header>
             {saver.problem()}
-            {content.deleted.then(|| ui::notice("warning", t!("item-deleted", who = item.updated.who()), ()))}
+            {content.deleted.then(|| ui::notice("warning", t!(state, who = item.updated.who()), ()))}
             <nav class="tabs needs-history" aria-label=t!("tabs-label")>{tabs}</nav>
             {body}
         </div>

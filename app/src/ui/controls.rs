@@ -11,7 +11,10 @@ type Action = Box<dyn Fn() + 'static>;
 /// `class` adds to `button`, as `primary` or `small` do.
 pub(crate) fn button(class: &'static str, text: String, act: impl Fn() + 'static) -> AnyView {
     fn erased(class: &'static str, text: String, act: Action) -> AnyView {
-        view! { <button type="button" class=format!("button {class}") on:click=move |_| act()>{text}</button> }.into_any()
+        // The second of a double click lands on whatever the first has brought there, which may be Delete.
+        let once = move |click: web_sys::MouseEvent| (click.detail() < 2).then(&act).unwrap_or_default();
+        view! { <button type="button" class=format!("button {class}") on:click=once>{text}</button> }
+            .into_any()
     }
     erased(class, text, Box::new(act))
 }
@@ -73,7 +76,7 @@ pub(crate) fn modal(title: String, body: AnyView, closed: Callback<()>) -> AnyVi
     let name = title.clone();
     view! {
         <dialog node_ref=dialog aria-label=name on:close=move |_: web_sys::Event| { closed.try_run(()); }>
-            <header><h2>{title}</h2>{icon_button(Icon::Close, pathlore_core::t!("close"), move || closed.run(()))}</header>
+            <header><h2>{title}</h2>{icon_button(Icon::Close, pathlore_core::t!("close"), move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close()))}</header>
             {body}
         </dialog>
     }

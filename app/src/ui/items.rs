@@ -16,7 +16,8 @@ pub(crate) fn kind_icon(kind: Kind) -> AnyView {
 /// Only what departs from the usual.
 pub(crate) fn tags(item: &Summary) -> Vec<AnyView> {
     let tags = [
-        (item.deleted, "danger", "tag-deleted"),
+        (item.is_proposed(), "accent", "proposal"),
+        (item.deleted && !item.is_proposed(), "danger", "tag-deleted"),
         (item.kind == Kind::Rule && item.enforcement == Enforcement::Strict, "warning", "tag-strict"),
         (item.priority == Priority::High, "accent", "tag-high"),
     ];

@@ -11,13 +11,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::Save;
+use crate::api::{Judgement, Save};
 use crate::digest;
 use crate::index::{Knowledge, Note};
 use crate::item::{Edit, Item, ItemId, Mention, Spelled, Stamp, spelled};
 use crate::path::Tree;
 use crate::retrieval::Live;
 use crate::time::Timestamp;
+
+const STATE_CHARS: usize = 64;
 
 spelled!(
     /// The most pressing first.
@@ -84,6 +86,21 @@ pub struct Ruling {
     pub confirmed: Option<Timestamp>,
 }
 
+impl Ruling {
+    /// `None` if the `earlier` one is final.
+    pub fn after(
+        earlier: Option<Self>,
+        Judgement { verdict, state }: Judgement,
+        stamp: Stamp,
+    ) -> Option<Self> {
+        let is_open = earlier.as_ref().is_none_or(|earlier| earlier.verdict != Verdict::Dismiss);
+        let confirmed = (verdict == Verdict::Confirm)
+            .then_some(stamp.at)
+            .or(earlier.and_then(|earlier| earlier.confirmed));
+        is_open.then(|| Self { verdict, state: state.chars().take(STATE_CHARS).collect(), stamp, confirmed })
+    }
+}
+
 /// By suggestion id.
 pub type Rulings = BTreeMap<String, Ruling>;
 
@@ -103,10 +120,7 @@ fn suggestion_id(concern: Concern, notes: &[Note], subject: &str) -> String {
 
 impl ItemSave {
     fn of(item: &Item, edit: Edit) -> Self {
-        Self {
-            id: item.id.clone(),
-            save: Save { base_version: Some(item.version.clone()), resolves: None, edit },
-        }
+        Self { id: item.id.clone(), save: Save::of(item, edit) }
     }
 
     fn deleting(item: &Item) -> Self {

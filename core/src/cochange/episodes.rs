@@ -46,8 +46,12 @@ fn named_after(main: &WorkspacePath, files: usize) -> String {
 impl Episode {
     /// Its title, in the reader's language.
     pub fn heading(&self) -> String {
-        let main = self.paths.first().filter(|_| self.summaries.is_empty());
-        main.map_or_else(|| self.title.clone(), |main| named_after(main, self.files))
+        self.namesake().map_or_else(|| self.title.clone(), |main| named_after(main, self.files))
+    }
+
+    /// The file that it is named after, for want of a summary.
+    pub(crate) fn namesake(&self) -> Option<&WorkspacePath> {
+        self.paths.first().filter(|_| self.summaries.is_empty())
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Model {
 impl Model {
     /// As `scripts/bench fit` prints it.
     #[allow(clippy::approx_constant, reason = "a fitted weight can be near any constant by chance")]
-    pub const FITTED: Self = include!("weights.in");
+    pub(crate) const FITTED: Self = include!("weights.in");
 
     /// The second stage's input for each candidate.
     pub fn chance_signals(&self, shortlist: &Shortlist) -> Vec<ChanceSignals> {

@@ -186,12 +186,21 @@ impl Content {
     pub fn may_be_written_by(&self, origin: Origin) -> bool {
         origin != Origin::Agent || !self.is_strict_rule()
     }
+
+    pub fn text_to_embed(&self) -> String {
+        let body = self.body.trim_start().strip_prefix(&self.title).unwrap_or(&self.body).trim();
+        let parts = [self.title.as_str(), self.description.as_deref().unwrap_or_default(), body];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
 }
 
 fn check_pattern(pattern: &str) -> Result<(), InvalidItem> {
     limits::within("limit-pattern", pattern.len(), limits::FORBID_PATTERN_BYTES)?;
     let cause = match regex_syntax::parse(pattern) {
         Ok(_) if pattern.is_empty() => t!("item-empty-pattern"),
+        // It may be too large to compile. The dashboard leaves that to the server, and goes without the engine.
+        #[cfg(not(target_family = "wasm"))]
+        Ok(_) if let Err(error) = regex::Regex::new(pattern) => error.to_string(),
         Ok(_) => return Ok(()),
         Err(regex_syntax::Error::Parse(error)) => error.kind().to_string(),
         Err(error) => error.to_string(),

@@ -62,7 +62,7 @@ impl WorkspacePath {
         self.0.len() == 1
     }
 
-    pub fn segments(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn segments(&self) -> impl Iterator<Item = &str> {
         self.0[1..].split_terminator('/')
     }
 

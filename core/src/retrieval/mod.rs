@@ -234,9 +234,12 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The items that match `question`, best first. Its last word may be half typed.
+    /// The items that match `question`, best first, after the one whose id it is. Its last word may be half typed.
     pub fn find(&self, question: &str) -> Vec<Note<'a>> {
-        self.matches(question, true).best(self.knowledge, usize::MAX)
+        let named = question.trim().parse().ok().and_then(|id| self.knowledge.find(&id));
+        let mut found = self.matches(question, true).best(self.knowledge, usize::MAX);
+        found.retain(|note| named.is_none_or(|named| named.number() != note.number()));
+        named.into_iter().chain(found).collect()
     }
 
     pub fn matching(&self) -> Matching {

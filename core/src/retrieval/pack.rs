@@ -281,5 +281,5 @@ fn area_line(area: &CoupledArea) -> String {
 
 fn episode_line(episode: &Episode) -> String {
     let paths: Vec<_> = episode.paths.iter().take(EPISODE_PATHS).map(|path| path.as_str()).collect();
-    format!("{}: {} ({})", episode.end.date(), episode.title, paths.join(", "))
+    format!("{}: {} ({})", episode.end.date(), episode.heading(), paths.join(", "))
 }

@@ -44,7 +44,8 @@ pub(super) fn episodes(sources: &Sources, paths: &[WorkspacePath], intent: Optio
     let words = text::words(intent.unwrap_or_default()).take(INTENT_WORDS);
     let stems = distinct(words.map(|word| Language::English.stem(&word)));
     let closeness = |episode: &Episode| {
-        let title: Vec<_> = text::words(&episode.title).collect();
+        let title: Vec<_> =
+            text::words(episode.namesake().map_or(&episode.title, |file| file.name())).collect();
         let shared = stems.iter().filter(|stem| title.iter().any(|word| word.starts_with(*stem))).count();
         let speaks_of_it = shared > 0 && shared * 2 >= stems.len().min(title.len()).max(stems.len().min(3));
         let touched = episode.paths.iter().any(|file| paths.iter().any(|path| path.contains(file)));

@@ -35,7 +35,7 @@ pub struct ToolCall {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct ToolResult {
+pub(super) struct ToolResult {
     pub call: String,
     pub text: String,
     pub is_error: bool,

@@ -86,7 +86,7 @@ impl Provenance {
     }
 
     /// Whether nobody has edited the item since it was imported.
-    pub fn still_describes(&self, content: &Content) -> bool {
+    pub(crate) fn still_describes(&self, content: &Content) -> bool {
         self.hash == hash(content)
     }
 

@@ -77,7 +77,7 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", text[..end].trim_end()))
 }
 
-fn without_marks(run: &str) -> String {
+pub(crate) fn without_marks(run: &str) -> String {
     let base = |c: char| {
         BASE_LETTERS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |found| BASE_LETTERS[found].1)
     };

@@ -8,7 +8,7 @@ use pathlore_core::t;
 use pathlore_core::work::Source;
 
 use super::output::Output;
-use super::transfer::read_units;
+use super::work::read_units;
 use crate::checkout::Checkout;
 
 pub(super) fn of_file(checkout: &Checkout, file: &Path, out: Output) -> Result<()> {

@@ -9,9 +9,8 @@ use pathlore_core::t;
 use pathlore_core::team::Role;
 use serde::Serialize;
 
-use super::json_lines::read_records;
+use super::json_lines::{fitting, read_records};
 use super::output::Text;
-use super::transfer::fitting;
 use super::{Cli, Exit};
 use crate::checkout::{RuleFiles, SkippedFile, Wanted};
 

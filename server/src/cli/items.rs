@@ -17,7 +17,7 @@ use super::output::{Text, json_line, note};
 use super::{Cli, Exit};
 
 pub(super) fn kind_of(content: &Content) -> String {
-    if content.is_strict_rule() { t!("strict-rule") } else { content.kind.as_str().to_owned() }
+    if content.is_strict_rule() { t!("strict-rule") } else { content.kind.label().to_lowercase() }
 }
 
 pub(super) fn describe_saved(item: &Item, text: &mut Text) {
@@ -180,7 +180,12 @@ impl Cli {
             let found = &results.found;
             let paths = |scopes: &[Scope]| scopes.iter().map(Scope::as_str).collect::<Vec<_>>().join(", ");
             text.table(found.items.iter().map(|item| {
-                [item.id.to_string(), item.kind.as_str().into(), item.title.clone(), paths(&item.paths)]
+                [
+                    item.id.to_string(),
+                    item.kind.label().to_lowercase(),
+                    item.title.clone(),
+                    paths(&item.paths),
+                ]
             }));
             match found.total - found.items.len() {
                 0 if found.total == 0 => {

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::checkout::{Checkout, decode};
+use crate::client::{LARGEST_ENTRY, json_size};
 
 /// `-` is standard input.
 pub(super) fn read_text(checkout: &Checkout, file: &Path) -> Result<String> {
@@ -70,4 +71,9 @@ fn unwrapped(value: &RawValue) -> Vec<&RawValue> {
 fn without_position(error: &impl ToString) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(message.clone(), |(cause, _)| cause.to_owned())
+}
+
+pub(super) fn fitting<T: serde::Serialize>(record: T) -> Result<T> {
+    anyhow::ensure!(json_size(&record) <= LARGEST_ENTRY, t!("record-too-large"));
+    Ok(record)
 }

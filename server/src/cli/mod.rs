@@ -8,6 +8,7 @@ mod conflicts;
 mod doctor;
 mod editor;
 mod embeddings;
+mod export;
 mod help;
 mod history;
 mod hook;
@@ -27,8 +28,8 @@ mod setup;
 mod sync;
 mod team_args;
 mod team_history;
-mod transfer;
 mod upkeep;
+mod work;
 
 use std::io::IsTerminal;
 use std::path::Path;

@@ -7,9 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pathlore_core::api::{PathList, Status, WorkPage};
 use pathlore_core::index::{Places, Snapshot};
-use pathlore_core::item::{Item, ItemId, Spelled};
-use pathlore_core::report::{CONTENTS_FILE, Contents, Extra, SNAPSHOT_FILE};
-use pathlore_core::review::redacted;
+use pathlore_core::item::{Item, Spelled};
+use pathlore_core::report::{CONTENTS_FILE, Contents, Extra, SNAPSHOT_FILE, names_in, suspects};
 use pathlore_core::t;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -32,12 +31,13 @@ struct Inventory {
     included: Vec<Extra>,
     left_out: Vec<Extra>,
     /// Items whose text looks as if it held a secret.
-    suspect: Vec<ItemId>,
+    suspect: BTreeSet<String>,
 }
 
 impl Cli {
     pub(super) async fn report(&self, args::Report { dir, include }: args::Report) -> Result<()> {
         let (folder, shown) = (self.checkout.file(&dir), dir.display().to_string());
+        ensure!(!folder.is_file(), t!("report-not-folder", file = shown));
         let is_empty = folder
             .read_dir()
             .into_iter()
@@ -49,22 +49,15 @@ impl Cli {
             (self.all_items(false).await?, self.client.get::<PathList>("/paths").await?.paths);
         let contents = self.contents(&items, &include).await?;
         let (included, left_out) = Extra::ALL.iter().partition(|extra| include.contains(extra));
-        let holds_secret = |item: &&Item| {
-            [&item.content.title, &item.content.body].into_iter().any(|text| redacted(text) != *text)
-        };
         let inventory = Inventory {
             folder: shown,
             items: items.len(),
             files: tree.len(),
             units: contents.work.len(),
-            names: items
-                .iter()
-                .flat_map(|item| [&item.created, &item.updated])
-                .map(|stamp| stamp.by.name.clone())
-                .collect(),
+            names: names_in(&items),
             included,
             left_out,
-            suspect: items.iter().filter(holds_secret).map(|item| item.id.clone()).collect(),
+            suspect: suspects(&items, &contents),
         };
         // Made anew, since the workspace's own still holds the text of earlier revisions.
         let mut snapshot = Snapshot {

@@ -3,14 +3,13 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
 use pathlore_core::api::{
-    CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, Work, WorkReport,
+    CommitIds, GitProgress, GitState, GitUpdate, PathChanges, PathList, Renames, WorkReport,
 };
 use pathlore_core::git::Earlier;
 use pathlore_core::path::Tree;
 use pathlore_core::t;
 use pathlore_core::team::Standing;
 use pathlore_core::time::Timestamp;
-use pathlore_core::work::Source;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
@@ -18,7 +17,7 @@ use super::import::Imported;
 use super::output::{Text, note, progress_bar};
 use super::{Cli, args};
 use crate::checkout::{Git, Home, Reading, Tip};
-use crate::client::{Refusal, batches};
+use crate::client::batches;
 use crate::files;
 use crate::system::blocking;
 
@@ -112,37 +111,6 @@ impl Cli {
 
     pub(super) fn home(&self) -> Result<&Home> {
         self.client.home()
-    }
-
-    /// Logs the work that hooks left on disk. Each unit has an id, so two processes may do so at once.
-    pub(super) async fn deliver_work(&self) -> Result<usize> {
-        self.deliver_work_in(self.home()?).await
-    }
-
-    pub(super) async fn deliver_work_in(&self, home: &Home) -> Result<usize> {
-        let mut delivered = 0;
-        for (file, unit) in home.spool().waiting() {
-            match self
-                .client
-                .post::<WorkReport>("/work", &Work { source: Source::Agent, units: vec![unit] })
-                .await
-            {
-                Ok(report) => {
-                    delivered += report.recorded;
-                    let _ = std::fs::remove_file(file);
-                }
-                // A viewer's work is not recorded.
-                Err(error) if Refusal::has_code(&error, "forbidden") => drop(std::fs::remove_file(file)),
-                // It never will be taken, and must not hold up the rest.
-                Err(error) if Refusal::has_code(&error, "invalid") => {
-                    let kept = file.with_extension("refused");
-                    note(&t!("work-refused", file = kept.display().to_string(), cause = error.to_string()));
-                    std::fs::rename(file, kept)?;
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(delivered)
     }
 
     pub(super) async fn read_new_commits(&self) -> Result<()> {

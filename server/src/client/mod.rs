@@ -29,6 +29,9 @@ use crate::system;
 /// Few enough that a team's server takes them in before its time-out, and holds up other writers only briefly.
 const ITEMS_PER_REQUEST: usize = 500;
 
+/// It is stored and compared, so it is in no catalogue.
+const UNNAMED_AGENT: &str = "MCP client";
+
 #[derive(Clone)]
 pub(crate) struct Client {
     transport: Transport,
@@ -73,7 +76,7 @@ pub(crate) fn is_outage(error: &anyhow::Error) -> bool {
 impl Client {
     pub(crate) fn for_agent(&self, name: &str) -> Self {
         let name: String = name.chars().filter(|c| c.is_ascii_graphic() || *c == ' ').collect();
-        Self { agent: Some(if name.trim().is_empty() { t!("mcp-unnamed") } else { name }), ..self.clone() }
+        Self { agent: Some(if name.trim().is_empty() { UNNAMED_AGENT.into() } else { name }), ..self.clone() }
     }
 
     /// With the credential of a request that is being answered, so that each call meets the same access check.

@@ -23,9 +23,7 @@ pub(super) fn routes() -> Routes {
 /// The latest work, grouped into episodes
 #[utoipa::path(get, path = "/episodes", security(("token" = ["viewer"])), params(Limit), responses((status = OK, body = Episodes)))]
 async fn list_episodes(Read(mut look): Read, Query(Limit { limit }): Query<Limit>) -> Result<Json<Episodes>> {
-    let cochange = look.cochange().await?;
-    let all = cochange.episodes();
-    Ok(Json(Episodes { episodes: all.iter().take(limit.unwrap_or(50)).cloned().collect(), total: all.len() }))
+    Ok(Json(Episodes::latest(&*look.cochange().await?, limit.unwrap_or(50))))
 }
 
 /// Knowledge that may be stale, doubled or contradictory

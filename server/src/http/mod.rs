@@ -76,4 +76,5 @@ pub(crate) fn router(host: Host, extra: Router) -> Router {
 /// As [`router`], with what operating a shared server takes.
 pub(crate) fn team_router(shared: Arc<Shared>, extra: Router) -> Router {
     team::operated(router(Host::Team(shared.clone()), extra), shared)
+        .layer(middleware::from_fn(language::speak))
 }

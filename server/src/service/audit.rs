@@ -40,19 +40,12 @@ impl Look {
 
 impl Change {
     /// A suggestion's id has the form of an item's.
-    pub(crate) async fn judge(&mut self, id: &ItemId, Judgement { verdict, state }: Judgement) -> Result<()> {
-        let earlier = self.store.rulings().await?.remove(id.as_str());
-        if self.stamp.origin == Origin::Agent && verdict != Verdict::Confirm {
+    pub(crate) async fn judge(&mut self, id: &ItemId, judgement: Judgement) -> Result<()> {
+        if self.stamp.origin == Origin::Agent && judgement.verdict != Verdict::Confirm {
             return Err(Failure::VerdictByAgent);
         }
-        if earlier.as_ref().is_some_and(|earlier| earlier.verdict == Verdict::Dismiss) {
-            return Ok(());
-        }
-        let confirmed = (verdict == Verdict::Confirm)
-            .then_some(self.stamp.at)
-            .or(earlier.and_then(|earlier| earlier.confirmed));
-        let ruling =
-            Ruling { verdict, state: state.chars().take(64).collect(), stamp: self.stamp.clone(), confirmed };
+        let earlier = self.store.rulings().await?.remove(id.as_str());
+        let Some(ruling) = Ruling::after(earlier, judgement, self.stamp.clone()) else { return Ok(()) };
         self.store.log(Topic::Verdict, None).await?;
         Ok(self.store.put_ruling(id.as_str(), &ruling).await?)
     }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use pathlore_core::api::{Embedded, Embeddings, Topic};
-use pathlore_core::item::Item;
 
 use super::{Look, Result, Workspace};
 use crate::model::Choice;
@@ -12,13 +11,6 @@ use crate::system::blocking;
 
 /// Enough to sort by length, and few enough that a new note does not wait long behind a backlog.
 const ITEMS_AT_ONCE: usize = 64;
-
-fn text(item: &Item) -> String {
-    let content = &item.content;
-    let body = content.body.trim_start().strip_prefix(&content.title).unwrap_or(&content.body).trim();
-    let parts = [content.title.as_str(), content.description.as_deref().unwrap_or_default(), body];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-}
 
 impl Workspace {
     /// Follows the user's choice of model, and embeds a few items that have no vector. Returns how many.
@@ -43,7 +35,10 @@ impl Workspace {
         if items.is_empty() {
             return Ok(0);
         }
-        let (models, texts) = (self.local.models.clone(), items.iter().map(text).collect::<Vec<_>>());
+        let (models, texts) = (
+            self.local.models.clone(),
+            items.iter().map(|item| item.content.text_to_embed()).collect::<Vec<_>>(),
+        );
         let vectors = blocking(move || models.vectors(&choice, &texts)).await?;
         let mut store = self.store.write(&self.id).await?;
         store.log(Topic::Vectors, None).await?;

@@ -27,6 +27,10 @@ fn the_palette_leads_to_views_paths_and_items() {
     }
     browser.script("history.back()", json!(null));
     browser.sees("h1", "Entries are");
+    let id = project.add("web", "Pasted", "");
+    browser.press(".search-box input", PALETTE);
+    browser.press("dialog input:focus", &format!("{id}{ENTER}"));
+    browser.sees("h1", "Pasted");
     browser.click(".hints button", "Go to");
     browser.click("#offers li", "New item");
     browser.sees("h1", "New item");
@@ -71,4 +75,23 @@ fn the_checklist_leads_to_a_note_and_an_agent_and_then_goes() {
     browser.sees(".checklist .command", "pathlore setup");
     project.json("log web/cart.ts");
     browser.sees_no(".checklist");
+}
+
+#[test]
+fn a_double_click_on_cancel_loses_neither_the_draft_nor_the_item() {
+    let project = Project::shop();
+    let server = project.serve();
+    let item = server.add("Links", "See [the writer](ledger/writer.ts#L3) and [below](#errors).");
+    let browser = Browser::signed_in(&server, &format!("/items/{}/edit", pathlore_tests::text(&item["id"])));
+    browser.fill("[name=title]", "Typed with care");
+    browser.click("button", "Cancel");
+    browser.sees(".actions button", "Delete");
+    browser.script("document.querySelector('.actions button').dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true }))", json!(null));
+    browser.click(".prose a", "below");
+    browser.click(".prose a", "the writer");
+    browser.sees("h1", "writer.ts");
+    browser.script("history.back()", json!(null));
+    browser.click(".actions a", "Edit");
+    browser.sees("[name=title]", "Typed with care");
+    assert_eq!(server.current(&item), item);
 }

@@ -79,7 +79,7 @@ fn it_says_what_it_holds_and_holds_no_more() {
     }
     let (host, browser) = (host(&project.root.join("site")), Browser::open(&server));
     browser.visit(&format!("{}{PLACE}#/items/{item}/history", host.url));
-    browser.sees(".empty", "not part of the report");
+    browser.sees(".empty", "Not part of this report");
     assert_eq!(
         browser.texts(".sidebar nav a"),
         ["Overview", "Knowledge", "Coupling", "Agent’s view", "Activity"]

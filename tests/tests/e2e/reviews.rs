@@ -156,6 +156,9 @@ fn misuse_is_named() {
     let (project, _) = changed_shop();
     project.run("review --base nowhere").failed(1, &["nowhere", "fetch"]);
     project.run("review --base=--all").failed(1, &["--all"]);
+    project
+        .run(r"add rule / --title Vast --body '' --forbid '\w{1000}{1000}'")
+        .failed(1, &["not a usable regular expression"]);
     project.run("review --max-rounds 0").failed(2, &["max_rounds", "between 1"]);
     project.run("review --profiles security").failed(2, &["PATHLORE_LLM_URL"]);
     project.run("review --publish").failed(2, &["--pr"]);

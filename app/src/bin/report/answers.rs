@@ -71,6 +71,7 @@ impl Report {
         let with_id = |all: &[Value], id: &str| written(all.iter().find(|entry| entry["id"] == id)?);
         let route = path.strip_prefix("/api/v1/")?.trim_start_matches(&format!("workspaces/{WORKSPACE}/"));
         match route.split('/').collect::<Vec<_>>()[..] {
+            [route, ..] if route != "context" && !body.is_empty() => None,
             ["session"] => written(self.session()),
             ["status"] => written(&contents.status),
             ["backtest"] => written(&contents.backtest),
@@ -96,10 +97,7 @@ impl Report {
                 let query: GraphQuery = serde_html_form::from_str(search).ok()?;
                 written(cochange().view(query.lens()).graph(&query, knowledge))
             }
-            ["episodes"] => {
-                let all = cochange().episodes();
-                written(Episodes { episodes: all.iter().take(limit).cloned().collect(), total: all.len() })
-            }
+            ["episodes"] => written(Episodes::latest(cochange(), limit)),
             ["items", id] => match query.number {
                 Some(number) => {
                     written(contents.history.get(id)?.iter().find(|revision| revision["number"] == number)?)

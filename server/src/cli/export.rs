@@ -1,22 +1,17 @@
-//! `export` and `log`: items out, and work in.
+//! `export`: items out, as Markdown or JSON Lines.
 
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use pathlore_core::api::{Work, WorkReport};
 use pathlore_core::item::{Item, Kind, Spelled};
-use pathlore_core::work::{Source, WorkUnit};
 use pathlore_core::{rule_files, t};
 
-use super::json_lines::read_records;
 use super::output::json_line;
-use super::sync::describe_effects;
 use super::{Cli, args};
-use crate::checkout::{Checkout, read_text_file};
-use crate::client::{LARGEST_ENTRY, batches, json_size};
-use crate::{files, system};
+use crate::checkout::read_text_file;
+use crate::files;
 
 impl Cli {
     pub(super) async fn export(&self, args::Export { dir, output }: args::Export) -> Result<()> {
@@ -63,55 +58,4 @@ impl Cli {
         wanted.iter().try_for_each(|(file, text)| files::replace(file, text.as_bytes()))?;
         Ok(outdated.iter().try_for_each(std::fs::remove_file)?)
     }
-
-    pub(super) async fn log(
-        &self,
-        args::Log { paths, from, source, summary, at, unit_id }: args::Log,
-    ) -> Result<()> {
-        let units = match from {
-            Some(file) if self.client.is_remote() && source == Source::Agent => {
-                let spelled = |unit: WorkUnit| unit.respelled(|path| self.checkout.spell(path));
-                read_units(&self.checkout, &file)?.into_iter().map(spelled).collect::<Result<_, _>>()?
-            }
-            Some(file) => read_units(&self.checkout, &file)?,
-            None => vec![WorkUnit {
-                id: unit_id,
-                at: at.unwrap_or_else(system::now),
-                paths: self.paths(&paths)?,
-                summary,
-                ..WorkUnit::default()
-            }],
-        };
-        let mut report = WorkReport::default();
-        for units in batches(units) {
-            report.add(self.client.post("/work", &Work { source, units }).await?);
-        }
-        self.out.answer(&report, |text| {
-            text.line(t!("log-done", count = report.recorded));
-            if report.repeated > 0 {
-                text.line(t!("log-repeated", count = report.repeated));
-            }
-            describe_effects(&report, text);
-        })
-    }
-}
-
-/// A unit with no id gets one from its content, so that loading a file twice counts nothing twice.
-pub(super) fn read_units(checkout: &Checkout, file: &Path) -> Result<Vec<WorkUnit>> {
-    let mut seen: HashMap<String, usize> = HashMap::new();
-    let now = system::now();
-    read_records(checkout, file, |mut unit: WorkUnit| {
-        unit.all_paths().try_for_each(|path| checkout.speller().spell(path, |_| false).map(drop))?;
-        if unit.id.is_none() {
-            let digest = system::digest(serde_json::to_vec(&unit)?);
-            let occurrence = seen.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1);
-            unit.id = Some(format!("line:{digest}:{occurrence}"));
-        }
-        fitting(unit.validated(now)?)
-    })
-}
-
-pub(super) fn fitting<T: serde::Serialize>(record: T) -> Result<T> {
-    ensure!(json_size(&record) <= LARGEST_ENTRY, t!("record-too-large"));
-    Ok(record)
 }
