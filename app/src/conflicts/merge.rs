@@ -98,11 +98,9 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
             (true, false) => Some(ui::notice("warning", format!("{text} {}", t!("finish-first")), ())),
         }
     };
-    let [decline, accept] = if conflict.proposal {
-        ["proposal-decline", "proposal-accept"]
-    } else {
-        ["keep-theirs", "keep-mine"]
-    };
+    let is_proposal = conflict.proposal;
+    let [decline, accept] =
+        if is_proposal { ["proposal-decline", "proposal-accept"] } else { ["keep-theirs", "keep-mine"] };
     let actions = view! {
         {button("", t!(decline), move || view.choose(Choice::Reload))}
         {move || button("", t!(accept, who = view.sides.read().current.updated.who()), move || view.choose(Choice::KeepMine))}
@@ -112,10 +110,10 @@ pub(super) fn merge(conflict: &Conflict, latest: Remote<Conflict>) -> AnyView {
     view! {
         <div class="page wide merge" class:new-rule=Summary::from(&conflict.current).is_proposed()>
             {super::heading(&conflict.current, actions.into_any())}
-            {conflict.proposal.then(|| ui::notice("info", t!("proposal-help"), ()))}
+            {is_proposal.then(|| ui::notice("info", t!("proposal-help"), ()))}
             {elsewhere}
             {move || view.notice.get().map(|(tone, text)| ui::notice(tone, text, ()))}
-            {move || panes::panes(&view.sides.read(), &view.analysis.read().merge.body.hunks)}
+            {move || panes::panes(&view.sides.read(), &view.analysis.read().merge.body.hunks, is_proposal)}
             <section class="block">
                 <header>
                     <h2 class="remaining" role="status">{move || t!("remaining", count = remaining.get(), total = view.analysis.read().questions.len())}</h2>

@@ -62,13 +62,20 @@ pub(crate) fn row(conflict: &Conflict) -> AnyView {
         (None, Some(_)) => ui::tag("success", t!("merges-cleanly")),
         (None, None) => ui::tag("warning", t!("edits-overlap")),
     };
+    let side = |(key, item): (&str, &Item)| view! { <span class="side">{t!(key)}{ui::signature(&item.updated)}</span> };
+    let sides = [("row-refused", mine), ("row-saved", current)].into_iter().take(if conflict.proposal {
+        1
+    } else {
+        2
+    });
+    let sides: Vec<_> = sides.map(side).collect();
     view! {
         <li>
             <a class="item-row conflict-row" href=links::conflict(&conflict.id)>
                 {items::kind_icon(current.content.kind)}
                 <div>
                     <div class="headline"><strong>{current.content.title.clone()}</strong></div>
-                    <div class="meta"><span>{t!("row-refused")}</span>{ui::signature(&mine.updated)}<span>{t!("row-saved")}</span>{ui::signature(&current.updated)}</div>
+                    <div class="meta">{sides}</div>
                 </div>
                 {state}
             </a>

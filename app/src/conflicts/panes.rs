@@ -12,7 +12,7 @@ use crate::ui;
 const CONTEXT_BYTES: usize = 200;
 const LONGEST_COMPARED: usize = 40_000;
 
-pub(super) fn panes(sides: &Sides, hunks: &[Hunk]) -> AnyView {
+pub(super) fn panes(sides: &Sides, hunks: &[Hunk], is_proposal: bool) -> AnyView {
     let mut texts: [Vec<AnyView>; 3] = Default::default();
     for (index, hunk) in hunks.iter().enumerate() {
         if hunk.kind == HunkKind::Same {
@@ -56,7 +56,7 @@ pub(super) fn panes(sides: &Sides, hunks: &[Hunk]) -> AnyView {
         <div class="panes">
             {pane("base", t!("side-base"), t!("side-base-state", number = sides.base.number), &sides.base, base)}
             {pane("theirs", t!("side-theirs"), t!("side-theirs-state", number = sides.current.number), &sides.current, theirs)}
-            {pane("mine", t!("side-mine"), t!("side-mine-state"), &sides.mine, mine)}
+            {pane("mine", t!(if is_proposal { "proposal" } else { "side-mine" }), t!("side-mine-state"), &sides.mine, mine)}
         </div>
     }
     .into_any()

@@ -57,7 +57,7 @@ fn a_founder_sets_up_a_team_and_lets_someone_in_and_out() {
     guest.click("a", "Edit");
     guest.fill("textarea", "Edited by a guest");
     guest.click("button", "Save");
-    guest.sees(".prose", "Edited by a guest");
+    guest.sees("article .prose", "Edited by a guest");
     assert_eq!(api.current(&item)["updated"]["by"]["name"], "Guest");
 
     founder.click("button", "Remove");
