@@ -175,6 +175,19 @@ pub(super) enum EmbeddingsAction {
     Status,
 }
 
+impl Arguments {
+    /// The calls that `setup` writes. Building the parser of every command would be a good part of a hook's time.
+    pub(super) fn plain_hook() -> Option<Self> {
+        let words: Vec<_> = std::env::args_os().skip(1).collect();
+        let client = match words.iter().map(|word| word.to_str()).collect::<Option<Vec<_>>>()?[..] {
+            ["hook"] => Client::Claude,
+            ["hook", "--client", name] => Client::from_spelling(name)?,
+            _ => return None,
+        };
+        Some(Self { directory: ".".into(), json: false, command: Command::Hook { client } })
+    }
+}
+
 impl Command {
     pub(super) fn access(&self) -> Access {
         use Command::*;

@@ -15,7 +15,7 @@ use crate::CATALOGUE;
 
 /// The help is looked up only when something has to be printed, since a hook cannot spare the time.
 pub(super) fn parse() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|_| {
+    Arguments::plain_hook().map_or_else(Arguments::try_parse, Ok).unwrap_or_else(|_| {
         let matches = whole().try_get_matches();
         matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
             let lenient = Arguments::command().ignore_errors(true).try_get_matches();
