@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, MouseEvent};
+use web_sys::{Element, HtmlElement, MouseEvent};
 
 use crate::{browser, links};
 
@@ -63,6 +63,12 @@ fn destination(click: &MouseEvent) -> Option<String> {
     }
 }
 
+/// If the focus went with the last view, the keyboard goes on from the new one.
+fn recover_focus() -> Option<()> {
+    document().active_element().filter(|focused| focused.tag_name() == "BODY")?;
+    document().query_selector("main").ok()??.unchecked_into::<HtmlElement>().focus().ok()
+}
+
 impl Navigator {
     /// Made once, high in the tree, so that it outlives any view that waits on an answer.
     pub(crate) fn provide() {
@@ -88,6 +94,7 @@ impl Navigator {
             self.0.set(browser::address());
         }
         browser::scroll_to_top();
+        request_animation_frame(|| recover_focus().unwrap_or_default());
     }
 
     /// Without a step in the browser's history.

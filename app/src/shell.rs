@@ -87,7 +87,7 @@ fn frame() -> impl IntoView {
         }
         None => (None, outside(&viewer)),
     };
-    view! { <div class="shell" data-role=viewer.role().as_str()>{sidebar(&viewer, status)}<main>{main}</main></div> }
+    view! { <div class="shell" data-role=viewer.role().as_str()>{sidebar(&viewer, status)}<main tabindex="-1">{main}</main></div> }
 }
 
 fn views(live: Live) -> AnyView {

@@ -20,8 +20,8 @@ use crate::t;
 
 /// The colours of an exported picture. On the page, the stylesheet has this job.
 const EXPORT_STYLE: &str = "svg{background:#fff;font:13px system-ui,sans-serif}text{fill:#1d2027}.folder{fill:#6b7080}\
-    .hit{fill:none}.link{fill:none;stroke:#8a90a0;stroke-linecap:round}.aside{stroke-opacity:.14}.link.rising{stroke:#4f5bd5}\
-    .link.fading{stroke:#b7791f;stroke-dasharray:5 5}.mark{fill:#fff;stroke:#6b7080;stroke-width:1.5}\
+    .hit{fill:none}.link{fill:none;stroke:#8a90a0;stroke-linecap:round}.aside{stroke-opacity:.14}.link.rising{stroke:#4f5bd5;stroke-dasharray:20 3;stroke-linecap:butt}\
+    .link.fading{stroke:#b7791f;stroke-dasharray:3 4;stroke-linecap:butt}.mark{fill:#fff;stroke:#6b7080;stroke-width:1.5}\
     .known .mark{fill:#4f5bd5;stroke:#4f5bd5}.count{fill:#4f5bd5}.bracket{fill:none;stroke:#d5d8e0;stroke-width:3}\
     .hub{font-weight:600;paint-order:stroke;stroke:#fff;stroke-width:3;stroke-linejoin:round}\
     .cell{fill:#4f5bd5}.blank{fill:#f4f5f8}.rule{stroke:#fff;stroke-width:2}.figure{font-size:10px;text-anchor:middle}.figure.inverse{fill:#fff}";

@@ -91,12 +91,13 @@ impl Cli {
             workspaces.into_iter().find(|found| found.id == self.client.workspace).map(|found| found.name);
         let mut status: Status = self.client.get("/status").await?;
         status.recent.retain(|item| !item.deleted);
+        let mut suggestions: Value = self.client.get(&format!("/suggestions?limit={}", u32::MAX)).await?;
         let mut contents = Contents {
             name: name.unwrap_or_default(),
             made: system::now(),
             work: self.client.all("/work", &[], |page: WorkPage| (page.units, page.next)).await?,
             backtest: self.client.get("/backtest").await?,
-            suggestions: self.entries("/suggestions", "suggestions", false).await?,
+            suggestions: serde_json::from_value(suggestions["suggestions"].take())?,
             ..Contents::default()
         };
         if include.contains(&Extra::History) {

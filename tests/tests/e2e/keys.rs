@@ -47,7 +47,7 @@ fn single_keys_move_between_views_and_rows_until_they_are_turned_off() {
     let titles = browser.texts(".item-row .headline > a");
     browser.press("nav a", "jjjjk");
     browser.press(":focus", &ENTER.to_string());
-    browser.sees("h1", &titles[1]);
+    browser.sees("main:focus h1", &titles[1]);
     browser.press("nav a", "/ga");
     browser.sees("h1", "Search");
 
