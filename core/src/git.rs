@@ -193,8 +193,9 @@ fn drop_overruled_deletions(
 fn landings(listed: &[Listed]) -> HashMap<&str, &Listed> {
     let by_id: HashMap<&str, &Listed> = listed.iter().map(|entry| (entry.id.as_str(), entry)).collect();
     let parent = |id: &String| by_id.get(id.as_str()).copied();
-    let main_line: Vec<_> =
-        std::iter::successors(listed.first(), |entry| parent(entry.parents.first()?)).collect();
+    let first_parents = std::iter::successors(listed.first(), |entry| parent(entry.parents.first()?));
+    // `git replace --graft` can make a commit its own ancestor.
+    let main_line: Vec<_> = first_parents.take(listed.len()).collect();
     let mut landings = HashMap::new();
     for &step in main_line.iter().rev() {
         let mut pending = vec![step];
