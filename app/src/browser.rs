@@ -34,10 +34,11 @@ pub(crate) fn address() -> String {
     }
 }
 
-/// As a step in the browser's history.
+/// As a step in the browser's history. The step before keeps how far it was scrolled.
 pub(crate) fn add_address(address: &str) {
-    let _ =
-        window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(address)));
+    let Ok(history) = window().history() else { return };
+    let _ = window().scroll_y().and_then(|top| history.replace_state(&top.into(), ""));
+    let _ = history.push_state_with_url(&JsValue::NULL, "", Some(address));
 }
 
 /// Changes the address, and nothing else.
@@ -49,6 +50,13 @@ pub(crate) fn rename_address(address: &str) {
 
 pub(crate) fn scroll_to_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// To where this step of the history was left. `Some(false)` while the page is too short for that.
+pub(crate) fn scroll_as_left() -> Option<bool> {
+    let top = window().history().ok()?.state().ok()?.as_f64()?;
+    window().scroll_to_with_x_and_y(0.0, top);
+    Some((window().scroll_y().ok()? - top).abs() < 1.0)
 }
 
 /// Starts the page afresh.

@@ -6,6 +6,9 @@ use web_sys::{Element, HtmlElement, MouseEvent};
 
 use crate::{browser, links};
 
+/// How long a view may take to load and still be scrolled to where it was left: about two seconds.
+const SCROLL_FRAMES: u8 = 120;
+
 /// An address within the dashboard, such as `/items/abc?from=1`.
 #[derive(Clone, Copy)]
 pub(crate) struct Here {
@@ -69,11 +72,23 @@ fn recover_focus() -> Option<()> {
     document().query_selector("main").ok()??.unchecked_into::<HtmlElement>().focus().ok()
 }
 
+/// The browser's own attempt comes too early, while the view is still loading.
+fn recover_scroll(frames: u8) {
+    request_animation_frame(move || {
+        if browser::scroll_as_left() == Some(false) && frames > 0 {
+            recover_scroll(frames - 1);
+        }
+    });
+}
+
 impl Navigator {
     /// Made once, high in the tree, so that it outlives any view that waits on an answer.
     pub(crate) fn provide() {
         let navigator = Self(RwSignal::new(browser::address()));
-        window_event_listener_untyped("popstate", move |_| navigator.0.set(browser::address()));
+        window_event_listener_untyped("popstate", move |_| {
+            navigator.0.set(browser::address());
+            recover_scroll(SCROLL_FRAMES);
+        });
         window_event_listener_untyped("click", move |event| {
             if let Some(address) = destination(event.unchecked_ref()) {
                 event.prevent_default();

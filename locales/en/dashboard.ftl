@@ -167,6 +167,7 @@ forbid-help = Regular expressions that added lines must not match, one to a line
 description-help = Optional. Shown in lists, and searched like the title
 draft-restored = Your unsaved draft is back.
 draft-found = There is an unsaved draft of this from another tab.
+draft-kept = You have an unsaved draft of this.
 draft-resume = Resume it
 draft-discard = Discard draft
 remote-saved = { $who } has just saved this item. Your text is untouched; saving will let you choose what stands.

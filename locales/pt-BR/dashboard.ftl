@@ -167,6 +167,7 @@ forbid-help = Expressões regulares com que as linhas adicionadas não podem cas
 description-help = Opcional. Aparece nas listas, e conta na busca como o título
 draft-restored = Seu rascunho não salvo está de volta.
 draft-found = Há um rascunho não salvo disto, de outra aba.
+draft-kept = Você tem um rascunho não salvo disto.
 draft-resume = Retomar
 draft-discard = Descartar o rascunho
 remote-saved = { $who } acabou de salvar este item. Seu texto está intacto; ao salvar, você escolhe o que fica.

@@ -22,6 +22,15 @@ fn typed_paths(content: &Content) -> String {
     content.paths.iter().map(Scope::as_str).collect::<Vec<_>>().join("\n")
 }
 
+fn slot_of(owner: &str) -> String {
+    format!("draft:{owner}")
+}
+
+pub(crate) fn has_draft(item: &Item) -> bool {
+    let slot = slot_of(&item.id.to_string());
+    [Shelf::Tab, Shelf::Browser].into_iter().any(|shelf| shelf.load::<Draft>(&slot).is_some())
+}
+
 impl Draft {
     pub(super) fn new(base: Option<Item>, content: Content) -> Self {
         Self {
@@ -52,7 +61,7 @@ impl Draft {
     /// The name that it is kept under.
     pub(super) fn slot(&self) -> String {
         let owner = self.base.as_ref().map_or_else(|| typed_paths(&self.content), |item| item.id.to_string());
-        format!("draft:{owner}")
+        slot_of(&owner)
     }
 
     pub(super) fn keep(&self) {

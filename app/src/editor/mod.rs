@@ -13,6 +13,7 @@ use pathlore_core::path::Scope;
 use pathlore_core::t;
 
 use self::draft::Draft;
+pub(crate) use self::draft::has_draft;
 pub(crate) use self::fields::markdown;
 use crate::api::{Problem, Request};
 use crate::browser::{self, Shelf};

@@ -12,6 +12,7 @@ use pathlore_core::item::{Edit, Item};
 use pathlore_core::t;
 
 use crate::api::Request;
+use crate::editor::has_draft;
 use crate::knowledge::{Selected, breadcrumbs};
 use crate::links;
 use crate::live::Live;
@@ -81,6 +82,13 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
         true => button("primary", t!("restore"), set_deleted),
         false => view! { {button("", t!("delete"), set_deleted)}<a class="button primary" href=format!("{address}/edit")>{t!("edit")}</a> }.into_any(),
     };
+    let notice = match content.deleted {
+        true => Some(ui::notice("warning", t!(state, who = item.updated.who()), ())),
+        false => has_draft(item).then(|| {
+            let resume = ui::link("button small", format!("{address}/edit"), t!("draft-resume"));
+            ui::notice("info", t!("draft-kept"), resume)
+        }),
+    };
     let tabs = [
         ("", t!("tab-text")),
         ("history", t!("tab-history", count = item.number)),
@@ -105,7 +113,7 @@ fn page(item: &Item, tab: &str, saver: Saver) -> AnyView {
                 <div class="actions edits">{actions}</div>
             </header>
             {saver.problem()}
-            {content.deleted.then(|| ui::notice("warning", t!(state, who = item.updated.who()), ()))}
+            {notice}
             <nav class="tabs needs-history" aria-label=t!("tabs-label")>{tabs}</nav>
             {body}
         </div>

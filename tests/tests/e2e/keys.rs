@@ -1,6 +1,6 @@
 //! The palette, shortcuts and first steps, in a real browser.
 
-use pathlore_tests::{Browser, Project, json};
+use pathlore_tests::{Browser, Project, eventually, json, text};
 
 const ENTER: char = '\u{E007}';
 const ESCAPE: &str = "\u{E00C}";
@@ -82,7 +82,7 @@ fn a_double_click_on_cancel_loses_neither_the_draft_nor_the_item() {
     let project = Project::shop();
     let server = project.serve();
     let item = server.add("Links", "See [the writer](ledger/writer.ts#L3) and [below](#errors).");
-    let browser = Browser::signed_in(&server, &format!("/items/{}/edit", pathlore_tests::text(&item["id"])));
+    let browser = Browser::signed_in(&server, &format!("/items/{}/edit", text(&item["id"])));
     browser.fill("[name=title]", "Typed with care");
     browser.click("button", "Cancel");
     browser.sees(".actions button", "Delete");
@@ -91,7 +91,32 @@ fn a_double_click_on_cancel_loses_neither_the_draft_nor_the_item() {
     browser.click(".prose a", "the writer");
     browser.sees("h1", "writer.ts");
     browser.script("history.back()", json!(null));
-    browser.click(".actions a", "Edit");
+    browser.click(".notice a", "Resume");
     browser.sees("[name=title]", "Typed with care");
+    browser.click("button", "Discard");
+    browser.click("button", "Cancel");
+    browser.sees(".actions a", "Edit");
+    browser.sees_no(".notice");
     assert_eq!(server.current(&item), item);
+}
+
+#[test]
+fn going_back_returns_to_the_same_place_in_a_long_view() {
+    let project = Project::shop();
+    let server = project.serve();
+    let item =
+        server.add("Long", &format!("{}[The writer](ledger/writer.ts)", "A paragraph.\n\n".repeat(100)));
+    let browser = Browser::signed_in(&server, &format!("/items/{}", text(&item["id"])));
+    browser.click(".prose a", "The writer");
+    browser.sees("h1", "writer.ts");
+    // Slow enough that the browser's own attempt finds only the loading state.
+    browser.devtools("Network.enable", json!({}));
+    browser.devtools(
+        "Network.emulateNetworkConditions",
+        json!({"offline": false, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}),
+    );
+    browser.script("history.back()", json!(null));
+    browser.sees("h1", "Long");
+    let is_in_view = "return document.querySelector('.prose a').getBoundingClientRect().top < innerHeight";
+    eventually("the link in view", || (browser.script(is_in_view, json!(null)) == true).then_some(()));
 }
