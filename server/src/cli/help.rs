@@ -11,6 +11,7 @@ use clap_complete::Shell;
 use pathlore_core::t;
 
 use super::args::Arguments;
+use super::output::Output;
 use crate::CATALOGUE;
 
 /// The help is looked up only when something has to be printed, since a hook cannot spare the time.
@@ -24,9 +25,18 @@ pub(super) fn parse() -> Arguments {
                 let _ = error.print();
                 std::process::exit(0);
             }
+            if error.use_stderr() {
+                answer_misuse(&error);
+            }
             error.exit()
         })
     })
+}
+
+/// A program that asked for JSON gets it, wherever the parser stopped.
+fn answer_misuse(error: &clap::Error) {
+    let json = std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
+    Output { json }.failure("misuse", error.to_string().trim_start_matches("error:").trim().to_owned(), None);
 }
 
 pub(super) fn completions(shell: Shell) -> Result<()> {

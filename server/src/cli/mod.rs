@@ -36,7 +36,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use pathlore_core::api::{ErrorBody, ErrorDetail};
 use pathlore_core::path::WorkspacePath;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -230,7 +229,6 @@ fn report(error: &anyhow::Error, out: Output) -> ExitCode {
         _ if error.is::<Unreachable>() => (1, "unreachable", None),
         _ => (1, "failure", None),
     };
-    let _ =
-        out.answer(&ErrorBody { error: ErrorDetail { code: code.to_owned(), message }, conflict }, |_| {});
+    out.failure(code, message, conflict);
     status.into()
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use console::{Style, measure_text_width};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use pathlore_core::api::{ErrorBody, ErrorDetail};
+use pathlore_core::conflict::Conflict;
 use pathlore_core::merge::{DiffLine, Side};
 use pathlore_core::t;
 use serde::Serialize;
@@ -35,6 +37,12 @@ impl Output {
             describe(&mut text);
         }
         Ok(io::stdout().write_all(text.0.as_bytes())?)
+    }
+
+    /// For programs only: people are told on stderr.
+    pub(super) fn failure(self, code: &str, message: String, conflict: Option<Box<Conflict>>) {
+        let error = ErrorDetail { code: code.to_owned(), message };
+        let _ = self.answer(&ErrorBody { error, conflict }, |_| {});
     }
 }
 

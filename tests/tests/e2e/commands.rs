@@ -223,3 +223,14 @@ fn a_backtest_of_the_workspace_agrees_with_one_of_its_file() {
         "{printed}"
     );
 }
+
+#[test]
+fn a_usage_error_answers_in_json_only_if_that_was_asked() {
+    let project = Project::folder();
+    for line in ["--json list --nonsense", "list --nonsense --json"] {
+        let error = project.run(line).failed(2, &["--nonsense"]).json()["error"].take();
+        assert_eq!(error["code"], "misuse");
+        assert!(text(&error["message"]).starts_with("unexpected argument '--nonsense'"), "{error}");
+    }
+    assert_eq!(project.run("list --nonsense -- --json").failed(2, &["--nonsense"]).stdout, "");
+}
