@@ -1,8 +1,9 @@
 //! Builds the dashboard for wasm32 and leaves its files in `OUT_DIR`, for the server to embed.
 //!
 //! With `PATHLORE_DASHBOARD=skip` the WASM modules are left empty, which makes checking the other
-//! crates quick.
+//! crates quick. With `PATHLORE_DASHBOARD=quick` they are not optimised, for work on the dashboard.
 
+use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,7 +13,6 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PROFILE: &str = "dashboard";
 
 /// The files and folders, from the repository's root, that the dashboard is built from.
 const INPUTS: [&str; 6] = [
@@ -23,6 +23,14 @@ const INPUTS: [&str; 6] = [
     "index.html",
     "Cargo.lock",
 ];
+
+/// How much time goes into the dashboard.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    Skip,
+    Quick,
+    Full,
+}
 
 /// A WASM module, with the JavaScript that loads and starts it.
 #[derive(Default)]
@@ -41,9 +49,13 @@ fn main() -> Result<()> {
 
     let mut app = Module::default();
     let mut report = Module::default();
-    let is_skipped = env::var("PATHLORE_DASHBOARD").is_ok_and(|choice| choice == "skip");
-    if !is_skipped {
-        let binaries = compile_app(&root, &out)?;
+    let effort = match env::var("PATHLORE_DASHBOARD").as_deref() {
+        Ok("skip") => Effort::Skip,
+        Ok("quick") => Effort::Quick,
+        _ => Effort::Full,
+    };
+    if effort != Effort::Skip {
+        let binaries = compile_app(&root, &out, effort)?;
         app = generate_bindings(&binaries.join("pathlore-app.wasm"), "app", &out)?;
         report = generate_bindings(&binaries.join("report.wasm"), "report", &out)?;
     }
@@ -60,7 +72,7 @@ fn main() -> Result<()> {
         ("dashboard.pt-BR.ftl", read("locales/pt-BR/dashboard.ftl")?),
     ];
     for (name, bytes) in &assets {
-        fs::write(out.join(format!("{name}.gz")), gzip(bytes)?)?;
+        fs::write(out.join(format!("{name}.gz")), gzip(bytes, effort)?)?;
     }
 
     let build = build_id(&assets);
@@ -71,7 +83,12 @@ fn main() -> Result<()> {
 }
 
 /// Runs Cargo on the `app` crate, and returns the folder that holds its WASM binaries.
-fn compile_app(root: &Path, out: &Path) -> Result<PathBuf> {
+fn compile_app(root: &Path, out: &Path, effort: Effort) -> Result<PathBuf> {
+    let profile = match effort {
+        Effort::Quick => "dashboard-quick",
+        Effort::Skip | Effort::Full => "dashboard",
+    };
+
     // OUT_DIR is `target/PROFILE/build/PACKAGE/out`. The dashboard is built in `target/dashboard`,
     // where debug and release builds share it.
     let target_dir = out
@@ -84,7 +101,7 @@ fn compile_app(root: &Path, out: &Path) -> Result<PathBuf> {
         .current_dir(root)
         .args(["build", "--locked"])
         .args(["--package", "pathlore-app"])
-        .args(["--profile", PROFILE])
+        .args(["--profile", profile])
         .args(["--target", TARGET])
         .arg("--target-dir")
         .arg(&target_dir)
@@ -100,7 +117,7 @@ fn compile_app(root: &Path, out: &Path) -> Result<PathBuf> {
         status.success(),
         "the dashboard did not build; if its target is missing, run `rustup target add {TARGET}`"
     );
-    Ok(target_dir.join(TARGET).join(PROFILE))
+    Ok(target_dir.join(TARGET).join(profile))
 }
 
 /// Runs wasm-bindgen on `binary`. The script expects the module to be served as `{name}.wasm`.
@@ -140,7 +157,14 @@ fn join_stylesheets(folder: &Path) -> Result<Vec<u8>> {
 }
 
 /// Compresses with Zopfli, whose output is a few percent smaller than zlib's best.
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+/// A quick build's modules are many times larger, and would keep it busy for minutes.
+fn gzip(bytes: &[u8], effort: Effort) -> Result<Vec<u8>> {
+    if effort == Effort::Quick {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(bytes)?;
+        return Ok(encoder.finish()?);
+    }
+
     let options = zopfli::Options {
         // Further iterations gain next to nothing.
         iteration_count: NonZeroU64::MIN,
