@@ -87,6 +87,8 @@ field = Field
     .activation = Activation
     .supersedes = Supersedes
     .deleted = State
+field-source = Imported from
+field-differs = changed
 state-deleted = Deleted
 state-kept = Not deleted
 change-created = Created
@@ -98,6 +100,30 @@ change-unseen = Saved
 who-system = Pathlore, following a rename sent by { $who }
 who-agent = { $client } for { $name }
 who-pushed = { $who } (pushed by { $pusher })
+
+## What a change to an item does
+
+effect-denies = Denies edits under { $paths } that add a line matching { $patterns }.
+effect-denies-there-too = Denies edits under { $paths } too.
+effect-denies-lines-too = Also denies lines that match { $patterns }.
+effect-stops-denying = Stops denying edits under { $paths }.
+effect-narrows = Stops denying edits under { $paths }, except under { $rest }.
+effect-allows-lines = Stops denying lines that match { $patterns }.
+effect-strict = As a strict rule, it can be changed only by a person.
+effect-not-strict = It is no longer a strict rule, so agents can change it.
+effect-deleted = Deletes the item: agents no longer get it.
+effect-restored = Restores the item: agents get it again.
+effect-sent-by-path = Agents get it when they work on its paths.
+effect-sent-by-task = Agents get it only when their task matches it.
+effect-sent-on-request = Agents get it only when they ask for it.
+effect-supersedes = { $count ->
+    [one] Supersedes 1 item: agents get this one in its place.
+   *[other] Supersedes { $count } items: agents get this one in their place.
+}
+effect-stops-superseding = { $count ->
+    [one] No longer supersedes 1 item, which agents may get again.
+   *[other] No longer supersedes { $count } items, which agents may get again.
+}
 
 ## Time
 

@@ -87,6 +87,8 @@ field = Campo
     .activation = Ativação
     .supersedes = Substitui
     .deleted = Estado
+field-source = Importado de
+field-differs = alterado
 state-deleted = Excluído
 state-kept = Não excluído
 change-created = Criado
@@ -98,6 +100,30 @@ change-unseen = Salvo
 who-system = Pathlore, seguindo uma renomeação enviada por { $who }
 who-agent = { $client } para { $name }
 who-pushed = { $who } (enviado por { $pusher })
+
+## What a change to an item does
+
+effect-denies = Nega edições em { $paths } que adicionem uma linha que case com { $patterns }.
+effect-denies-there-too = Passa a negar edições também em { $paths }.
+effect-denies-lines-too = Passa a negar também linhas que casem com { $patterns }.
+effect-stops-denying = Deixa de negar edições em { $paths }.
+effect-narrows = Deixa de negar edições em { $paths }, exceto em { $rest }.
+effect-allows-lines = Deixa de negar linhas que casem com { $patterns }.
+effect-strict = Por ser uma regra estrita, só uma pessoa pode alterá-la.
+effect-not-strict = Deixa de ser uma regra estrita, e os agentes podem alterá-la.
+effect-deleted = Exclui o item: os agentes deixam de recebê-lo.
+effect-restored = Restaura o item: os agentes voltam a recebê-lo.
+effect-sent-by-path = Os agentes o recebem quando trabalham nos caminhos dele.
+effect-sent-by-task = Os agentes só o recebem quando a tarefa tem a ver com ele.
+effect-sent-on-request = Os agentes só o recebem quando pedem.
+effect-supersedes = { $count ->
+    [1] Substitui 1 item: os agentes recebem este no lugar dele.
+   *[other] Substitui { $count } itens: os agentes recebem este no lugar deles.
+}
+effect-stops-superseding = { $count ->
+    [1] Deixa de substituir 1 item, que os agentes podem voltar a receber.
+   *[other] Deixa de substituir { $count } itens, que os agentes podem voltar a receber.
+}
 
 ## Time
 

@@ -8,11 +8,14 @@
 //! - [`conflict`] holds a refused save until someone chooses what should stand.
 //! - [`MergeSession`] is a merge that a person is working through, in any user interface.
 //! - [`diff_lines`] and [`blame`] compare revisions for display.
+//! - [`Difference`] is everything that a change does, for a person to read before making it.
 
 mod blame;
 pub mod conflict;
+mod consequence;
 mod content;
 mod diff;
+mod difference;
 mod editable;
 mod field;
 mod session;
@@ -23,8 +26,10 @@ mod tokens;
 mod tests;
 
 pub use self::blame::blame;
+pub use self::consequence::Consequence;
 pub use self::content::Merge;
 pub use self::diff::{DiffLine, Side, Span, around_changes, diff_lines, diff_words};
+pub use self::difference::{Difference, FieldChange};
 pub use self::editable::MergeAnswer;
 pub use self::field::Field;
 pub use self::session::{Alternatives, Decisions, MergeSession, OutsideChange, Question, Sides};

@@ -131,13 +131,7 @@ fn Comparison(current: Item, from: Memo<u32>, to: Memo<u32>, saver: ItemSaver) -
     };
     let changes = new.show(move |new| match old.get() {
         Some(old) => ui::diff::changes(&old.content, &new.content),
-        None => {
-            let without_body = Content {
-                body: String::new(),
-                ..new.content.clone()
-            };
-            ui::diff::changes(&without_body, &new.content)
-        }
+        None => ui::diff::creation(&new.content),
     });
     view! {
         <div class="compare">
