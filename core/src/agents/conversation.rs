@@ -122,7 +122,8 @@ impl Conversation {
                 environment.working_paths()
             }
             Event::Read(file) => locate(file).into_iter().collect(),
-            Event::Run(words) => words
+            Event::BeforeShell(command) | Event::AfterShell(command) => command
+                .files()
                 .iter()
                 .filter_map(|word| locate(word))
                 .filter(|path| read(path).is_some())
@@ -141,11 +142,16 @@ impl Conversation {
                 self.sent.remove(&call.subagent);
                 Vec::new()
             }
-            Event::Stop => {
+            Event::Stop { .. } | Event::End => {
                 self.end_turn();
                 Vec::new()
             }
-            Event::Other => Vec::new(),
+            Event::Notification
+            | Event::Delegate { .. }
+            | Event::SubagentStart
+            | Event::SubagentPrompt(_)
+            | Event::Unreadable
+            | Event::Other => Vec::new(),
         }
     }
 

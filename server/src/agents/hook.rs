@@ -19,7 +19,6 @@ use pathlore_core::agents::{
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::snapshot::Snapshot;
 use pathlore_core::t;
-use serde::Deserialize;
 
 use super::warned;
 use crate::checkout::{Checkout, Home};
@@ -32,8 +31,6 @@ const DELIVERY_TIMEOUT: Duration = Duration::from_millis(700);
 
 /// How often teammates' saves are fetched while an agent works, and a failed refresh is retried.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(30);
-
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Reads an event from `input`, and returns what to print for the agent, which may be nothing.
 ///
@@ -80,13 +77,8 @@ fn describe_new_faults(call: &HookCall, faults: &[(PathBuf, HookWarning)]) -> Op
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
-/// Stops at the end of the JSON, in case the client leaves the pipe open.
-fn read_payload(mut input: impl BufRead) -> Result<HookPayload> {
-    if input.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
-        input.consume(BYTE_ORDER_MARK.len());
-    }
-    HookPayload::deserialize(&mut serde_json::Deserializer::from_reader(input))
-        .with_context(|| t!("hook-bad-input"))
+fn read_payload(input: impl BufRead) -> Result<HookPayload> {
+    HookPayload::read(input).with_context(|| t!("hook-bad-input"))
 }
 
 fn report(error: &anyhow::Error, notify: Notify) {

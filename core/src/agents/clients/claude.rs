@@ -69,10 +69,12 @@ pub(super) const EVENTS: &[EventType] = &[
     EventType::with_context("UserPromptSubmit", EventKind::Prompt),
     EventType::with_context("PreToolUse", EventKind::BeforeTool),
     EventType::with_context("PostToolUse", EventKind::AfterTool),
+    EventType::with_context("PostToolUseFailure", EventKind::AfterFailedTool),
+    EventType::with_context("SubagentStart", EventKind::SubagentStart),
     EventType::without_context("PreCompact", EventKind::Compact),
     EventType::without_context("PostCompact", EventKind::Compact),
     EventType::without_context("Stop", EventKind::Stop),
-    EventType::without_context("SessionEnd", EventKind::Stop),
+    EventType::without_context("SessionEnd", EventKind::End),
 ];
 
 pub(super) const FIELDS: PayloadFields = PayloadFields {
@@ -85,6 +87,8 @@ pub(super) const FIELDS: PayloadFields = PayloadFields {
     prompt: "prompt",
     tool_name: "tool_name",
     tool_input: "tool_input",
+    tool_call: "tool_use_id",
+    background_tasks: "background_tasks",
     edited_file: Some("file_path"),
 };
 

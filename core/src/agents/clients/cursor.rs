@@ -70,7 +70,7 @@ static PROTOCOL: Protocol = Protocol {
         EventType::without_context("afterFileEdit", EventKind::AfterFileEdit),
         EventType::without_context("preCompact", EventKind::Compact),
         EventType::without_context("stop", EventKind::Stop),
-        EventType::without_context("sessionEnd", EventKind::Stop),
+        EventType::without_context("sessionEnd", EventKind::End),
     ],
     // Strict rules must also hold if an event arrives under Claude Code's name for it.
     foreign_events: claude::EVENTS,

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::HookPayload;
+use super::{Event, HookPayload};
 use crate::agents::clients::Client;
-use crate::agents::protocol::{EventKind, FileEdit, HookReply, Protocol, ToolUse};
+use crate::agents::protocol::HookReply;
 use crate::spelled::Spelled;
 
 /// A hook's input, parsed by the protocol of the client that sent it.
@@ -22,24 +22,6 @@ pub struct HookCall {
     pub(in crate::agents) takes_context: bool,
 }
 
-/// What an agent is doing. Files are spelled as the client spelled them.
-#[derive(Debug, PartialEq)]
-pub(in crate::agents) enum Event {
-    Start {
-        /// Whether the agent has lost what it was sent earlier in this conversation.
-        has_forgotten: bool,
-    },
-    Prompt(String),
-    Read(String),
-    /// The agent runs a shell command. These are the words of it that could be files.
-    Run(Vec<String>),
-    BeforeEdit(Vec<FileEdit>),
-    AfterEdit(Vec<FileEdit>),
-    Compact,
-    Stop,
-    Other,
-}
-
 impl HookCall {
     /// Parses `payload` for a hook that was installed for the `configured` client. The payload can
     /// show that another client is running that hook.
@@ -50,8 +32,10 @@ impl HookCall {
 
         let event_name = payload.text(fields.event);
         let event_type = protocol.event_named(event_name);
+        let subagent = payload.text(fields.subagent);
         let event = match event_type {
-            Some(event_type) => parse_event(event_type.kind, payload, protocol),
+            Some(known) => Event::parse(known.kind, payload, protocol, !subagent.is_empty()),
+            None if !payload.as_json().is_object() => Event::Unreadable,
             None => Event::Other,
         };
         // Of an event that is spelled in another way, it is not known whether its answer is read.
@@ -67,7 +51,7 @@ impl HookCall {
             event_name: event_name.to_owned(),
             conversation: conversation.unwrap_or_default().to_owned(),
             folders: parse_folders(payload, fields.folders),
-            subagent: payload.text(fields.subagent).to_owned(),
+            subagent: subagent.to_owned(),
             event,
             takes_context,
         }
@@ -78,7 +62,7 @@ impl HookCall {
         self.client
     }
 
-    /// The conversation's id, which is empty if the client gave none.
+    /// The conversation's id, which is empty if the client gave none. A subagent has its parent's.
     pub fn conversation(&self) -> &str {
         &self.conversation
     }
@@ -91,6 +75,11 @@ impl HookCall {
     /// Whether a conversation starts or resumes with this call.
     pub fn is_start(&self) -> bool {
         matches!(self.event, Event::Start { .. })
+    }
+
+    /// Whether the input could not be parsed.
+    pub fn is_unreadable(&self) -> bool {
+        self.event == Event::Unreadable
     }
 
     /// Formats `reply` for the client, with any `warning` for the person. The result is empty if
@@ -121,43 +110,4 @@ fn parse_folders(payload: &HookPayload, fields: &[&str]) -> Vec<String> {
     }
     folders.retain(|folder| !folder.is_empty());
     folders.into_iter().map(str::to_owned).collect()
-}
-
-fn parse_event(kind: EventKind, payload: &HookPayload, protocol: &Protocol) -> Event {
-    let fields = &protocol.fields;
-    match kind {
-        EventKind::Start => {
-            let reason = payload.text(fields.start_reason);
-            Event::Start {
-                has_forgotten: protocol.forgetful_starts.contains(&reason),
-            }
-        }
-        EventKind::Prompt => Event::Prompt(payload.text(fields.prompt).to_owned()),
-        EventKind::BeforeTool => parse_tool_event(payload, protocol, Event::BeforeEdit),
-        EventKind::AfterTool => parse_tool_event(payload, protocol, Event::AfterEdit),
-        EventKind::AfterFileEdit => {
-            let file = fields
-                .edited_file
-                .and_then(|field| payload.value(field).as_str());
-            Event::AfterEdit(file.map(FileEdit::new).into_iter().collect())
-        }
-        EventKind::Compact => Event::Compact,
-        EventKind::Stop => Event::Stop,
-    }
-}
-
-/// Only an edit differs before and after its tool runs, so `edit_event` says which it is.
-fn parse_tool_event(
-    payload: &HookPayload,
-    protocol: &Protocol,
-    edit_event: fn(Vec<FileEdit>) -> Event,
-) -> Event {
-    let name = payload.text(protocol.fields.tool_name);
-    let input = payload.value(protocol.fields.tool_input);
-    match protocol.tools.parse(name, input) {
-        Some(ToolUse::Read(file)) => Event::Read(file),
-        Some(ToolUse::Run(words)) => Event::Run(words),
-        Some(ToolUse::Edit(edits)) => edit_event(edits),
-        None => Event::Other,
-    }
 }

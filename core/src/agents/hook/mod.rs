@@ -1,8 +1,9 @@
 //! Parses a hook's input by the protocol of the client that sent it.
 
 mod call;
+mod event;
 mod payload;
 
-pub(super) use self::call::Event;
 pub use self::call::HookCall;
+pub(super) use self::event::Event;
 pub use self::payload::HookPayload;

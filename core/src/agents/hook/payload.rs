@@ -1,21 +1,33 @@
 //! The JSON object that a client sends to a hook, before it is known which client sent it.
 
 use std::fmt;
+use std::io::BufRead;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
 use crate::agents::clients::Client;
+use crate::agents::protocol::parse_json;
 use crate::spelled::Spelled;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// The fields of a hook's input that some client's protocol names.
 ///
-/// Other fields are skipped without being decoded. A tool's result can be large, and can hold
-/// escapes that are not valid Unicode.
+/// Other fields are skipped without being decoded. A tool's result can be large.
 #[derive(Debug, Default)]
 pub struct HookPayload(Value);
 
 impl HookPayload {
+    /// Stops at the end of the JSON, in case the client leaves the pipe open.
+    pub fn read(mut input: impl BufRead) -> serde_json::Result<Self> {
+        let start = input.fill_buf().map_err(serde_json::Error::io)?;
+        if start.starts_with(BYTE_ORDER_MARK) {
+            input.consume(BYTE_ORDER_MARK.len());
+        }
+        parse_json(input)
+    }
+
     pub(super) fn as_json(&self) -> &Value {
         &self.0
     }

@@ -1,13 +1,17 @@
 //! Describes a hook format: its events, and the shapes of its payloads and answers.
 
 mod edits;
+mod json;
 mod reply;
+mod shell;
 mod tools;
 
 use serde_json::Value;
 
 pub(super) use self::edits::FileEdit;
+pub(super) use self::json::parse_json;
 pub use self::reply::HookReply;
+pub(super) use self::shell::ShellCommand;
 pub(super) use self::tools::{ToolUse, Tools};
 
 /// The format in which a client talks to its hooks. Several clients can share one.
@@ -44,6 +48,10 @@ pub(super) struct PayloadFields {
     pub prompt: &'static str,
     pub tool_name: &'static str,
     pub tool_input: &'static str,
+    /// Identifies one call of a tool.
+    pub tool_call: &'static str,
+    /// Lists, at a stop, the tasks in the background, each with a `type` and a `status`.
+    pub background_tasks: &'static str,
     /// Holds the file of an [`EventKind::AfterFileEdit`], if the format has such an event.
     pub edited_file: Option<&'static str>,
 }
@@ -60,15 +68,19 @@ pub(super) struct EventType {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum EventKind {
     Start,
+    SubagentStart,
     Prompt,
     BeforeTool,
     AfterTool,
+    AfterFailedTool,
     /// A file was edited, by a tool that the payload does not name.
     AfterFileEdit,
     /// The client shortens the conversation, so the agent forgets what it was sent.
     Compact,
-    /// The turn or the whole conversation has ended.
+    /// The turn has ended.
     Stop,
+    /// The whole conversation has ended.
+    End,
 }
 
 impl Protocol {
@@ -100,9 +112,12 @@ impl PayloadFields {
             prompt,
             tool_name,
             tool_input,
+            tool_call,
+            background_tasks,
             edited_file,
         } = *self;
         [event, subagent, start_reason, prompt, tool_name, tool_input].contains(&name)
+            || [tool_call, background_tasks].contains(&name)
             || conversation.contains(&name)
             || folders.contains(&name)
             || edited_file == Some(name)

@@ -3,13 +3,7 @@
 use serde_json::Value;
 
 use super::edits::{FileEdit, Replacement, parse_patch};
-
-/// At most this many files are taken from a shell command. One that names more is not reading them.
-const MAX_NAMED_FILES: usize = 8;
-
-/// Files are looked for in this much of a shell command. Splitting it into words can take 25 times
-/// its size in memory. A patch is always read whole.
-const MAX_SPLIT_COMMAND_BYTES: usize = 256 * 1024;
+use super::{ShellCommand, parse_json};
 
 /// The names of a client's tools and of their arguments. Where an argument has several names, the
 /// first one that is present counts.
@@ -18,6 +12,10 @@ pub(in crate::agents) struct Tools {
     pub file: &'static [&'static str],
     /// A shell command or a patch.
     pub command: &'static str,
+    /// The folder that a shell command runs in.
+    pub folder: &'static [&'static str],
+    /// Flags that leave a shell command running in the background.
+    pub in_background: &'static [&'static str],
     /// The whole new text of a file.
     pub content: &'static [&'static str],
     pub old_text: &'static [&'static str],
@@ -38,14 +36,16 @@ pub(in crate::agents) enum ToolKind {
     /// Applies a patch in Codex's format.
     Patch,
     Shell,
+    /// Starts a subagent, as Codex does.
+    Spawn,
 }
 
 /// One call of a tool.
 pub(in crate::agents) enum ToolUse {
     Read(String),
-    /// The words of a shell command that could be files.
-    Run(Vec<String>),
+    Run(ShellCommand),
     Edit(Vec<FileEdit>),
+    Delegate { shares_history: bool },
 }
 
 impl Tools {
@@ -63,9 +63,13 @@ impl Tools {
             ("apply_patch", ToolKind::Patch),
             ("Bash", ToolKind::Shell),
             ("Shell", ToolKind::Shell),
+            ("PowerShell", ToolKind::Shell),
+            ("spawn_agent", ToolKind::Spawn),
         ],
         file: &["file_path", "notebook_path", "path", "target_file"],
         command: "command",
+        folder: &["workdir", "working_directory", "cwd"],
+        in_background: &["run_in_background"],
         content: &["content", "contents"],
         old_text: &["old_string"],
         new_text: &["new_string", "new_source"],
@@ -80,7 +84,7 @@ impl Tools {
         // The arguments can arrive as a string that holds JSON.
         let decoded: Option<Value> = input
             .as_str()
-            .and_then(|json| serde_json::from_str(json).ok());
+            .and_then(|json| parse_json(json.as_bytes()).ok());
         let input = decoded.as_ref().unwrap_or(input);
         let file = first_text(input, self.file);
 
@@ -89,7 +93,25 @@ impl Tools {
             ToolKind::Edit => ToolUse::Edit(vec![self.parse_edit(file?, input)]),
             ToolKind::Delete => ToolUse::Edit(vec![FileEdit::deletion(file?)]),
             ToolKind::Patch => ToolUse::Edit(parse_patch(&self.command_of(input))),
-            ToolKind::Shell => parse_shell_command(&self.command_of(input)),
+            ToolKind::Shell => self.parse_shell_command(input),
+            ToolKind::Spawn => ToolUse::Delegate {
+                shares_history: shares_history(input),
+            },
+        })
+    }
+
+    fn parse_shell_command(&self, input: &Value) -> ToolUse {
+        let text = self.command_of(input);
+        // Codex also applies patches through its shell.
+        if text.contains("apply_patch") && text.contains("*** Begin Patch") {
+            return ToolUse::Edit(parse_patch(&text));
+        }
+        let folder = first_text(input, self.folder).filter(|folder| !folder.is_empty());
+        ToolUse::Run(ShellCommand {
+            text,
+            folder: folder.map(str::to_owned),
+            id: String::new(),
+            is_background: self.in_background.iter().any(|flag| input[flag] == true),
         })
     }
 
@@ -133,44 +155,11 @@ fn first_text<'a>(arguments: &'a Value, names: &[&str]) -> Option<&'a str> {
     names.iter().find_map(|name| arguments[name].as_str())
 }
 
-fn parse_shell_command(command: &str) -> ToolUse {
-    // Codex also applies patches through its shell.
-    if command.contains("apply_patch") && command.contains("*** Begin Patch") {
-        ToolUse::Edit(parse_patch(command))
-    } else {
-        ToolUse::Run(files_named_in(command))
-    }
-}
-
-/// Returns the words of a shell command that could be files, following each `cd`. For example,
-/// `cd src && cat a.ts` gives `src/a.ts`.
-fn files_named_in(command: &str) -> Vec<String> {
-    let command = &command[..command.floor_char_boundary(MAX_SPLIT_COMMAND_BYTES)];
-    let words = shell_words::split(command).unwrap_or_default();
-    let mut words = words
-        .iter()
-        .flat_map(|word| word.split([';', '|', '&', '<', '>']))
-        .filter(|word| !word.is_empty());
-
-    let mut folder = String::new();
-    let mut files = Vec::new();
-    while files.len() < MAX_NAMED_FILES
-        && let Some(word) = words.next()
-    {
-        if word == "cd" {
-            folder = resolve(&folder, words.next().unwrap_or_default()) + "/";
-        } else if word.contains(['.', '/']) && !word.starts_with('-') {
-            files.push(resolve(&folder, word));
-        }
-    }
-    files
-}
-
-/// Puts `folder`, which is empty or ends in a slash, before a relative `path`.
-fn resolve(folder: &str, path: &str) -> String {
-    if path.starts_with('/') {
-        path.to_owned()
-    } else {
-        format!("{folder}{path}")
+/// Whether a subagent of Codex starts with all of its parent's history. The tool that takes a
+/// `task_name` passes it on unless it is told otherwise, and the older tool only if it is told to.
+fn shares_history(input: &Value) -> bool {
+    match &input["fork_turns"] {
+        Value::Null => input["task_name"].is_string() || input["fork_context"] == true,
+        turns => turns == "all",
     }
 }

@@ -11,11 +11,11 @@ fn a_shell_command_reads_the_files_that_it_names() {
     let mut payload = tool_call("Bash", json!({ "command": command }));
     payload["hook_event_name"] = "PreToolUse".into();
 
-    let Event::Run(files) = parse_call(Client::Codex, payload).event else {
+    let Event::BeforeShell(command) = parse_call(Client::Codex, payload).event else {
         panic!("the call should be a shell command");
     };
     assert_eq!(
-        files,
+        command.files(),
         [
             "src/my notes.md",
             "src/a b.ts",

@@ -1,0 +1,152 @@
+//! What an agent is doing, in terms that are the same for every client.
+
+use serde_json::Value;
+
+use super::HookPayload;
+use crate::agents::protocol::{EventKind, FileEdit, Protocol, ShellCommand, ToolUse};
+
+/// A prompt that begins with this was written by the client, when a background task ended.
+const NOTIFICATION_TAG: &str = "<task-notification>";
+
+/// A client can put the answer of a start hook before the prompt, between these tags.
+const OWN_CONTEXT_TAGS: (&str, &str) = ("<hook_context>", "</hook_context>");
+
+/// The types of background task that run a command. Any other type is an agent at work.
+const COMMAND_TASKS: &[&str] = &["shell", "monitor"];
+
+/// What an agent is doing. Files are spelled as the client spelled them.
+#[derive(Debug, PartialEq)]
+pub(in crate::agents) enum Event {
+    Start {
+        /// Whether the agent has lost what it was sent earlier in this conversation.
+        has_forgotten: bool,
+    },
+    /// What the person wrote.
+    Prompt(String),
+    /// The client wakes the agent with a prompt of its own.
+    Notification,
+    /// The agent is about to start a subagent.
+    Delegate {
+        /// Whether the subagent will know all that the agent has been sent.
+        shares_history: bool,
+    },
+    SubagentStart,
+    /// The task that a subagent is given.
+    SubagentPrompt(String),
+    Read(String),
+    BeforeShell(ShellCommand),
+    /// A shell command has ended, with or without success.
+    AfterShell(ShellCommand),
+    BeforeEdit(Vec<FileEdit>),
+    AfterEdit(Vec<FileEdit>),
+    Compact,
+    /// The main agent has finished its answer.
+    Stop {
+        has_running_agents: bool,
+        has_running_commands: bool,
+    },
+    /// The conversation is closed.
+    End,
+    /// The input is no JSON object.
+    Unreadable,
+    Other,
+}
+
+impl Event {
+    pub(super) fn parse(
+        kind: EventKind,
+        payload: &HookPayload,
+        protocol: &Protocol,
+        is_subagent: bool,
+    ) -> Self {
+        let fields = &protocol.fields;
+        match kind {
+            EventKind::Start => {
+                let reason = payload.text(fields.start_reason);
+                Self::Start {
+                    has_forgotten: protocol.forgetful_starts.contains(&reason),
+                }
+            }
+            EventKind::SubagentStart if is_subagent => Self::SubagentStart,
+            EventKind::SubagentStart => Self::Other,
+            EventKind::Prompt => parse_prompt(payload.text(fields.prompt), is_subagent),
+            EventKind::BeforeTool | EventKind::AfterTool | EventKind::AfterFailedTool => {
+                parse_tool_event(kind, payload, protocol)
+            }
+            EventKind::AfterFileEdit => {
+                let file = fields
+                    .edited_file
+                    .and_then(|field| payload.value(field).as_str());
+                Self::AfterEdit(file.map(FileEdit::new).into_iter().collect())
+            }
+            EventKind::Compact => Self::Compact,
+            EventKind::Stop | EventKind::End if is_subagent => Self::Other,
+            EventKind::Stop => parse_stop(payload.value(fields.background_tasks)),
+            EventKind::End => Self::End,
+        }
+    }
+}
+
+fn parse_prompt(mut prompt: &str, is_subagent: bool) -> Event {
+    let (opening, closing) = OWN_CONTEXT_TAGS;
+    while prompt.starts_with(opening)
+        && let Some((_, rest)) = prompt.split_once(closing)
+    {
+        prompt = rest.trim_start();
+    }
+
+    if prompt.trim_start().starts_with(NOTIFICATION_TAG) {
+        Event::Notification
+    } else if is_subagent {
+        Event::SubagentPrompt(prompt.to_owned())
+    } else {
+        Event::Prompt(prompt.to_owned())
+    }
+}
+
+fn parse_stop(background_tasks: &Value) -> Event {
+    let mut has_running_agents = false;
+    let mut has_running_commands = false;
+    for task in background_tasks.as_array().into_iter().flatten() {
+        if task["status"] != "running" && task["status"] != "pending" {
+            continue;
+        }
+        if COMMAND_TASKS.iter().any(|name| task["type"] == *name) {
+            has_running_commands = true;
+        } else {
+            has_running_agents = true;
+        }
+    }
+    Event::Stop {
+        has_running_agents,
+        has_running_commands,
+    }
+}
+
+fn parse_tool_event(kind: EventKind, payload: &HookPayload, protocol: &Protocol) -> Event {
+    let fields = &protocol.fields;
+    let name = payload.text(fields.tool_name);
+    let Some(tool_use) = protocol.tools.parse(name, payload.value(fields.tool_input)) else {
+        return Event::Other;
+    };
+
+    match (tool_use, kind) {
+        (ToolUse::Run(mut command), _) => {
+            command.id = payload.text(fields.tool_call).to_owned();
+            if kind == EventKind::BeforeTool {
+                Event::BeforeShell(command)
+            } else {
+                Event::AfterShell(command)
+            }
+        }
+        // Only a command can fail and still have changed files.
+        (_, EventKind::AfterFailedTool) => Event::Other,
+        (ToolUse::Read(file), _) => Event::Read(file),
+        (ToolUse::Edit(edits), EventKind::BeforeTool) => Event::BeforeEdit(edits),
+        (ToolUse::Edit(edits), _) => Event::AfterEdit(edits),
+        (ToolUse::Delegate { shares_history }, EventKind::BeforeTool) => {
+            Event::Delegate { shares_history }
+        }
+        (ToolUse::Delegate { .. }, _) => Event::Other,
+    }
+}
