@@ -150,6 +150,7 @@ path-empty = a path is empty; write / for the whole workspace
 path-nul = a path contains a NUL character; remove it
 item-no-title = an item needs a title
 item-title-lines = a title must be one line; put the rest in the body
+item-no-body = the body is empty; write what someone should know or do
 item-no-scope = an item needs at least one path; use / for the whole workspace
 item-bad-id = “{ $id }” is not an item id; an id has up to 64 letters, digits, - and _
 item-bad-pattern = the forbid pattern “{ $pattern }” is not a usable regular expression ({ $cause }); put a backslash before characters such as ( and [

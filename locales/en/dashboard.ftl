@@ -167,9 +167,33 @@ info-purged = Purged
 origin-client = { $origin } ({ $client })
 purge = Erase a leaked secret…
 purge-title = Erase a leaked secret
-purge-help = The text is replaced in every revision and conflict of this item. This cannot be undone. Replace the secret too, since it may have been read.
+purge-help = The text is replaced with [purged] in every revision and conflict of this item, and in task summaries and reviews. This cannot be undone.
 purge-text = Text to erase
 purge-confirm = Erase for good
+purge-preview-none = Enter the text to see where it is, before anything is erased.
+purge-searching = Looking for it…
+purge-found = { $count ->
+    [one] It will be erased once, from { $places }.
+   *[other] It will be erased { $count } times, from { $places }.
+}
+purge-nowhere = That text is nowhere in this item, its history or its conflicts.
+purge-revisions = { $count ->
+    [one] 1 revision
+   *[other] { $count } revisions
+}
+purge-conflicts = { $count ->
+    [one] 1 conflict
+   *[other] { $count } conflicts
+}
+purge-both = { $revisions } and { $conflicts }
+purge-pattern = The forbidden pattern “{ $pattern }” holds it, and will be removed whole.
+purge-elsewhere = { $count ->
+    [one] 1 other item holds it too, or once did. Erase it there as well:
+   *[other] { $count } other items hold it too, or once did. Erase it in each of them as well:
+}
+purge-unnamed = and { $count } more
+purge-erased = Erased from { $places }.
+purge-rotate = Replace the secret too, since it may have been read.
 revision = Revision { $number }
 revision-none = Nothing
 revision-saved = Saved
@@ -195,12 +219,31 @@ supersedes-help = Optional. Those items stay readable, and agents are told this 
 supersedes-remove = Stop superseding { $id }
 draft-restored = Your unsaved draft is back.
 draft-found = There is an unsaved draft of this from another tab.
+draft-found-dated = You have an unsaved draft of this, last edited { $time }.
+draft-found-titled = You have an unsaved draft for this path: “{ $title }”, last edited { $time }.
+draft-found-untitled = You have an unsaved draft for this path, with no title, last edited { $time }.
+draft-set-aside = Keep it and start another
 draft-kept = You have an unsaved draft of this.
 draft-resume = Resume it
 draft-discard = Discard draft
 remote-saved = { $who } has just saved this item. Your text is untouched; saving will let you choose what stands.
 remote-deleted = { $who } has just deleted this item. Your text is untouched; saving will let you choose what stands.
-purged-meanwhile = Not saved: a secret was erased from this item after you began. Take it out of your text too, then save again.
+saved-partly = Saved. What you typed while it was saving still needs a save.
+purged-meanwhile = Not saved: a secret was erased from this item after you began, and is taken out of your text too. Look it over, then save again.
+erased-here-too = Someone has erased a secret from this item. Where your text had it, it now says [purged].
+erased-title = A secret was erased from this item
+erased-help = Your unsaved text may still hold it, so it is hidden. Look through it before you save, or discard it.
+erased-show = Show my text
+erased-discard = Discard my text
+erased-check = Your text may hold a secret that was erased from this item. Take it out before you save.
+editor-viewer = Viewers cannot edit
+editor-viewer-help = You can read this workspace, but not change it. Ask one of its admins to make you an editor. Any unsaved draft stays in this browser.
+editor-back = Go back
+editor-deleted = This item is deleted
+editor-deleted-help = { $who } deleted it. To edit it, restore it on its page first. Any unsaved draft stays in this browser.
+editor-proposed = This rule was only proposed
+editor-proposed-help = It can be edited once a person has accepted it. Its page says where the proposal stands.
+editor-open-item = Open the item
 see-changes = See what changed
 collision-title = This item changed remotely
 collision-changed = { $who } saved this change { $time }, so your version is not saved. It waits in Conflicts until you choose.

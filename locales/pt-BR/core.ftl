@@ -150,6 +150,7 @@ path-empty = um caminho está vazio; escreva / para o workspace inteiro
 path-nul = um caminho contém um caractere NUL; remova-o
 item-no-title = um item precisa de título
 item-title-lines = o título deve ter uma só linha; ponha o resto no texto
+item-no-body = o corpo está vazio; escreva o que alguém precisa saber ou fazer
 item-no-scope = um item precisa de ao menos um caminho; use / para o workspace inteiro
 item-bad-id = “{ $id }” não é o id de um item; um id tem até 64 letras, dígitos, - e _
 item-bad-pattern = o padrão proibido “{ $pattern }” não é uma expressão regular utilizável ({ $cause }); ponha uma barra invertida antes de caracteres como ( e [

@@ -167,9 +167,33 @@ info-purged = Expurgado
 origin-client = { $origin } ({ $client })
 purge = Apagar um segredo vazado…
 purge-title = Apagar um segredo vazado
-purge-help = O texto é substituído em todas as revisões e conflitos deste item. Não há como desfazer. Troque também o segredo, pois ele pode ter sido lido.
+purge-help = O texto é substituído por [purged] em todas as revisões e conflitos deste item, e nos resumos de tarefas e nas revisões de código. Não há como desfazer.
 purge-text = Texto a apagar
 purge-confirm = Apagar de vez
+purge-preview-none = Digite o texto para ver onde ele está, antes de apagar qualquer coisa.
+purge-searching = Procurando…
+purge-found = { $count ->
+    [one] Ele será apagado uma vez, de { $places }.
+   *[other] Ele será apagado { $count } vezes, de { $places }.
+}
+purge-nowhere = Esse texto não está neste item, no histórico nem nos conflitos dele.
+purge-revisions = { $count ->
+    [one] 1 revisão
+   *[other] { $count } revisões
+}
+purge-conflicts = { $count ->
+    [one] 1 conflito
+   *[other] { $count } conflitos
+}
+purge-both = { $revisions } e { $conflicts }
+purge-pattern = O padrão proibido “{ $pattern }” o contém, e será removido por inteiro.
+purge-elsewhere = { $count ->
+    [one] 1 outro item também o contém, ou já conteve. Apague-o lá também:
+   *[other] { $count } outros itens também o contêm, ou já contiveram. Apague-o em cada um deles também:
+}
+purge-unnamed = e mais { $count }
+purge-erased = Apagado de { $places }.
+purge-rotate = Troque também o segredo, pois ele pode ter sido lido.
 revision = Revisão { $number }
 revision-none = Nada
 revision-saved = Salva
@@ -195,12 +219,31 @@ supersedes-help = Opcional. Esses itens continuam legíveis, e os agentes recebe
 supersedes-remove = Deixar de substituir { $id }
 draft-restored = Seu rascunho não salvo está de volta.
 draft-found = Há um rascunho não salvo disto, de outra aba.
+draft-found-dated = Você tem um rascunho não salvo disto, editado { $time }.
+draft-found-titled = Você tem um rascunho não salvo para este caminho: “{ $title }”, editado { $time }.
+draft-found-untitled = Você tem um rascunho não salvo para este caminho, sem título, editado { $time }.
+draft-set-aside = Guardar e começar outro
 draft-kept = Você tem um rascunho não salvo disto.
 draft-resume = Retomar
 draft-discard = Descartar o rascunho
 remote-saved = { $who } acabou de salvar este item. Seu texto está intacto; ao salvar, você escolhe o que fica.
 remote-deleted = { $who } acabou de excluir este item. Seu texto está intacto; ao salvar, você escolhe o que fica.
-purged-meanwhile = Não foi salvo: um segredo foi apagado deste item depois que você começou. Tire-o também do seu texto e salve de novo.
+saved-partly = Salvo. O que você digitou durante o salvamento ainda precisa ser salvo.
+purged-meanwhile = Não foi salvo: um segredo foi apagado deste item depois que você começou, e sai também do seu texto. Confira e salve de novo.
+erased-here-too = Alguém apagou um segredo deste item. Onde o seu texto o continha, agora está [purged].
+erased-title = Um segredo foi apagado deste item
+erased-help = Seu texto não salvo ainda pode contê-lo, por isso está oculto. Confira-o antes de salvar, ou descarte-o.
+erased-show = Mostrar meu texto
+erased-discard = Descartar meu texto
+erased-check = Seu texto pode conter um segredo que foi apagado deste item. Tire-o antes de salvar.
+editor-viewer = Leitores não podem editar
+editor-viewer-help = Você pode ler este workspace, mas não alterá-lo. Peça a um administrador dele o papel de editor. Um rascunho não salvo continua neste navegador.
+editor-back = Voltar
+editor-deleted = Este item foi excluído
+editor-deleted-help = { $who } o excluiu. Para editá-lo, restaure-o antes na página dele. Um rascunho não salvo continua neste navegador.
+editor-proposed = Esta regra foi apenas proposta
+editor-proposed-help = Ela pode ser editada depois que uma pessoa a aceitar. A página dela diz como está a proposta.
+editor-open-item = Abrir o item
 see-changes = Ver o que mudou
 collision-title = Este item foi alterado por outra pessoa
 collision-changed = { $who } salvou esta alteração { $time }, então sua versão não foi salva. Ela espera em Conflitos até você escolher.

@@ -13,10 +13,16 @@ use crate::platform::workspace;
 ///
 /// `id` comes from the address. It is sent unchecked, so that the server explains a wrong one.
 pub(crate) fn current(id: String) -> Remote<Item> {
+    follow(Signal::stored(Some(id)))
+}
+
+/// Like [`current`], for whichever item `id` names. Holds nothing while it names none.
+pub(crate) fn follow(id: Signal<Option<String>>) -> Remote<Item> {
     let live = LiveUpdates::get();
-    Remote::new(move || {
+    Remote::optional(move || {
         live.items.track();
-        Call::<Item>::new(Request::new(&ReadItem::ROUTE, workspace::id()).with_id(&id))
+        let request = Request::new(&ReadItem::ROUTE, workspace::id()).with_id(&id.get()?);
+        Some(Call::<Item>::new(request))
     })
 }
 

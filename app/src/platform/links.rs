@@ -90,6 +90,10 @@ pub(crate) fn item(id: &ItemId) -> String {
     view(&format!("/items/{id}"))
 }
 
+pub(crate) fn edit_item(id: &ItemId) -> String {
+    view(&format!("/items/{id}/edit"))
+}
+
 /// An item's history, comparing the revisions numbered `from` and `to`.
 pub(crate) fn comparison(id: &ItemId, from: u32, to: u32) -> String {
     view(&format!("/items/{id}/history?from={from}&to={to}"))

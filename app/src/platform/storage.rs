@@ -1,14 +1,40 @@
 //! Keeps drafts and preferences in the browser, as JSON.
 
+use std::sync::OnceLock;
+
 use leptos::prelude::window;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::workspace;
 
+/// The id of the signed-in account. A local server has none.
+static ACCOUNT: OnceLock<String> = OnceLock::new();
+
+/// Keeps what is stored for the open workspace apart from that of other accounts in this browser.
+///
+/// Earlier versions stored drafts without an owner. They go to the first account that is seen.
+pub(crate) fn set_account(id: String) {
+    let mut unowned = Vec::new();
+    for storage in [WebStorage::Session, WebStorage::Local] {
+        for name in storage.names("") {
+            if let Some(json) = storage.load_json(&name) {
+                storage.remove(&name);
+                unowned.push((storage, name, json));
+            }
+        }
+    }
+
+    ACCOUNT.get_or_init(|| id);
+    for (storage, name, json) in unowned {
+        storage.save_json(&name, &json);
+    }
+}
+
 /// One of the browser's two key-value stores.
 ///
-/// Each workspace has its own names, except that all workspaces share those starting with `/`.
+/// Each account has its own names in each workspace. Those that start with `/` are the browser's,
+/// and shared by all.
 #[derive(Clone, Copy)]
 pub(crate) enum WebStorage {
     /// `sessionStorage`, which survives a reload and is private to one tab.
@@ -36,6 +62,23 @@ impl WebStorage {
         }
     }
 
+    /// The names in use that start with `prefix`.
+    pub(crate) fn names(self, prefix: &str) -> Vec<String> {
+        let Some(store) = self.store() else {
+            return Vec::new();
+        };
+        let start = key_of(prefix);
+        let mut names = Vec::new();
+        for index in 0..store.length().unwrap_or(0) {
+            if let Ok(Some(key)) = store.key(index)
+                && let Some(rest) = key.strip_prefix(&start)
+            {
+                names.push([prefix, rest].concat());
+            }
+        }
+        names
+    }
+
     fn load_json(self, name: &str) -> Option<String> {
         self.store()?.get_item(&key_of(name)).ok()?
     }
@@ -59,7 +102,11 @@ impl WebStorage {
 }
 
 fn key_of(name: &str) -> String {
-    let is_shared = name.starts_with('/');
-    let workspace = if is_shared { "" } else { workspace::id() };
-    format!("pathlore:{workspace}:{name}")
+    if name.starts_with('/') {
+        return format!("pathlore::{name}");
+    }
+    match ACCOUNT.get() {
+        Some(account) => format!("pathlore:{}@{account}:{name}", workspace::id()),
+        None => format!("pathlore:{}:{name}", workspace::id()),
+    }
 }

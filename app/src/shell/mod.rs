@@ -19,11 +19,12 @@ use pathlore_core::t;
 use self::dialogs::{Dialog, OpenDialog};
 use self::no_workspace::NoWorkspace;
 use self::sidebar::Sidebar;
+use crate::data::draft;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
-use crate::platform::storage::WebStorage;
+use crate::platform::storage::{self, WebStorage};
 use crate::platform::{browser, links, workspace};
 use crate::views::sign_in;
 
@@ -114,6 +115,9 @@ fn open_workspace(session: &Session) -> Option<WorkspaceName> {
         }
     }
     workspace::set_id(workspace.id.clone());
+    if let Some(account) = &session.account {
+        storage::set_account(account.id.clone());
+    }
     Some(workspace.clone())
 }
 
@@ -126,6 +130,7 @@ fn Workspace() -> impl IntoView {
         live.is_disconnected.get().then(warning)
     };
     shortcuts::listen();
+    draft::follow_purges();
     view! {
         {connection_warning}
         {routes::current_view()}

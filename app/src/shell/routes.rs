@@ -50,8 +50,7 @@ fn route_for(path: &str) -> Route {
         ["knowledge"] => route!(knowledge::place_page),
         ["search"] => route!(knowledge::search_page),
         ["deleted"] => route!(knowledge::deleted_page),
-        ["items", "new"] => route!(editor::new_item),
-        ["items", _, "edit"] => route!(editor::edit_item),
+        ["items", "new"] | ["items", _, "edit"] => route!(editor::editor),
         ["items", _] | ["items", _, _] => route!(item::item_page),
         _ => route!(not_found),
     }

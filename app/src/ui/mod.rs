@@ -6,7 +6,9 @@
 
 pub(crate) mod conflicts;
 pub(crate) mod controls;
+mod debounce;
 pub(crate) mod diff;
+pub(crate) mod drafts;
 pub(crate) mod fields;
 mod figures;
 pub(crate) mod finder;
@@ -19,11 +21,13 @@ pub(crate) mod notice;
 pub(crate) mod outgrown;
 mod paths;
 pub(crate) mod provider;
+pub(crate) mod purges;
 pub(crate) mod remote;
 pub(crate) mod saver;
 pub(crate) mod selected_path;
 mod text;
 
+pub(crate) use self::debounce::debounced;
 pub(crate) use self::figures::{meter, percent, trend};
 pub(crate) use self::layout::{empty, facts, narrow_page, placeholder, section, set_title};
 pub(crate) use self::paths::{breadcrumbs, path, path_link};

@@ -43,7 +43,7 @@ impl<T: Send + Sync + 'static> Remote<T> {
 }
 
 /// Grey bars that stand in for content while it loads.
-fn skeleton() -> AnyView {
+pub(crate) fn skeleton() -> AnyView {
     view! {
         <div class="skeleton" role="status" aria-label=t!("loading")>
             <i></i>

@@ -7,7 +7,7 @@ use super::paging::{Paging, paged};
 use super::route::{ADMIN, EDITOR, VIEWER};
 use crate::bodies::bodies;
 use crate::browse::Succession;
-use crate::item::{Content, Item, ItemId, Purged, Save};
+use crate::item::{Content, Item, ItemId, PurgePreview, Purged, Save};
 use crate::rule_files::ImportedItem;
 
 endpoints! {
@@ -113,6 +113,16 @@ endpoints! {
         answer: 200 Purged,
     }
 
+    /// Show what erasing a text would change, without erasing it
+    PreviewPurge {
+        operation: "preview_purge",
+        route: Post Workspace("/items/{id}/purges/preview"),
+        needs: ADMIN,
+        id: ItemId,
+        body: PurgeText,
+        answer: 200 PurgePreview,
+    }
+
     /// Add or update many items, all or none
     ImportItems {
         operation: "import_items",
@@ -139,9 +149,14 @@ bodies! {
     }
 
     pub struct Purge {
-        /// The text to erase wherever the item has held it. Without it, all of the item's text is
-        /// erased.
+        /// The text to erase wherever the item has held it. White space around it is ignored.
+        /// Without it, all of the item's text is erased.
         pub text: Option<String>,
+    }
+
+    pub struct PurgeText {
+        /// The text that would be erased.
+        pub text: String,
     }
 
     pub struct PurgeList {

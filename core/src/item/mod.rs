@@ -7,9 +7,11 @@
 mod content;
 mod cost;
 mod edit;
+mod erasure;
 mod id;
 mod lists;
 mod purge;
+mod purge_preview;
 mod renames;
 mod requests;
 mod revision;
@@ -19,10 +21,12 @@ mod validation;
 
 pub use self::content::{Activation, Content, Enforcement, Kind, Priority};
 pub use self::edit::{ContentField, Edit};
+pub use self::erasure::Erasure;
 pub use self::id::ItemId;
 pub use self::lists::{distinct, merge_sets};
 pub use self::purge::Eraser;
 pub(crate) use self::purge::PURGED_TEXT;
+pub use self::purge_preview::{PurgeExcerpt, PurgePreview};
 pub use self::renames::{Followed, RenameHistory, ReportedMoves};
 pub use self::requests::{Purged, Save};
 pub use self::revision::{Item, Mention};

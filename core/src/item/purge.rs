@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Content;
+use super::{Content, distinct};
 use crate::path::Scope;
 
 /// The text that is left in place of what was erased.
@@ -17,11 +17,32 @@ pub enum Eraser {
 }
 
 impl Eraser {
+    /// Erases `secret`, or `None` if it is blank.
+    ///
+    /// White space around it is left out. Selecting a word often takes the next space too, and with
+    /// that space the secret would survive wherever it ends a sentence or a line.
+    pub fn of_secret(secret: &str) -> Option<Self> {
+        let secret = secret.trim();
+        (!secret.is_empty()).then(|| Self::Text(secret.to_owned()))
+    }
+
+    /// The exact texts that are erased. Purging a whole item has none.
+    pub fn spellings(&self) -> Vec<String> {
+        match self {
+            Self::Text(secret) => spellings_of(secret),
+            Self::Everything => Vec::new(),
+        }
+    }
+
     /// Erases from an item's content. Returns whether anything changed.
     pub fn erase(&self, content: &mut Content) -> bool {
         let before = content.clone();
         match self {
-            Self::Text(secret) => erase_in_content(content, secret),
+            Self::Text(secret) => {
+                for spelling in spellings_of(secret) {
+                    erase_in_content(content, &spelling);
+                }
+            }
             Self::Everything => *content = blank_copy_of(content),
         }
         *content != before
@@ -30,10 +51,11 @@ impl Eraser {
     /// Erases from text that does not belong to the item, such as a summary of work. Purging a
     /// whole item leaves such text alone. Returns whether anything changed.
     pub fn erase_in_text(&self, text: &mut String) -> bool {
-        match self {
-            Self::Text(secret) => overwrite(text, text.replace(secret, PURGED_TEXT)),
-            Self::Everything => false,
+        let mut has_changed = false;
+        for spelling in self.spellings() {
+            has_changed |= overwrite(text, text.replace(&spelling, PURGED_TEXT));
         }
+        has_changed
     }
 
     /// Erases from text that may quote the item, such as a review's finding. Purging a whole item
@@ -44,6 +66,13 @@ impl Eraser {
             Self::Everything => overwrite(text, PURGED_TEXT.to_owned()),
         }
     }
+}
+
+/// A secret of several lines, with either kind of line end. A browser's text field changes them, so
+/// two revisions may hold one private key in two spellings.
+fn spellings_of(secret: &str) -> Vec<String> {
+    let with_lf = secret.replace("\r\n", "\n");
+    distinct([secret.to_owned(), with_lf.replace('\n', "\r\n"), with_lf])
 }
 
 /// Replaces `text`, and returns whether the replacement is different.
@@ -98,6 +127,41 @@ fn erase_in_content(content: &mut Content, secret: &str) {
         if let Ok(erased) = scope.as_str().replace(secret, PURGED_TEXT).parse::<Scope>() {
             *scope = erased;
         }
+    }
+}
+
+/// The text of each field that a purge erases from, always in the same order. A list has one entry
+/// to a line.
+pub(super) fn erasable_texts(content: &Content) -> [String; 6] {
+    let paths: Vec<_> = content.paths.iter().map(Scope::as_str).collect();
+    let mut source = Vec::new();
+    if let Some(value) = &content.source {
+        collect_strings(value, &mut source);
+    }
+    [
+        content.title.clone(),
+        content.body.clone(),
+        content.description.clone().unwrap_or_default(),
+        paths.join("\n"),
+        content.forbid.join("\n"),
+        source.join("\n"),
+    ]
+}
+
+fn collect_strings<'a>(value: &'a Value, strings: &mut Vec<&'a str>) {
+    match value {
+        Value::String(text) => strings.push(text),
+        Value::Array(elements) => {
+            for element in elements {
+                collect_strings(element, strings);
+            }
+        }
+        Value::Object(members) => {
+            for member in members.values() {
+                collect_strings(member, strings);
+            }
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
     }
 }
 
@@ -156,6 +220,27 @@ mod tests {
         assert_eq!(content.forbid, ["eval"]);
 
         assert!(!eraser.erase(&mut content), "nothing is left to erase");
+    }
+
+    #[track_caller]
+    fn check_erased(secret: &str, text: &str, expected: &str) {
+        let eraser = Eraser::of_secret(secret).unwrap();
+        let mut content = item(Kind::Rule, "Key", text, "/").content;
+        eraser.erase(&mut content);
+        assert_eq!(content.body, expected);
+
+        let mut text = text.to_owned();
+        eraser.erase_in_text(&mut text);
+        assert_eq!(text, expected);
+    }
+
+    #[test]
+    fn white_space_does_not_hide_a_secret() {
+        check_erased("KEY ", "KEY or KEY.", "[purged] or [purged].");
+        check_erased("\n\tKEY\u{a0}", "(KEY)", "([purged])");
+        check_erased("a\nb", "a\r\nb, a\nb", "[purged], [purged]");
+        check_erased("a\r\nb", "a\r\nb, a\nb", "[purged], [purged]");
+        assert!(Eraser::of_secret(" \n").is_none());
     }
 
     #[test]

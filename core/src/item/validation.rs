@@ -11,6 +11,9 @@ pub enum InvalidItem {
     NoTitle,
     #[error("{}", t!("item-title-lines"))]
     TitleOnSeveralLines,
+    /// Only an editor refuses this. See [`Content::check_body`].
+    #[error("{}", t!("item-no-body"))]
+    NoBody,
     #[error("{}", t!("item-no-scope"))]
     NoScope,
     /// The text is not a valid [`ItemId`](super::ItemId).
@@ -24,9 +27,8 @@ pub enum InvalidItem {
 }
 
 impl Content {
-    /// Checks the content, and returns it as it is stored: with the title trimmed, a blank
-    /// description dropped, and no value twice in a list.
-    pub fn validated(mut self) -> Result<Self, InvalidItem> {
+    /// Checks the content, and returns it [as it is stored](Self::normalized).
+    pub fn validated(self) -> Result<Self, InvalidItem> {
         // There is no `..` here, so that a further field cannot go unchecked by accident.
         let Self {
             title,
@@ -41,14 +43,14 @@ impl Content {
             activation: _,
             source: _,
             deleted: _,
-        } = &mut self;
-
-        *title = title.trim().to_owned();
-        description.take_if(|text| text.trim().is_empty());
+        } = &self;
+        let title = title.trim();
 
         // Sizes are checked first, because they bound the cost of everything below.
         limits::within("limit-title", title.chars().count(), limits::TITLE_CHARS)?;
-        if let Some(description) = description {
+        if let Some(description) = description
+            && !description.trim().is_empty()
+        {
             let length = description.chars().count();
             limits::within("limit-description", length, limits::DESCRIPTION_CHARS)?;
         }
@@ -70,15 +72,34 @@ impl Content {
         if paths.is_empty() {
             return Err(InvalidItem::NoScope);
         }
-        for pattern in forbid.iter() {
+        for pattern in forbid {
             check_pattern(pattern)?;
         }
+        Ok(self.normalized())
+    }
 
-        *paths = distinct(paths.drain(..));
-        *forbid = distinct(forbid.drain(..));
-        supersedes.sort_unstable();
-        supersedes.dedup();
-        Ok(self)
+    /// The content with its title trimmed, a blank description dropped, and no value twice in a
+    /// list.
+    pub fn normalized(mut self) -> Self {
+        self.title = self.title.trim().to_owned();
+        self.description.take_if(|text| text.trim().is_empty());
+        self.paths = distinct(self.paths);
+        self.forbid = distinct(self.forbid);
+        self.supersedes.sort_unstable();
+        self.supersedes.dedup();
+        self
+    }
+
+    /// Refuses a blank body that a person is about to save over `base`, which is usually a slip.
+    ///
+    /// The API and imports accept an item that is only a title, so one that has no body yet can
+    /// still be edited.
+    pub fn check_body(&self, base: Option<&Self>) -> Result<(), InvalidItem> {
+        let is_blank = |content: &Self| content.body.trim().is_empty();
+        if is_blank(self) && !base.is_some_and(is_blank) {
+            return Err(InvalidItem::NoBody);
+        }
+        Ok(())
     }
 }
 
@@ -140,6 +161,17 @@ mod tests {
             content.forbid = vec!["parseFloat(".into()];
         });
         check_refused("every line", |content| content.forbid = vec![String::new()]);
+    }
+
+    #[test]
+    fn a_blank_body_is_stored_but_a_person_does_not_write_one() {
+        let blank = item(Kind::Rule, "Title", " \n", "/").content;
+        let written = item(Kind::Rule, "Title", "Body", "/").content;
+        assert!(blank.clone().validated().is_ok());
+        assert_eq!(blank.check_body(None), Err(InvalidItem::NoBody));
+        assert_eq!(blank.check_body(Some(&written)), Err(InvalidItem::NoBody));
+        assert_eq!(blank.check_body(Some(&blank)), Ok(()));
+        assert_eq!(written.check_body(None), Ok(()));
     }
 
     #[test]

@@ -40,11 +40,12 @@ pub(super) fn read_json_lines(checkout: &Checkout, file: &Path) -> Result<JsonLi
 /// The value of `purge --text`. With `-` it comes from standard input, which keeps a secret out of
 /// the shell's history.
 pub(super) fn text_to_purge(argument: Option<String>) -> Result<Option<String>> {
-    if argument.as_deref() != Some(STDIN) {
-        return Ok(argument);
-    }
-    let text = read_stdin()?;
-    Ok(Some(text.trim_end_matches(['\r', '\n']).to_owned()))
+    let text = match argument.as_deref() {
+        Some(STDIN) => Some(read_stdin()?),
+        _ => argument,
+    };
+    // An older server would take the white space as part of the secret.
+    Ok(text.map(|text| text.trim().to_owned()))
 }
 
 fn read_stdin() -> Result<String> {

@@ -3,12 +3,60 @@
 //! A purge is the only operation that rewrites history. It starts a new epoch in the log, which
 //! makes every index and every client discard what it has cached.
 
-use pathlore_core::item::{Content, Eraser, ItemId, Origin, Purged};
+use pathlore_core::item::{Content, Eraser, ItemId, Origin, PurgePreview, Purged};
 use pathlore_core::t;
 
 use super::items::load_item;
 use super::save::new_version;
-use super::{Failure, Result, WorkspaceWriter};
+use super::{Failure, Result, WorkspaceReader, WorkspaceWriter};
+use crate::store::Reader;
+
+/// A preview names at most this many other items. A text of one letter is in nearly all of them.
+const MAX_NAMED_ITEMS: usize = 20;
+
+fn eraser_of(secret: &str) -> Result<Eraser> {
+    Eraser::of_secret(secret).ok_or_else(|| Failure::Invalid(t!("purge-empty")))
+}
+
+/// The items other than `id` whose history or conflicts hold the text.
+async fn other_holders(store: &mut Reader, id: &ItemId, eraser: &Eraser) -> Result<Vec<ItemId>> {
+    let mut holders = Vec::new();
+    for spelling in eraser.spellings() {
+        holders.extend(store.items_that_held(&spelling).await?);
+    }
+    holders.retain(|other| other != id);
+    holders.sort_unstable();
+    holders.dedup();
+    Ok(holders)
+}
+
+impl WorkspaceReader {
+    /// What purging `secret` from an item would change.
+    pub(crate) async fn preview_purge(
+        &mut self,
+        id: &ItemId,
+        secret: &str,
+    ) -> Result<PurgePreview> {
+        let current = load_item(&mut self.store, id).await?;
+        let eraser = eraser_of(secret)?;
+        let mut preview = PurgePreview::default();
+        let revisions = self.store.revisions(id, 1..=current.number).await?;
+        for revision in revisions.iter().rev() {
+            preview.add_revision(&eraser, revision);
+        }
+        for conflict in self.store.conflicts_of(id).await? {
+            preview.add_conflict(&eraser, &conflict.mine, &conflict.attempts);
+        }
+
+        let others = other_holders(&mut self.store, id, &eraser).await?;
+        preview.also_in_total = others.len();
+        for other in others.iter().take(MAX_NAMED_ITEMS) {
+            let item = load_item(&mut self.store, other).await?;
+            preview.also_in.push(item.mention());
+        }
+        Ok(preview)
+    }
+}
 
 impl WorkspaceWriter {
     /// Erases `text` from an item's history. With no `text`, deletes the item and erases all of it.
@@ -17,9 +65,10 @@ impl WorkspaceWriter {
             return Err(Failure::PurgeByAgent);
         }
         let current = load_item(&mut self.store, id).await?;
-        if text.as_ref().is_some_and(|text| text.trim().is_empty()) {
-            return Err(Failure::Invalid(t!("purge-empty")));
-        }
+        let eraser = match &text {
+            Some(secret) => eraser_of(secret)?,
+            None => Eraser::Everything,
+        };
         if text.is_none() && !current.content.deleted {
             let deleted = Content {
                 deleted: true,
@@ -28,7 +77,6 @@ impl WorkspaceWriter {
             self.write_revision(&current, deleted).await?;
         }
 
-        let eraser = text.map_or(Eraser::Everything, Eraser::Text);
         self.store.begin_epoch().await?;
         let revisions = self.erase_in_revisions(id, &eraser).await?;
         let conflicts = self.erase_in_conflicts(id, &eraser).await?;
@@ -38,7 +86,7 @@ impl WorkspaceWriter {
 
         // Other items that hold the text are only reported. Each needs a purge of its own.
         let mut also_in = Vec::new();
-        if let Eraser::Text(text) = &eraser {
+        if text.is_some() {
             self.store
                 .erase_in_summaries(|summary| eraser.erase_in_text(summary))
                 .await?;
@@ -48,8 +96,7 @@ impl WorkspaceWriter {
             {
                 tracing::warn!("{}: {error}", t!("purge-prompts-failed"));
             }
-            also_in = self.store.items_that_held(text).await?;
-            also_in.retain(|other| other != id);
+            also_in = other_holders(&mut self.store, id, &eraser).await?;
         }
         self.store
             .erase_in_reviews(|review| review.erase(id, &eraser))
@@ -67,19 +114,39 @@ impl WorkspaceWriter {
         Ok(record)
     }
 
-    /// Returns how many revisions changed.
+    /// Returns how many revisions held the text. Call this while the conflicts still hold theirs.
     async fn erase_in_revisions(&mut self, id: &ItemId, eraser: &Eraser) -> Result<usize> {
+        let oldest_base = self.oldest_base_of_refused_text(id, eraser).await?;
         let mut changed = 0;
         for mut revision in self.store.revisions(id, 1..=u32::MAX).await? {
-            if eraser.erase(&mut revision.content) {
-                // Saving a draft or an export that is based on the old version would bring the text
-                // back, so that version must stop being valid.
+            let held_text = eraser.erase(&mut revision.content);
+            // Saving a draft or an export that is based on the old version would bring the text
+            // back, so that version must stop being valid. The same goes for a refused save that
+            // held the text, and for a merge of it with any later revision.
+            if held_text || oldest_base.is_some_and(|oldest| revision.number >= oldest) {
                 revision.version = new_version();
                 self.store.overwrite_revision(&revision).await?;
-                changed += 1;
             }
+            changed += usize::from(held_text);
         }
         Ok(changed)
+    }
+
+    /// The number of the oldest revision from which a refused save with the text in it started.
+    async fn oldest_base_of_refused_text(
+        &mut self,
+        id: &ItemId,
+        eraser: &Eraser,
+    ) -> Result<Option<u32>> {
+        let mut bases = Vec::new();
+        for conflict in self.store.conflicts_of(id).await? {
+            for mut refused in conflict.attempts.into_iter().chain([conflict.mine]) {
+                if eraser.erase(&mut refused.content) {
+                    bases.push(refused.number);
+                }
+            }
+        }
+        Ok(bases.into_iter().min())
     }
 
     /// Returns how many conflicts changed.

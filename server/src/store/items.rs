@@ -96,10 +96,12 @@ impl Reader {
         self.rows(query, read).await
     }
 
-    /// The items that have `text` in any revision.
+    /// The items that have `text` in any revision or conflict.
     pub(crate) async fn items_that_held(&mut self, text: &str) -> Result<Vec<ItemId>> {
         // `REPLACE` is a search for exact text that both engines have; `LIKE` has wildcards.
-        let sql = "SELECT DISTINCT item FROM revisions \
+        let sql = "SELECT item FROM revisions \
+                   WHERE workspace = $1 AND REPLACE(document, $2, '') <> document \
+                   UNION SELECT item FROM conflicts \
                    WHERE workspace = $1 AND REPLACE(document, $2, '') <> document ORDER BY item";
         // In a document, the text is escaped as JSON.
         let quoted = encode(&text)?;

@@ -252,7 +252,9 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
             json!({"verdict": "confirm", "state": ""}),
         ),
 
-        "purge_item" => (Admin, item()["id"].take(), "", json!({"text": "secret"})),
+        "purge_item" | "preview_purge" => {
+            (Admin, item()["id"].take(), "", json!({"text": "secret"}))
+        }
         "grant_role" => (Admin, NONE, "", json!({"name": "Spare", "role": "admin"})),
         "remove_member" => {
             root.post("/members", json!({"name": "Spare", "role": "viewer"}))

@@ -21,7 +21,9 @@ pub(crate) fn markdown(
     on_input: Callback<String>,
     source: Option<WorkspacePath>,
 ) -> AnyView {
-    let previewed = debounced_if_long(text);
+    let previewed = ui::debounced(text, |text| {
+        (text.len() > MAX_LIVE_PREVIEW_BYTES).then_some(PREVIEW_DELAY)
+    });
     let preview = move || {
         let previewed = previewed.read();
         if previewed.trim().is_empty() {
@@ -51,26 +53,4 @@ pub(crate) fn markdown(
         </div>
     }
     .into_any()
-}
-
-/// Follows `text`: at once while it is short, and after a pause when it is long.
-fn debounced_if_long(text: Signal<String>) -> RwSignal<String> {
-    let debounced = RwSignal::new(String::new());
-    // Each run returns the timer that it started, for the next run to cancel.
-    Effect::new(move |previous_timer: Option<Option<TimeoutHandle>>| {
-        if let Some(timer) = previous_timer.flatten() {
-            timer.clear();
-        }
-
-        let latest = text.get();
-        if latest.len() <= MAX_LIVE_PREVIEW_BYTES {
-            debounced.set(latest);
-            return None;
-        }
-        let update = move || {
-            debounced.try_set(latest);
-        };
-        set_timeout_with_handle(update, PREVIEW_DELAY).ok()
-    });
-    debounced
 }

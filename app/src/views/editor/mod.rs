@@ -3,79 +3,104 @@
 //! What was typed is never lost: not to a reload, a teammate's save or an unreachable server.
 
 mod conflict_dialog;
+mod gate;
 mod notices;
 mod state;
 
 use leptos::prelude::*;
 use pathlore_core::item::{Content, Item, Kind};
-use pathlore_core::path::Scope;
+use pathlore_core::path::{Scope, WorkspacePath};
 use pathlore_core::t;
 use web_sys::{KeyboardEvent, SubmitEvent};
 
 use self::conflict_dialog::ConflictDialog;
-use self::notices::{DraftNotice, NewerRevisionNotice, StoredDraft};
+use self::notices::{DraftNotices, NewerRevisionNotice, StatusNotice};
 use self::state::Editor;
-use crate::data::draft::Draft;
+use crate::data::draft::{Draft, KeptDrafts, PurgeEffect};
 use crate::data::remote::Remote;
-use crate::platform::router::Navigator;
 use crate::platform::{keyboard, links, router};
 use crate::ui::controls::button;
 use crate::ui::selected_path::SelectedPath;
 use crate::{data, ui};
 
-/// The editor for a new item, pinned at first on the path in the address.
-pub(crate) fn new_item() -> impl IntoView {
+/// The editor for the item in the address, or for a new item that is pinned at first on `?path=`.
+pub(crate) fn editor() -> impl IntoView {
     let path = router::path_query();
-    SelectedPath::follow(move || Some(path.get()));
+    let segment = router::id_segment();
+    let tab = router::tab_segment();
+    let id = Memo::new(move |_| (tab.get() == "edit").then(|| segment.get()));
+
+    // An editor that creates its item and stays open moves to that item's address. Any other change
+    // of address opens another editor.
+    let created = StoredValue::new(None::<String>);
+    let openings = Memo::new(move |previous: Option<&u32>| {
+        path.read();
+        let count = previous.copied().unwrap_or_default();
+        if id.get().is_some() && id.get() == created.get_value() {
+            return count;
+        }
+        created.set_value(None);
+        count + 1
+    });
     move || {
-        let path = path.get();
-        let cancel_to = links::place(&path);
-        let scopes = Scope::try_from(path).into_iter().collect();
-        let blank = Content::new(Kind::Rule, String::new(), String::new(), scopes);
-        view! { <EditorPage pristine=Draft::new(None, blank) latest=None cancel_to /> }
+        openings.read();
+        untrack(|| open(id, path, created))
     }
 }
 
-/// The editor for the item in the address.
-pub(crate) fn edit_item() -> impl IntoView {
-    let id = router::id_segment();
-    move || {
-        let latest = data::items::current(id.get());
-        SelectedPath::follow_item(latest);
-        latest.show_first(move |item| {
-            let pristine = Draft::new(Some(item.clone()), item.content.clone());
-            let cancel_to = links::item(&item.id);
-            view! { <EditorPage pristine latest=Some(latest) cancel_to /> }.into_any()
+fn open(
+    id: Memo<Option<String>>,
+    path: Memo<WorkspacePath>,
+    created: StoredValue<Option<String>>,
+) -> AnyView {
+    let latest = data::items::follow(id.into());
+    let back_to = match id.get() {
+        Some(id) => links::view(&format!("/items/{id}")),
+        None => links::place(&path.get()),
+    };
+    SelectedPath::follow(move || match latest.get() {
+        Some(item) => Some(item.content.paths.first()?.anchor().clone()),
+        None => id.read().is_none().then(|| path.get()),
+    });
+
+    let with_drafts = move |untouched: Draft| {
+        let subject = untouched.clone();
+        let kept = Remote::loaded_by(move || KeptDrafts::load(subject.clone()));
+        kept.show_first(move |kept| {
+            let editor = Editor::new(untouched.clone(), kept.of_this_tab.clone(), latest, created);
+            view! { <EditorPage editor kept=kept.clone() latest path=path.get() /> }.into_any()
         })
-    }
+    };
+    gate::for_editors(back_to, move || {
+        if id.read().is_some() {
+            return gate::unless_deleted(latest, move |item| with_drafts(Draft::of(item)));
+        }
+        let scopes = Scope::try_from(path.get()).into_iter().collect();
+        let blank = Content::new(Kind::Rule, String::new(), String::new(), scopes);
+        with_drafts(Draft::new(None, blank))
+    })
 }
 
 #[component]
 fn EditorPage(
-    /// The draft before any typing.
-    pristine: Draft,
-    /// The item as the server has it now, or `None` for a new item.
-    latest: Option<Remote<Item>>,
-    /// The address that Cancel leads to.
-    cancel_to: String,
+    editor: Editor,
+    /// The drafts that the browser held when the editor opened.
+    kept: KeptDrafts,
+    /// The item as the server has it now. It holds nothing for a new item.
+    latest: Remote<Item>,
+    /// The path that a new item was started on.
+    path: WorkspacePath,
 ) -> impl IntoView {
-    let heading = match latest {
+    let heading = Memo::new(move |_| match editor.draft.read().base {
         Some(_) => t!("edit-item"),
         None => t!("new-item"),
-    };
-    ui::set_title(&heading);
+    });
+    Effect::new(move || ui::set_title(&heading.read()));
 
-    let (initial, stored) = if let Some(draft) = pristine.load_from_this_tab() {
-        (draft, Some(StoredDraft::Restored))
-    } else {
-        let abandoned = pristine.load_shared().map(Box::new);
-        (pristine.clone(), abandoned.map(StoredDraft::Abandoned))
+    let cancel = move || {
+        let base = editor.draft.get_untracked().base;
+        editor.leave(base.map_or_else(|| links::place(&path), |item| links::item(&item.id)));
     };
-    let editor = Editor::new(initial, pristine);
-
-    // The draft stays stored, and is offered again the next time.
-    let navigator = Navigator::get();
-    let cancel = move || navigator.replace(cancel_to.clone());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         editor.save();
@@ -86,21 +111,31 @@ fn EditorPage(
             editor.save();
         }
     };
+
+    let is_hidden = Memo::new(move |_| editor.draft.read().record.purge == PurgeEffect::Hidden);
+    let cannot_save = move || editor.is_saving.get() || is_hidden.get();
+    let fields = move || {
+        if is_hidden.get() {
+            let show = move || editor.draft.write().record.purge = PurgeEffect::BeingChecked;
+            ui::purges::question(show, move || editor.revert())
+        } else {
+            untrack(|| ui::fields::fields(editor.draft))
+        }
+    };
     view! {
         <form class="page editor" on:submit=submit on:keydown=save_on_key>
             <header class="page-head">
                 <h1>{heading}</h1>
                 <div class="actions">
                     {button("", t!("cancel"), cancel)}
-                    <button class="button primary" disabled=editor.is_saving>
-                        {t!("save")}
-                    </button>
+                    <button class="button primary" disabled=cannot_save>{t!("save")}</button>
                 </div>
             </header>
-            <DraftNotice editor stored />
+            <DraftNotices editor kept is_hidden />
             <NewerRevisionNotice editor latest />
+            <StatusNotice editor />
             {ui::notice::error(editor.error)}
-            {ui::fields::fields(editor.draft)}
+            {fields}
         </form>
         <ConflictDialog editor />
     }

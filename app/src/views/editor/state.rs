@@ -2,14 +2,16 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use pathlore_core::api::{CreateItem, ErrorCode, ReadItem, SaveItem};
+use pathlore_core::api::{CreateItem, ErrorCode, SaveItem};
 use pathlore_core::item::{Content, Edit, Item, Save};
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::t;
 
 use crate::data;
 use crate::data::call::{Call, CallError};
-use crate::data::draft::Draft;
+use crate::data::draft::{Draft, DraftSlot, PurgeEffect};
+use crate::data::purges::{self, PurgeNews};
+use crate::data::remote::Remote;
 use crate::platform::router::Navigator;
 use crate::platform::{browser, links};
 
@@ -20,53 +22,163 @@ pub(super) struct Editor {
     pub conflict: RwSignal<Option<Conflict>>,
     pub error: RwSignal<Option<String>>,
     pub is_saving: RwSignal<bool>,
-    /// The draft as it was before any typing.
-    pristine: StoredValue<Draft>,
+    /// Whether a save has succeeded, and the editor stayed open because the typing went on.
+    pub has_saved: RwSignal<bool>,
+    /// Whether a purge has stopped the last save.
+    pub is_stopped_by_purge: RwSignal<bool>,
+    /// The draft as it was when the editor opened, before any typing.
+    opened_with: StoredValue<Draft>,
+    latest: Remote<Item>,
+    slot: RwSignal<DraftSlot>,
+    /// Notify this to compare the draft's sources with the server's.
+    check_for_purges: StoredValue<Option<Trigger>>,
+    /// The draft just after a purge changed it in the open editor. Its author may not have noticed,
+    /// so saving exactly this takes a second try.
+    just_erased: StoredValue<Option<Draft>>,
+    /// Gets the id of the item that this editor has created.
+    created: StoredValue<Option<String>>,
     /// Stays the same until the draft changes or the server responds, so that a retry is safe.
     idempotency_key: StoredValue<String>,
     navigator: Navigator,
 }
 
 impl Editor {
-    /// Starts editing `draft`, and keeps it stored in the browser while it differs from `pristine`.
-    pub(super) fn new(draft: Draft, pristine: Draft) -> Self {
+    /// Starts on `restored` or else on `untouched`, and keeps what is typed stored in the browser.
+    pub(super) fn new(
+        untouched: Draft,
+        restored: Option<Draft>,
+        latest: Remote<Item>,
+        created: StoredValue<Option<String>>,
+    ) -> Self {
+        let slot = DraftSlot::new();
+        if let Some(draft) = &restored {
+            slot.take_over(draft);
+        }
         let editor = Self {
-            draft: RwSignal::new(draft),
+            draft: RwSignal::new(restored.unwrap_or_else(|| untouched.clone())),
             conflict: RwSignal::new(None),
             error: RwSignal::new(None),
             is_saving: RwSignal::new(false),
-            pristine: StoredValue::new(pristine),
+            has_saved: RwSignal::new(false),
+            is_stopped_by_purge: RwSignal::new(false),
+            opened_with: StoredValue::new(untouched),
+            latest,
+            slot: RwSignal::new(slot),
+            check_for_purges: StoredValue::new(None),
+            just_erased: StoredValue::new(None),
+            created,
             idempotency_key: StoredValue::new(browser::new_idempotency_key()),
             navigator: Navigator::get(),
         };
         Effect::new(move || {
             let draft = editor.draft.read();
             editor.renew_idempotency_key();
-            if *draft == *editor.pristine.read_value() {
-                draft.discard();
+            if editor.is_untouched(&draft) {
+                editor.slot.read_untracked().clear(&draft);
             } else {
-                draft.store();
+                editor.slot.read_untracked().store(&draft);
             }
         });
+
+        let sources = move || editor.draft.read().sources();
+        let check = purges::watch(sources, move |news| editor.on_purge_news(news));
+        editor.check_for_purges.set_value(Some(check));
         editor
+    }
+
+    fn is_untouched(self, draft: &Draft) -> bool {
+        match &draft.base {
+            Some(base) => draft.has_same_text(&Draft::of(base)),
+            None => draft.has_same_text(&self.opened_with.read_value()),
+        }
+    }
+
+    /// A draft with no typing in it: of the item as it is now, or of a new item.
+    fn untouched(self) -> Draft {
+        let Some(base) = self.draft.get_untracked().base else {
+            return self.opened_with.get_value();
+        };
+        match untrack(|| self.latest.get()) {
+            Some(item) if item.number > base.number && !item.content.deleted => Draft::of(&item),
+            _ => Draft::of(&base),
+        }
+    }
+
+    /// The stored drafts of the same item or path, other than this editor's. Calling this
+    /// tracks the editor's turning to another draft.
+    pub(super) fn other_drafts(self) -> impl Future<Output = Result<Vec<Draft>, CallError>> {
+        self.slot.get().others(self.draft.get_untracked())
     }
 
     /// Undoes all typing.
     pub(super) fn revert(self) {
-        self.draft.set(self.pristine.get_value());
+        self.switch_to(self.untouched());
+    }
+
+    /// Empties the editor, and returns what had been typed, which stays stored.
+    pub(super) fn set_aside(self) -> Option<Draft> {
+        let typed = self.draft.get_untracked();
+        if self.is_untouched(&typed) {
+            return None;
+        }
+        let stored = self.slot.read_untracked().load();
+        self.slot.set(DraftSlot::new());
+        self.revert();
+        Some(stored.unwrap_or(typed))
+    }
+
+    /// Puts a stored draft in the fields. Call [`Self::set_aside`] first.
+    pub(super) fn resume(self, draft: Draft) {
+        let slot = DraftSlot::new();
+        slot.take_over(&draft);
+        self.slot.set(slot);
+        self.switch_to(draft);
+    }
+
+    fn switch_to(self, draft: Draft) {
+        self.draft.set(draft);
+        self.error.set(None);
+        self.has_saved.set(false);
+        self.is_stopped_by_purge.set(false);
+        self.check_for_purges();
+    }
+
+    fn check_for_purges(self) {
+        if let Some(check) = self.check_for_purges.get_value() {
+            check.notify();
+        }
+    }
+
+    fn on_purge_news(self, news: PurgeNews) {
+        if !self.draft.read().is_behind(&news) {
+            return;
+        }
+        let was_purged = news.erasure.is_some();
+        self.draft.update(|draft| draft.catch_up(news));
+        if was_purged {
+            // The dialog shows texts from before the purge. Saving again opens it afresh.
+            self.conflict.set(None);
+            if !self.is_stopped_by_purge.get() {
+                self.just_erased.set_value(Some(self.draft.get()));
+            }
+        }
     }
 
     pub(super) fn save(self) {
-        if self.is_saving.get_untracked() {
+        let draft = self.draft.get_untracked();
+        if self.is_saving.get_untracked() || draft.record.purge == PurgeEffect::Hidden {
             return;
         }
-        let draft = self.draft.get_untracked();
-        match draft.to_content() {
+        if self.just_erased.write_value().take().as_ref() == Some(&draft) {
+            self.is_stopped_by_purge.set(true);
+            return;
+        }
+        match content_to_save(&draft) {
             Ok(content) => {
                 let key = self.idempotency_key.get_value();
                 self.send(save_call(draft, content).with_idempotency_key(key));
             }
-            Err(message) => self.error.set(Some(message)),
+            Err(cause) => self.error.set(Some(t!("not-saved", cause = cause))),
         }
     }
 
@@ -74,15 +186,16 @@ impl Editor {
     /// is in the way.
     pub(super) fn send(self, call: Call<Item>) {
         self.is_saving.set(true);
+        self.is_stopped_by_purge.set(false);
         self.error.set(None);
         let sent = self.draft.get_untracked();
+        let slot = self.slot.get_untracked();
         spawn_local(async move {
             let answer = data::send(call).await;
-            if self.draft.is_disposed() {
-                // The user has left the editor meanwhile.
-                if answer.is_ok() {
-                    sent.discard();
-                }
+            if self.slot.try_get_untracked().as_ref() != Some(&slot) {
+                // The user has left the editor meanwhile, or turned to another draft.
+                self.is_saving.try_set(false);
+                update_stored_draft(&slot, &sent, answer);
                 return;
             }
             match answer {
@@ -99,11 +212,15 @@ impl Editor {
         }
 
         // The typing went on during the save, so the editor stays open on the new revision.
-        sent.discard();
-        self.draft.update(|draft| {
-            draft.base = Some(saved);
-            draft.conflict = None;
-        });
+        self.slot.read_untracked().clear(sent);
+        if sent.base.is_none() {
+            // A reload must come back to this item, and not to a blank form.
+            self.created.set_value(Some(saved.id.to_string()));
+            self.navigator.replace(links::edit_item(&saved.id));
+        }
+        self.draft.write().note_save(saved);
+        self.conflict.set(None);
+        self.has_saved.set(true);
         self.is_saving.set(false);
     }
 
@@ -119,7 +236,9 @@ impl Editor {
 
         self.conflict.set(None);
         if error.is(ErrorCode::UnknownVersion) {
-            self.recover_from_purge();
+            self.just_erased.set_value(None);
+            self.is_stopped_by_purge.set(true);
+            self.check_for_purges();
         } else {
             self.error.set(Some(t!("not-saved", cause = error.message)));
         }
@@ -127,7 +246,7 @@ impl Editor {
 
     fn on_conflict(self, conflict: Conflict, sent: &Draft) {
         let has_changed = self.has_changed_since(sent);
-        self.draft.write().conflict = Some(conflict.id.clone());
+        self.draft.write().note_refusal(&conflict);
         if has_changed {
             // The dialog's choices act on the conflict's text, so that must be the latest.
             self.save();
@@ -136,39 +255,56 @@ impl Editor {
         }
     }
 
-    /// A purge invalidates the version that the draft started from. This warns the author, and
-    /// fetches the same revision under its new version, so that the next save can succeed.
-    fn recover_from_purge(self) {
-        let Some(base) = self.draft.get_untracked().base else {
-            return;
-        };
-        self.error.set(Some(t!("purged-meanwhile")));
-        let call = ReadItem {
-            id: base.id,
-            number: Some(base.number),
-        };
-        spawn_local(async move {
-            if let Ok(base) = data::send(call).await {
-                self.draft.try_update(|draft| draft.base = Some(base));
-            }
-        });
-    }
-
     /// Discards the stored draft and goes to `address`. Call this once the server has the text.
     pub(super) fn close(self, address: String) {
-        self.draft.read_untracked().discard();
+        self.slot
+            .read_untracked()
+            .clear(&self.draft.read_untracked());
         self.navigator.replace(address);
         browser::scroll_to_top();
     }
 
+    /// Goes to `address`. The draft stays stored, for the next time.
+    pub(super) fn leave(self, address: String) {
+        // The next new item on this path may be about something else.
+        if self.draft.read_untracked().base.is_none() {
+            self.slot.read_untracked().set_aside();
+        }
+        self.navigator.replace(address);
+    }
+
     fn has_changed_since(self, sent: &Draft) -> bool {
-        *self.draft.read_untracked() != *sent
+        !self.draft.read_untracked().has_same_text(sent)
     }
 
     fn renew_idempotency_key(self) {
         self.idempotency_key
             .set_value(browser::new_idempotency_key());
     }
+}
+
+/// What the draft says, or why that cannot be saved.
+fn content_to_save(draft: &Draft) -> Result<Content, String> {
+    let content = draft.to_content()?;
+    let base = draft.base.as_ref().map(|base| &base.content);
+    content
+        .check_body(base)
+        .map_err(|error| error.to_string())?;
+    Ok(content)
+}
+
+/// Applies the answer to a save to a draft that is no longer open.
+fn update_stored_draft(slot: &DraftSlot, sent: &Draft, answer: Result<Item, CallError>) {
+    let Some(mut draft) = slot.load() else {
+        return;
+    };
+    match answer.map_err(|error| error.conflict) {
+        Ok(_) if draft.has_same_text(sent) => return slot.replace(None),
+        Ok(saved) => draft.note_save(saved),
+        Err(Some(conflict)) => draft.note_refusal(&conflict),
+        Err(None) => return,
+    }
+    slot.replace(Some(&draft));
 }
 
 /// The call that stores `content`, as a new item or as an edit of the draft's base.

@@ -14,7 +14,6 @@ use pathlore_core::t;
 use self::blame::Blame;
 use self::history::History;
 use crate::data;
-use crate::data::draft::Draft;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::platform::{links, router};
@@ -28,11 +27,13 @@ pub(crate) fn item_page() -> impl IntoView {
     let id = router::id_segment();
     let tab = router::tab_segment();
     let saver = ItemSaver::new();
-    move || {
+    let purge_dialog = purge::provide_dialog();
+    let current = move || {
         let item = data::items::current(id.get());
         SelectedPath::follow_item(item);
         item.show(move |item| page(item, &tab.get(), saver))
-    }
+    };
+    (current, purge_dialog)
 }
 
 fn page(item: &Item, tab: &str, saver: ItemSaver) -> AnyView {
@@ -108,11 +109,8 @@ fn state_notice(item: &Item) -> Option<AnyView> {
         Some(notice::warning(t!("item-proposed", who = who), NO_ACTIONS))
     } else if item.content.deleted {
         Some(notice::warning(t!("item-deleted", who = who), NO_ACTIONS))
-    } else if Draft::exists_for(item) {
-        let resume = ui::link("button small", edit_address(item), t!("draft-resume"));
-        Some(notice::info(t!("draft-kept"), resume))
     } else {
-        None
+        Some(ui::drafts::kept_notice(item))
     }
 }
 

@@ -95,6 +95,14 @@ impl Handler for api::PurgeItem {
     }
 }
 
+impl Handler for api::PreviewPurge {
+    async fn handle(self, request: &Incoming) -> Handled<Self> {
+        let mut reader = request.begin_read().await?;
+        let preview = reader.preview_purge(&self.id, &self.body.text).await?;
+        Ok(Reply::json(preview))
+    }
+}
+
 impl Handler for api::ImportItems {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut transaction = Transaction::begin(request).await?;

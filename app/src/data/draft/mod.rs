@@ -1,13 +1,15 @@
-//! The text in the editor's fields, and keeping it in the browser until it is saved.
-//!
-//! A draft is stored twice. The tab's own copy is restored after a reload. The copy that all tabs
-//! share outlives the tab, and is offered the next time that the same item is edited.
+//! The text in the editor's fields, until it is saved.
 
-use pathlore_core::item::{Content, Item};
+mod kept;
+mod record;
+
+use pathlore_core::item::{Content, Item, Kind};
 use pathlore_core::path::Scope;
 use serde::{Deserialize, Serialize};
 
-use crate::platform::storage::WebStorage;
+pub(crate) use self::kept::{DraftSlot, KeptDrafts, discard_shared, follow_purges};
+use self::record::DraftRecord;
+pub(crate) use self::record::PurgeEffect;
 
 /// An item as it stands in the editor.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -22,6 +24,8 @@ pub(crate) struct Draft {
     pub forbid: String,
     /// The id of the conflict that an earlier save of this draft opened.
     pub conflict: Option<String>,
+    #[serde(default)]
+    pub record: DraftRecord,
 }
 
 impl Draft {
@@ -32,7 +36,20 @@ impl Draft {
             forbid: content.forbid.join("\n"),
             content,
             conflict: None,
+            record: DraftRecord::default(),
         }
+    }
+
+    /// A draft of `item` in which nothing has been typed.
+    pub(crate) fn of(item: &Item) -> Self {
+        Self::new(Some(item.clone()), item.content.clone())
+    }
+
+    /// Replaces what all the fields say.
+    pub(crate) fn fill_with(&mut self, content: Content) {
+        self.paths = paths_as_lines(&content);
+        self.forbid = content.forbid.join("\n");
+        self.content = content;
     }
 
     /// The content that the fields describe, or a message that says which path is invalid.
@@ -49,58 +66,32 @@ impl Draft {
                     .push(scope.map_err(|error| error.to_string())?);
             }
         }
-        if self.forbid != content.forbid.join("\n") {
+        // Only a rule has a field for patterns. What was typed there before the kind was changed is
+        // out of sight, and must neither be saved nor stand in the way.
+        if content.kind == Kind::Rule && self.forbid != content.forbid.join("\n") {
             content.forbid = non_blank_lines(&self.forbid).map(str::to_owned).collect();
         }
         Ok(content)
     }
 
-    /// Whether the browser holds a draft of `item`, from this tab or another.
-    pub(crate) fn exists_for(item: &Item) -> bool {
-        let key = storage_key(item.id.as_str());
-        WebStorage::Session.load::<Self>(&key).is_some()
-            || WebStorage::Local.load::<Self>(&key).is_some()
+    /// Whether saving this draft would store `content`.
+    pub(crate) fn says(&self, content: &Content) -> bool {
+        self.to_content()
+            .is_ok_and(|own| own.normalized() == *content)
     }
 
-    /// The stored draft of the same item that this tab had before it was reloaded.
-    pub(crate) fn load_from_this_tab(&self) -> Option<Self> {
-        WebStorage::Session.load(&self.key())
+    /// Whether the fields of both drafts hold the same, to the letter.
+    pub(crate) fn has_same_text(&self, other: &Self) -> bool {
+        self.content == other.content && self.paths == other.paths && self.forbid == other.forbid
     }
 
-    /// The stored draft of the same item that any tab wrote last.
-    pub(crate) fn load_shared(&self) -> Option<Self> {
-        WebStorage::Local.load(&self.key())
-    }
-
-    pub(crate) fn store(&self) {
-        let key = self.key();
-        WebStorage::Session.save(&key, self);
-        WebStorage::Local.save(&key, self);
-    }
-
-    /// Removes the stored copies, but leaves a shared one that another tab has written since.
-    pub(crate) fn discard(&self) {
-        if self.load_shared() == self.load_from_this_tab() {
-            self.discard_shared();
-        }
-        WebStorage::Session.remove(&self.key());
-    }
-
-    pub(crate) fn discard_shared(&self) {
-        WebStorage::Local.remove(&self.key());
-    }
-
-    /// A new item has no id yet, so its draft is stored under the path that it was started on.
-    fn key(&self) -> String {
+    /// What this is a draft of: an item's id or, for a new item, the path that it was started on.
+    fn subject(&self) -> String {
         match &self.base {
-            Some(item) => storage_key(item.id.as_str()),
-            None => storage_key(&paths_as_lines(&self.content)),
+            Some(item) => item.id.to_string(),
+            None => paths_as_lines(&self.content),
         }
     }
-}
-
-fn storage_key(subject: &str) -> String {
-    format!("draft:{subject}")
 }
 
 fn paths_as_lines(content: &Content) -> String {
