@@ -21,21 +21,21 @@ use crate::work::Source;
 pub(super) type FileId = u32;
 
 /// A path, with the words in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Name {
     pub path: WorkspacePath,
     pub words: Words,
 }
 
 /// The creation, a rename or the deletion of a file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct NameChange {
     at: Timestamp,
     /// The name from then on, or `None` for a deletion.
     name: Option<Name>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct File {
     /// Starts with the file's creation, and so is never empty.
     name_changes: Vec<NameChange>,
@@ -82,7 +82,7 @@ pub(super) struct Duplicate {
 }
 
 /// Every file that the index has seen, including deleted ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Files {
     all: Vec<File>,
     /// The file at each path, according to git.

@@ -79,7 +79,7 @@ fn is_established(shared_changes: u32, faded_weight: f64) -> bool {
 }
 
 /// The co-change index of one workspace.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CoChange {
     files: Files,
     units: Units,
@@ -93,7 +93,7 @@ pub struct CoChange {
 }
 
 /// A unit that touched one or more files directly inside a folder.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct FolderTouch {
     unit: UnitId,
     /// The file that was touched, or `None` if the unit touched several files of the folder.

@@ -19,7 +19,7 @@ pub(super) type Words = Box<[WordId]>;
 
 /// The words of every path that a file has had. Times are stored in place of counts, so that
 /// rarity can be judged as of any moment.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Vocabulary {
     ids: HashMap<String, WordId>,
     /// For each word, the times at which a path with that word appeared, sorted.

@@ -27,7 +27,7 @@ impl Unit<'_> {
 }
 
 /// The stored form of a [`Unit`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct PackedUnit {
     at: Timestamp,
     /// Where the unit's files begin in [`Units::files`].
@@ -37,14 +37,14 @@ struct PackedUnit {
 }
 
 /// How the sender described a unit. Ranking never reads this, so it is stored apart.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Label {
     pub id: Option<Box<str>>,
     pub summary: Option<Box<str>>,
 }
 
 /// All units that pair files, which excludes empty and bulk ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Units {
     packed: Vec<PackedUnit>,
     files: Vec<FileId>,

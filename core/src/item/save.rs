@@ -14,17 +14,22 @@ pub enum Outcome {
     Conflict,
 }
 
+impl Item {
+    /// Whether this revision conflicts with a save that started before it. One by the system only
+    /// moves scopes after a rename, which is nobody's edit.
+    pub fn is_rival_edit(&self) -> bool {
+        self.updated.origin != Origin::System
+    }
+}
+
 impl Outcome {
     /// Decides the outcome of saving `mine`, which its author wrote starting from `base`. `since`
-    /// holds every revision after `base`, oldest first.
+    /// holds the revisions after `base`, oldest first. Those before a rival edit may be left out.
     pub fn of_saving(mine: &Content, base: &Item, since: &[Item]) -> Self {
         let current = &since.last().unwrap_or(base).content;
 
-        // A revision by the system only moves scopes after a rename. That is nobody's edit, so it
-        // causes no conflict, and the scopes of `mine` are moved in the same way.
-        let has_rival_edit = since
-            .iter()
-            .any(|revision| revision.updated.origin != Origin::System);
+        // If renames are all that has happened, the scopes of `mine` are moved in the same way.
+        let has_rival_edit = since.iter().any(Item::is_rival_edit);
         let mut mine = mine.clone();
         if !has_rival_edit {
             mine.paths = moved_along(&mine.paths, &base.content.paths, &current.paths);

@@ -141,6 +141,15 @@ impl PinTimes {
     }
 }
 
+impl Scope {
+    /// False if a pin on this scope stays where it is, whatever its date. `vacated` has every path
+    /// that was ever renamed or deleted. A folder moves only once it is gone from `tree`.
+    pub fn may_move(&self, vacated: &Tree, tree: &Tree) -> bool {
+        let may_move = |path| vacated.has_file(path) || (vacated.has(path) && !tree.has(path));
+        may_move(self.spelling()) || may_move(self.anchor())
+    }
+}
+
 /// Where a file or folder went, and when it got there.
 struct Destination {
     path: WorkspacePath,

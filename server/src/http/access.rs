@@ -22,7 +22,7 @@ use super::source::RequestSource;
 use super::{Host, MCP_ROUTE, TeamServer, body, headers};
 use crate::platform::system;
 use crate::service::Workspace;
-use crate::store::Holder;
+use crate::store::{Holder, Position};
 
 pub(super) struct Gate {
     host: Host,
@@ -38,6 +38,8 @@ pub(crate) struct Pass {
     pub secret: String,
     /// The workspace that the route names.
     pub workspace: Option<Arc<Workspace>>,
+    /// The head of its log when the request was let in, if the check of the credential read that.
+    pub head: Option<Position>,
     host: Host,
     need: Need,
 }
@@ -232,6 +234,7 @@ impl Host {
                     used: None,
                     granted: None,
                     workspace_name: is_this_workspace.then(|| server.workspace.name.clone()),
+                    head: None,
                 }))
             }
             Self::Local(_) => Ok(None),
@@ -267,6 +270,7 @@ impl Host {
             caller: holder.caller,
             secret,
             workspace,
+            head: holder.head,
             host: self.clone(),
             need,
         })

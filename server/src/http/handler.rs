@@ -9,6 +9,7 @@ use axum::extract::{FromRequestParts, Path, Request, State};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
+use futures_util::future::BoxFuture;
 use pathlore_core::api::{Endpoint, RequestParser, Route};
 use serde::de::DeserializeOwned;
 
@@ -16,7 +17,11 @@ use super::error::{ApiError, Result};
 use super::reply::Handled;
 use super::source::RequestSource;
 use super::{Host, Pass, TeamServer, body};
+use crate::platform::threads::LARGE_REQUESTS;
 use crate::service::{Workspace, WorkspaceReader};
+
+/// A body of more bytes than this is too slow to parse and store on an async worker.
+const LARGE_BODY_BYTES: usize = 64 * 1024;
 
 /// The server's side of an endpoint.
 #[diagnostic::on_unimplemented(
@@ -24,18 +29,31 @@ use crate::service::{Workspace, WorkspaceReader};
     note = "add `impl Handler for {Self}` in server/src/http/handlers/"
 )]
 pub(super) trait Handler: Endpoint + Send + 'static {
+    /// Whether the answer can list a large part of the workspace, and so be slow to put together.
+    const HAS_LARGE_ANSWER: bool = false;
+
     /// Handles a call that has passed the access gate. `self` holds the parsed arguments.
     fn handle(self, request: &Incoming) -> impl Future<Output = Handled<Self>> + Send;
 }
 
 /// Parses a request as a call to `E`, and handles it.
 pub(super) async fn serve<E: Handler>(State(host): State<Host>, request: Request) -> Response {
-    let handled = async {
-        let request = Incoming::new(&E::ROUTE, host, request).await?;
-        let call = E::parse(&request)?;
-        call.handle(&request).await
+    let request = match Incoming::new(&E::ROUTE, host, request).await {
+        Ok(request) => request,
+        Err(error) => return error.into_response(),
     };
-    handled.await.into_response()
+    let is_large = E::HAS_LARGE_ANSWER || request.body.len() > LARGE_BODY_BYTES;
+
+    // Boxed, so that the code which runs it on a thread is not compiled once for each endpoint.
+    let response: BoxFuture<Response> = Box::pin(async move {
+        let handled = async { E::parse(&request)?.handle(&request).await };
+        handled.await.into_response()
+    });
+    if is_large {
+        LARGE_REQUESTS.poll(response).await
+    } else {
+        response.await
+    }
 }
 
 /// A request, with what the middleware has found out about it.
@@ -104,7 +122,11 @@ impl Incoming {
 
     /// Starts reading the workspace that the path names.
     pub(super) async fn begin_read(&self) -> Result<WorkspaceReader> {
-        Ok(self.workspace()?.read().await?)
+        let mut reader = self.workspace()?.read().await?;
+        if let Some(head) = &self.pass()?.head {
+            reader.store.note_head(head.clone());
+        }
+        Ok(reader)
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) type Handled<E> = Result<Reply<E>, EarlyExit>;
 /// A response to a call to `E`.
 pub(super) struct Reply<E> {
     response: Response,
+    /// Writes the body. That waits until the handler has returned, and holds nothing any more.
+    json: Option<Box<dyn FnOnce() -> Response + Send>>,
     endpoint: PhantomData<fn() -> E>,
 }
 
@@ -35,9 +37,12 @@ pub(super) enum EarlyExit {
 impl<E: Endpoint> Reply<E> {
     pub(super) fn json(answer: E::Answer) -> Self
     where
-        E::Answer: Serialize,
+        E::Answer: Serialize + Send + 'static,
     {
-        Self::new((declared_status::<E>(), Json(answer)))
+        Self {
+            json: Some(Box::new(|| Json(answer).into_response())),
+            ..Self::new(declared_status::<E>())
+        }
     }
 
     pub(super) fn no_content() -> Self
@@ -88,6 +93,7 @@ impl<E: Endpoint> Reply<E> {
     fn new(response: impl IntoResponse) -> Self {
         Self {
             response: response.into_response(),
+            json: None,
             endpoint: PhantomData,
         }
     }
@@ -106,7 +112,17 @@ fn stored_response(stored: StoredReply) -> Response {
 
 impl<E> IntoResponse for Reply<E> {
     fn into_response(self) -> Response {
-        self.response
+        let Some(json) = self.json else {
+            return self.response;
+        };
+        let (parts, _) = self.response.into_parts();
+        let mut response = json();
+        // Any other status says that the answer could not be serialized.
+        if response.status().is_success() {
+            *response.status_mut() = parts.status;
+            response.headers_mut().extend(parts.headers);
+        }
+        response
     }
 }
 

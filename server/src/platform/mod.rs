@@ -6,3 +6,4 @@ pub(crate) mod network;
 pub(crate) mod pending_writes;
 pub(crate) mod snapshot_files;
 pub(crate) mod system;
+pub(crate) mod threads;

@@ -38,6 +38,8 @@ pub(crate) fn keep_memory_small() {
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 2);
         libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        // With the default of 128 KiB, each request would return its memory and fault it in again.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
     }
 }
 
@@ -48,6 +50,17 @@ pub(crate) fn release_free_memory() {
     // SAFETY: `malloc_trim` takes no pointers, and touches only memory that is free.
     unsafe {
         libc::malloc_trim(0);
+    }
+}
+
+/// Has the calling thread yield the processor to the others, for the rest of its life. It still
+/// gets about a tenth of a busy core. This does nothing on systems other than Linux.
+pub(super) fn lower_thread_priority() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "the scheduler has no safe interface")]
+    // SAFETY: `nice` takes no pointers. On Linux it affects only the calling thread.
+    unsafe {
+        libc::nice(10);
     }
 }
 

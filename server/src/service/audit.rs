@@ -2,122 +2,103 @@
 //! broad ones, and recording what people decide about its suggestions.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use pathlore_core::api::{
     OutgrownScopes, PinChoices, PinReport, SuggestedPins, Suggestions, Topic,
 };
-use pathlore_core::audit::{self, Judgement, Ruling, SuggestedPin, Suggestion, Verdict};
+use pathlore_core::audit::{self, Judgement, Ruling, Rulings, Verdict};
+use pathlore_core::cochange::CoChange;
 use pathlore_core::index::Knowledge;
 use pathlore_core::item::{Item, ItemId, Origin};
-use pathlore_core::messages::Language;
-use pathlore_core::path::Scope;
+use pathlore_core::path::{Scope, Tree};
 use pathlore_core::retrieval::{self, LivePathFacts};
 use pathlore_core::t;
 
 use super::items::load_item;
 use super::save::new_version;
 use super::{Failure, Result, WorkspaceReader, WorkspaceWriter};
-use crate::platform::system::{self, blocking};
-use crate::store::Position;
+use crate::platform::system;
 
-/// The latest results, each with the inputs that it is valid for.
-#[derive(Default)]
-pub(super) struct AuditCache {
-    suggestions: Vec<Suggestion>,
-    suggestions_key: CacheKey,
-    pins: Vec<SuggestedPin>,
-    pins_key: CacheKey,
-}
-
-#[derive(Default, PartialEq)]
-struct CacheKey {
-    /// Any write may change the results.
-    head: Position,
-    /// The results include text.
-    language: Language,
-    /// Set for results that depend on how old things are, which last only for the day.
-    date: Option<String>,
-}
+/// What the audit's results depend on.
+const AUDITED: &[Topic] = &[
+    Topic::Item,
+    Topic::Vectors,
+    Topic::Model,
+    Topic::Work,
+    Topic::Retraction,
+    Topic::Paths,
+    Topic::Verdict,
+];
 
 impl WorkspaceReader {
     /// The items that may need a person's attention.
     pub(crate) async fn suggestions(&mut self, limit: usize) -> Result<Suggestions> {
-        let workspace = self.workspace.clone();
-        let mut cache = workspace.audit_cache.lock().await;
         let now = system::now();
-        let key = CacheKey {
-            head: self.store.head().await?,
-            language: Language::current(),
-            date: Some(now.date()),
-        };
-
-        if cache.suggestions_key != key {
-            let knowledge = self.knowledge().await?.clone();
-            let rulings = self.store.rulings().await?;
-            cache.suggestions = self
-                .analyze(knowledge, move |knowledge, live| {
-                    audit::audit(knowledge, live, &rulings, now)
-                })
-                .await?;
-            cache.suggestions_key = key;
-        }
+        let slot = self.analyses().suggestions.slot_for(now.date());
+        let all = self.analyze(slot, AUDITED, |mut reader| async move {
+            let inputs = reader.audit_inputs().await?;
+            Ok(move || audit::audit(&inputs.knowledge, inputs.live(), &inputs.rulings, now))
+        });
+        let all = all.await?;
         Ok(Suggestions {
-            suggestions: cache.suggestions.iter().take(limit).cloned().collect(),
-            total: cache.suggestions.len(),
+            suggestions: all.iter().take(limit).cloned().collect(),
+            total: all.len(),
         })
     }
 
     /// The scopes whose general rules no longer fit in what a hook may say.
     pub(crate) async fn outgrown(&mut self) -> Result<OutgrownScopes> {
-        let knowledge = self.knowledge().await?.clone();
-        let scopes = self
-            .analyze(knowledge, |knowledge, live| {
-                retrieval::outgrown(knowledge, &live)
+        let slot = self.analyses().outgrown.slot_for(());
+        let depends_on = [Topic::Item, Topic::Paths];
+        let scopes = self.analyze(slot, &depends_on, |mut reader| async move {
+            let knowledge = reader.knowledge().await?;
+            let tree = reader.tree().await?;
+            Ok(move || {
+                let live = LivePathFacts {
+                    cochange: None,
+                    tree: &tree,
+                };
+                retrieval::outgrown(&knowledge, &live)
             })
-            .await?;
+        });
+        let scopes = Arc::unwrap_or_clone(scopes.await?);
         Ok(OutgrownScopes { scopes })
     }
 
     /// The files and folders that broad items could be pinned to.
     pub(crate) async fn suggested_pins(&mut self, limit: usize) -> Result<SuggestedPins> {
-        let workspace = self.workspace.clone();
-        let mut cache = workspace.audit_cache.lock().await;
-        let key = CacheKey {
-            head: self.store.head().await?,
-            language: Language::current(),
-            date: None,
-        };
-
-        if cache.pins_key != key {
-            let knowledge = self.knowledge().await?.clone();
-            let rulings = self.store.rulings().await?;
-            cache.pins = self
-                .analyze(knowledge, move |knowledge, live| {
-                    audit::suggested_pins(knowledge, live, &rulings)
-                })
-                .await?;
-            cache.pins_key = key;
-        }
-        Ok(SuggestedPins::first(&cache.pins, limit))
+        let slot = self.analyses().pins.slot_for(());
+        let pins = self.analyze(slot, AUDITED, |mut reader| async move {
+            let inputs = reader.audit_inputs().await?;
+            Ok(move || audit::suggested_pins(&inputs.knowledge, inputs.live(), &inputs.rulings))
+        });
+        Ok(SuggestedPins::first(&pins.await?, limit))
     }
 
-    /// Runs a slow analysis on a blocking thread, with the co-change index and the tracked files.
-    /// The analysis gets a copy of `knowledge`, so that saves need not wait for it.
-    async fn analyze<T: Send + 'static>(
-        &mut self,
-        knowledge: Knowledge,
-        analysis: impl FnOnce(&Knowledge, LivePathFacts) -> T + Send + 'static,
-    ) -> Result<T> {
-        let cochange = self.cochange_if_possible().await;
-        let tree = self.tree().await?;
-        let run = move || {
-            let live = LivePathFacts {
-                cochange: cochange.as_deref(),
-                tree: &tree,
-            };
-            analysis(&knowledge, live)
-        };
-        Ok(blocking(run).await)
+    async fn audit_inputs(&mut self) -> Result<AuditInputs> {
+        Ok(AuditInputs {
+            rulings: self.store.rulings().await?,
+            knowledge: self.knowledge().await?,
+            tree: self.tree().await?,
+            cochange: self.unlocked_cochange_if_possible().await,
+        })
+    }
+}
+
+struct AuditInputs {
+    rulings: Rulings,
+    knowledge: Arc<Knowledge>,
+    tree: Arc<Tree>,
+    cochange: Option<Arc<CoChange>>,
+}
+
+impl AuditInputs {
+    fn live(&self) -> LivePathFacts<'_> {
+        LivePathFacts {
+            cochange: self.cochange.as_deref(),
+            tree: &self.tree,
+        }
     }
 }
 

@@ -1,36 +1,36 @@
-//! A workspace's in-memory indexes, and how they catch up with the database.
+//! A workspace's in-memory indexes.
 //!
-//! Each index remembers the position in the log that it reflects. Whoever asks for it first applies
-//! the writes since then. The indexes catch up separately, so one can fail while the others answer.
+//! Whoever asks for one gets it with every write up to the log's head. They catch up separately, so
+//! one can fail while the others answer.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pathlore_core::api::Topic;
 use pathlore_core::cochange::CoChange;
-use pathlore_core::cochange::backtest::Backtest;
 use pathlore_core::index::{Knowledge, SEGMENT_ITEMS};
 use pathlore_core::path::Tree;
 use pathlore_core::snapshot::StoredPathFacts;
 use pathlore_core::t;
-use tokio::sync::{Mutex, OwnedRwLockReadGuard, RwLock};
+use tokio::sync::Mutex;
 
-use super::audit::AuditCache;
+use super::analyses::Analyses;
+use super::shared_index::{Index, LastWrites, Locked, SharedIndex};
 use super::{Result, Workspace, WorkspaceReader, WorkspaceWriter};
-use crate::platform::system::{self, blocking};
+use crate::platform::system;
 use crate::store::{Position, Reader};
 
 /// Units of work are read in batches of this size, so that a long history is never in memory twice.
 const UNITS_PER_BATCH: usize = 10_000;
 
-/// To rule out deadlock, a request that needs several indexes locks them in the order given here.
 #[derive(Default)]
 pub(super) struct Indexes {
     pub path_facts: Mutex<Option<Cached<StoredPathFacts>>>,
     knowledge: SharedIndex<Knowledge>,
     cochange: SharedIndex<CoChange>,
     tree: SharedIndex<Tree>,
-    backtest: SharedIndex<Backtest>,
+    pub analyses: Analyses,
+    pub last_writes: LastWrites,
     /// When an index was last asked for. Unset while none is loaded.
     last_used: SharedInstant,
     /// Until this time, a client that accepts stale path facts gets the cached ones.
@@ -40,9 +40,7 @@ pub(super) struct Indexes {
 impl Indexes {
     /// Whether the co-change index is neither in memory nor being loaded.
     pub(super) fn is_cochange_unloaded(&self) -> bool {
-        self.cochange
-            .try_read()
-            .is_ok_and(|cached| cached.is_unloaded())
+        self.cochange.is_unloaded()
     }
 }
 
@@ -52,17 +50,6 @@ pub(crate) struct Cached<T> {
     pub(super) index: T,
     pub(super) position: Position,
 }
-
-impl<T> Cached<T> {
-    fn is_unloaded(&self) -> bool {
-        self.position == Position::default()
-    }
-}
-
-type SharedIndex<T> = Arc<RwLock<Cached<T>>>;
-
-/// A read lock on an index. The index cannot catch up again until this is dropped.
-pub(crate) type IndexGuard<T> = OwnedRwLockReadGuard<Cached<T>, T>;
 
 /// An optional time that any request may read or set.
 #[derive(Default)]
@@ -96,6 +83,9 @@ impl Writes {
         if from.epoch != to.epoch {
             return Ok(Self::Unknown);
         }
+        if from.includes(to) {
+            return Ok(Self::About(Vec::new()));
+        }
         let events = store.events(from.seq, to.seq).await?;
         let topics = events.into_iter().map(|(_, event)| event.topic).collect();
         Ok(Self::About(topics))
@@ -109,33 +99,15 @@ impl Writes {
     }
 }
 
-/// Something that is derived from the database and kept up to date from the log.
-trait Index: Default + Send + Sync {
-    /// Writes that can be applied to the index as it stands.
-    const UPDATED_BY: &[Topic];
-    /// Writes after which it must be rebuilt from nothing. A new epoch also has that effect.
-    const INVALIDATED_BY: &[Topic];
-
-    /// Whether it was built under a clock that has been set back since, and must be rebuilt.
-    fn is_ahead_of_clock(&self) -> bool {
-        false
-    }
-
-    /// Applies the writes after number `from`, up to and including number `to`.
-    fn apply_writes(
-        &mut self,
-        store: &mut Reader,
-        from: i64,
-        to: i64,
-    ) -> impl Future<Output = Result<()>> + Send;
-}
-
 impl Index for Knowledge {
     const UPDATED_BY: &[Topic] = &[Topic::Item, Topic::Vectors];
     const INVALIDATED_BY: &[Topic] = &[Topic::Model];
 
     async fn apply_writes(&mut self, store: &mut Reader, from: i64, _to: i64) -> Result<()> {
-        self.model = store.model().await?;
+        // A change of model invalidates the index, so only an empty one has to ask.
+        if from == 0 {
+            self.model = store.model().await?;
+        }
         store
             .entries_after(from, SEGMENT_ITEMS, |entries| self.put(entries))
             .await?;
@@ -169,74 +141,13 @@ impl Index for CoChange {
 }
 
 impl Index for Tree {
-    const UPDATED_BY: &[Topic] = &[Topic::Paths];
-    const INVALIDATED_BY: &[Topic] = &[];
+    const UPDATED_BY: &[Topic] = &[];
+    const INVALIDATED_BY: &[Topic] = &[Topic::Paths];
 
     async fn apply_writes(&mut self, store: &mut Reader, _from: i64, _to: i64) -> Result<()> {
         *self = store.tree().await?;
         Ok(())
     }
-}
-
-/// The backtest is cached like an index, so that it is computed again only after new work.
-impl Index for Backtest {
-    const UPDATED_BY: &[Topic] = &[Topic::Work];
-    const INVALIDATED_BY: &[Topic] = &[Topic::Retraction];
-
-    async fn apply_writes(&mut self, store: &mut Reader, _from: i64, to: i64) -> Result<()> {
-        let no_limit = i64::MAX as usize;
-        let units = store.units((0, 0), to, no_limit).await?;
-        let history: Vec<_> = units
-            .into_iter()
-            .map(|(_, source, unit)| (source, unit))
-            .collect();
-        *self = blocking(move || Backtest::of(&history)).await;
-        Ok(())
-    }
-}
-
-/// Brings an index up to date, and locks it for reading.
-async fn read_index<T: Index>(
-    shared: &SharedIndex<T>,
-    store: &mut Reader,
-) -> Result<IndexGuard<T>> {
-    let cached = read_cached(shared, store).await?;
-    Ok(OwnedRwLockReadGuard::map(cached, |cached| &cached.index))
-}
-
-/// Like [`read_index`], for a caller that also needs the index's position.
-async fn read_cached<T: Index>(
-    shared: &SharedIndex<T>,
-    store: &mut Reader,
-) -> Result<OwnedRwLockReadGuard<Cached<T>>> {
-    let head = store.head().await?;
-    let cached = shared.clone().read_owned().await;
-    let has_caught_up = cached.position.epoch == head.epoch && cached.position.seq >= head.seq;
-    if has_caught_up && !cached.index.is_ahead_of_clock() {
-        return Ok(cached);
-    }
-    drop(cached);
-
-    let mut cached = shared.clone().write_owned().await;
-    // Take the index out while it changes. If that fails, or the request is dropped, what remains
-    // is an empty index and not one that holds half of a write.
-    let stale = std::mem::take(&mut *cached);
-    *cached = catch_up(stale, store).await?;
-    Ok(cached.downgrade())
-}
-
-async fn catch_up<T: Index>(mut cached: Cached<T>, store: &mut Reader) -> Result<Cached<T>> {
-    let head = store.head().await?;
-    let writes = Writes::between(store, &cached.position, &head).await?;
-    if writes.touch_any(T::INVALIDATED_BY) || cached.index.is_ahead_of_clock() {
-        cached.index = T::default();
-        cached.index.apply_writes(store, 0, head.seq).await?;
-    } else if writes.touch_any(T::UPDATED_BY) {
-        let from = cached.position.seq;
-        cached.index.apply_writes(store, from, head.seq).await?;
-    }
-    cached.position = head;
-    Ok(cached)
 }
 
 impl Workspace {
@@ -256,56 +167,82 @@ impl Workspace {
     pub(crate) async fn unload(&self) {
         let indexes = &self.indexes;
         indexes.last_used.set(None);
-        *self.audit_cache.lock().await = AuditCache::default();
+        indexes.analyses.clear();
         *indexes.path_facts.lock().await = None;
-        *indexes.knowledge.write().await = Cached::default();
-        *indexes.cochange.write().await = Cached::default();
-        *indexes.tree.write().await = Cached::default();
-        *indexes.backtest.write().await = Cached::default();
+        indexes.knowledge.unload().await;
+        indexes.cochange.unload().await;
+        indexes.tree.unload().await;
     }
 }
 
 impl WorkspaceReader {
-    /// The index of items.
-    pub(crate) async fn knowledge(&mut self) -> Result<IndexGuard<Knowledge>> {
-        self.seed_from_disk().await?;
-        read_index(&self.workspace.use_indexes().knowledge, &mut self.store).await
+    /// The latest head of the log that this request has seen. Its indexes are at least that new.
+    pub(super) async fn head(&mut self) -> Result<Position> {
+        Ok(self.store.last_head().await?)
     }
 
-    /// A copy of the index of items, which holds no lock.
+    async fn lock<T: Index>(
+        &mut self,
+        index: fn(&Indexes) -> &SharedIndex<T>,
+    ) -> Result<Locked<T>> {
+        let head = self.head().await?;
+        self.store.release();
+        let shared = index(self.workspace.use_indexes());
+        shared.lock_at(&head, &self.workspace).await
+    }
+
+    /// The index of items.
+    pub(crate) async fn knowledge(&mut self) -> Result<Arc<Knowledge>> {
+        Ok(self.lock_knowledge().await?.index.clone())
+    }
+
+    /// A copy of the index of items.
     pub(super) async fn knowledge_with_position(&mut self) -> Result<Cached<Knowledge>> {
+        let cached = self.lock_knowledge().await?;
+        Ok(Cached {
+            index: Knowledge::clone(&cached.index),
+            position: cached.position.clone(),
+        })
+    }
+
+    async fn lock_knowledge(&mut self) -> Result<Locked<Knowledge>> {
         self.seed_from_disk().await?;
-        let shared = &self.workspace.use_indexes().knowledge;
-        Ok(read_cached(shared, &mut self.store).await?.clone())
+        self.lock(|indexes| &indexes.knowledge).await
     }
 
     /// On first use, starts from the snapshot that an earlier process left on disk. Mapping it and
     /// catching up from there is far quicker than indexing every item.
     async fn seed_from_disk(&mut self) -> Result<()> {
-        let knowledge = self.workspace.use_indexes().knowledge.clone();
-        if !knowledge.read().await.is_unloaded() {
+        if !self.workspace.indexes.knowledge.is_unloaded() {
             return Ok(());
         }
         let Some(on_disk) = self.indexes_on_disk().await? else {
             return Ok(());
         };
 
-        *knowledge.write().await = on_disk.knowledge;
+        let indexes = self.workspace.use_indexes();
+        indexes.knowledge.seed(on_disk.knowledge);
         // Don't wait for this lock: whoever holds it is loading the path facts anyway.
-        if let Ok(mut path_facts) = self.workspace.use_indexes().path_facts.try_lock() {
+        if let Ok(mut path_facts) = indexes.path_facts.try_lock() {
             path_facts.get_or_insert(on_disk.path_facts);
         }
         Ok(())
     }
 
-    /// The index of which files change together.
-    pub(crate) async fn cochange(&mut self) -> Result<IndexGuard<CoChange>> {
-        read_index(&self.workspace.use_indexes().cochange, &mut self.store).await
+    /// The index of which files change together, for work of any length.
+    pub(super) async fn unlocked_cochange(&mut self) -> Result<Cached<Arc<CoChange>>> {
+        Ok(self.lock(|indexes| &indexes.cochange).await?.clone())
     }
 
     /// For answers that are still worth giving without co-change. A failure is only logged.
-    pub(crate) async fn cochange_if_possible(&mut self) -> Option<IndexGuard<CoChange>> {
-        match self.cochange().await {
+    pub(super) async fn unlocked_cochange_if_possible(&mut self) -> Option<Arc<CoChange>> {
+        Some(self.lock_cochange_if_possible().await?.index.clone())
+    }
+
+    /// For work of a millisecond or so, and never across an `await`. New work waits for this lock,
+    /// where it would have to copy an index that is in use without one.
+    pub(super) async fn lock_cochange_if_possible(&mut self) -> Option<Locked<CoChange>> {
+        match self.lock(|indexes| &indexes.cochange).await {
             Ok(cochange) => Some(cochange),
             Err(error) => {
                 tracing::warn!("{}", t!("cochange-failed", cause = error.to_string()));
@@ -314,21 +251,16 @@ impl WorkspaceReader {
         }
     }
 
-    /// How well co-change would have predicted the workspace's own history.
-    pub(crate) async fn backtest(&mut self) -> Result<IndexGuard<Backtest>> {
-        read_index(&self.workspace.use_indexes().backtest, &mut self.store).await
-    }
-
     /// The tracked files.
-    pub(crate) async fn tree(&mut self) -> Result<IndexGuard<Tree>> {
-        read_index(&self.workspace.use_indexes().tree, &mut self.store).await
+    pub(crate) async fn tree(&mut self) -> Result<Arc<Tree>> {
+        Ok(self.lock(|indexes| &indexes.tree).await?.index.clone())
     }
 }
 
 impl WorkspaceWriter {
-    /// Call this only before the transaction's first write. Other requests share the index, so it
-    /// must not take in writes that may yet be rolled back.
-    pub(super) async fn cochange_before_writing(&mut self) -> Result<IndexGuard<CoChange>> {
-        read_index(&self.workspace.use_indexes().cochange, &mut self.store).await
+    /// The co-change index without this transaction's writes, which may yet be rolled back.
+    pub(super) async fn cochange_before_writing(&mut self) -> Result<Arc<CoChange>> {
+        let mut reader = self.workspace.read().await?;
+        Ok(reader.unlocked_cochange().await?.index)
     }
 }

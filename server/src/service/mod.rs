@@ -6,8 +6,10 @@
 //!
 //! This layer is unaware of HTTP and of accounts. The caller has already checked access.
 
+mod analyses;
 mod audit;
 mod conflicts;
+mod coupling;
 mod failure;
 mod import;
 mod indexes;
@@ -20,6 +22,7 @@ mod push;
 mod queries;
 mod reviews;
 mod save;
+mod shared_index;
 mod snapshot;
 mod vectors;
 mod work;
@@ -30,9 +33,8 @@ use std::sync::atomic::AtomicBool;
 use pathlore_core::api::Topic;
 use pathlore_core::item::Stamp;
 use pathlore_core::path::{PathCorrector, Tree};
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{Mutex, watch};
 
-use self::audit::AuditCache;
 pub(crate) use self::failure::{Failure, Result};
 use self::indexes::Indexes;
 pub(crate) use self::page::Page;
@@ -44,10 +46,6 @@ use crate::embedding::Models;
 use crate::platform::snapshot_files::SnapshotFiles;
 use crate::platform::system;
 use crate::store::{Reader, Store, Writer};
-
-/// How many requests may read one workspace at once. The store allows more, so that requests which
-/// wait for one workspace's index cannot take every connection from the other workspaces.
-const MAX_READERS: usize = 8;
 
 /// What a workspace needs from the machine that it runs on.
 pub(crate) struct Environment {
@@ -67,8 +65,6 @@ pub(crate) struct Workspace {
     environment: Environment,
     store: Store,
     indexes: Indexes,
-    reader_permits: Arc<Semaphore>,
-    audit_cache: Mutex<AuditCache>,
     /// The user's choice of embedding model that this process last applied, if it has applied any.
     /// `Some(None)` is the choice to use no model.
     applied_model: Mutex<Option<Option<ModelId>>>,
@@ -82,12 +78,11 @@ pub(crate) struct Workspace {
 
 /// One request's read access to a workspace.
 ///
-/// Every answer includes all that was committed before the call. It is not a transaction, so a
-/// later call may see newer writes than an earlier one.
+/// Every answer includes all that was committed before the request arrived. It is not a
+/// transaction, so a later call may see newer writes than an earlier one.
 pub(crate) struct WorkspaceReader {
     pub store: Reader,
     workspace: Arc<Workspace>,
-    _permit: Option<OwnedSemaphorePermit>,
 }
 
 /// One request's write transaction. [`commit`](Self::commit) stores all of it, and dropping it
@@ -114,8 +109,6 @@ impl Workspace {
             environment,
             store,
             indexes: Indexes::default(),
-            reader_permits: Arc::new(Semaphore::new(MAX_READERS)),
-            audit_cache: Mutex::default(),
             applied_model: Mutex::default(),
             snapshot_lock: Mutex::default(),
             snapshot_is_damaged: AtomicBool::new(false),
@@ -123,13 +116,10 @@ impl Workspace {
         })
     }
 
-    /// Opens a reader, waiting first if [`MAX_READERS`] are open.
     pub(crate) async fn read(self: &Arc<Self>) -> Result<WorkspaceReader> {
-        let permit = self.reader_permits.clone().acquire_owned().await.ok();
         Ok(WorkspaceReader {
-            store: self.store.read(&self.id).await?,
+            store: self.store.read(&self.id),
             workspace: self.clone(),
-            _permit: permit,
         })
     }
 

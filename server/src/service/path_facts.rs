@@ -12,7 +12,6 @@ use pathlore_core::snapshot::StoredPathFacts;
 
 use super::indexes::{Cached, Writes};
 use super::{Result, WorkspaceReader};
-use crate::platform::system::blocking;
 use crate::store::Position;
 
 /// For a client that accepts stale path facts, the cached ones stay valid for this many times as
@@ -53,10 +52,11 @@ impl WorkspaceReader {
 
         if is_stale || !path_facts.index.has_cochange() {
             let start = Instant::now();
-            let cochange = self.cochange_if_possible().await;
+            let cochange = self.unlocked_cochange_if_possible().await;
             let tree = self.tree().await?;
-            path_facts.index =
-                blocking(move || StoredPathFacts::new(cochange.as_deref(), &tree)).await;
+            path_facts.index = self
+                .heavy(move || StoredPathFacts::new(cochange.as_deref(), &tree))
+                .await;
             expiry.set(Some(start + start.elapsed() * LIFETIME_FACTOR));
         }
         path_facts.position = head;

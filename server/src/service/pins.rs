@@ -16,6 +16,9 @@ use super::items::load_item;
 use super::save::new_version;
 use super::{Result, WorkspaceWriter};
 
+/// This many revisions of an item are quicker to read than the workspace's renames.
+const SHORT_HISTORY: u32 = 32;
+
 impl WorkspaceWriter {
     /// Follows the renames that were recorded since the last call, and reports the items affected.
     ///
@@ -68,6 +71,12 @@ impl WorkspaceWriter {
             return Ok(None);
         }
 
+        // Few edits restore anything, and few files are renamed. Whichever is cheaper to rule out
+        // goes first.
+        if base.number > SHORT_HISTORY && !self.may_have_moved(&mine.paths).await? {
+            return Ok(None);
+        }
+
         let revisions = self.store.revisions(&base.id, 1..=base.number).await?;
         let restored_index = if may_revert {
             revisions
@@ -92,6 +101,17 @@ impl WorkspaceWriter {
         let pins = pins.corrected(self.stamp.at, moves, &tree);
         let followed = pins.follow(&mine.paths, moves, &tree);
         Ok(followed.map(|(paths, _)| paths))
+    }
+
+    /// False if no rename leads away from any of `scopes`, however long ago they were pinned.
+    async fn may_have_moved(&mut self, scopes: &[Scope]) -> Result<bool> {
+        let vacated = self.rename_history().await?.vacated();
+        let pins = PinTimes::default().saved(scopes, self.stamp.at);
+        if !pins.are_near(&vacated) {
+            return Ok(false);
+        }
+        let tree = self.tree().await?;
+        Ok(scopes.iter().any(|scope| scope.may_move(&vacated, &tree)))
     }
 
     /// Moves pins back after commits were retracted. `retracted` has their renames, oldest first.

@@ -1,27 +1,38 @@
-//! Queries that the in-memory indexes answer: context, search, co-change and browsing.
-//!
-//! Each takes its indexes in the order that [`Indexes`](super::indexes::Indexes) prescribes.
+//! Queries that the in-memory indexes answer: context, search and browsing.
 
 use pathlore_core::agents::ContextQuery;
 use pathlore_core::api::{Embedded, Folder, SearchResults, Status};
 use pathlore_core::browse::{self, Listing, MAX_PATH_RESULTS, Place, Summary};
-use pathlore_core::cochange::{Areas, CoChange, Evidence, Graph, GraphQuery, Related, WorkFilter};
+use pathlore_core::cochange::{CoChange, WorkFilter};
 use pathlore_core::index::Knowledge;
 use pathlore_core::item::Kind;
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::{Context, LivePathFacts, PathFacts, Search, Signal, Sources};
 
 use super::{Result, WorkspaceReader};
+use crate::platform::threads::QUESTIONS;
 
 /// How many of the latest changed items the status lists.
 const RECENT_ITEMS: usize = 8;
+
+/// Context for up to this many paths, and a task of up to this many bytes, takes a millisecond or
+/// so. That is too little to hand to another thread.
+const FEW_PATHS: usize = 8;
+const SHORT_INTENT_BYTES: usize = 1000;
+
+/// Which files count as the repository's when a typed path is corrected.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Files {
+    Tracked,
+    AlsoWorkedOn,
+}
 
 impl WorkspaceReader {
     pub(crate) async fn status(&mut self) -> Result<Status> {
         let knowledge = self.knowledge().await?;
         let open_conflicts = self.store.count_open_conflicts().await?;
-        let cochange = self.cochange_if_possible().await;
-        let work = cochange.map(|cochange| cochange.totals().clone());
+        let cochange = self.lock_cochange_if_possible().await;
+        let work = cochange.map(|cochange| cochange.index.totals().clone());
         let tracked_files = self.tree().await?.files().len();
         let git = self.store.git_state().await?;
         let recent = self.store.items_changed_last(RECENT_ITEMS).await?;
@@ -47,84 +58,52 @@ impl WorkspaceReader {
         intent: Embedded,
     ) -> Result<Context> {
         let knowledge = self.knowledge().await?;
+        let is_quick = query.request.paths.len() <= FEW_PATHS
+            && query.request.intent().unwrap_or_default().len() <= SHORT_INTENT_BYTES;
         if !self.may_need_respelling(&query.request.paths)
             && let Some(path_facts) = self.places_instead_of_cochange().await?
         {
-            return answer_context(&query, &intent, &knowledge, &path_facts);
+            let answer = move || answer_context(&query, &intent, &knowledge, &path_facts);
+            if is_quick {
+                return answer();
+            }
+            return self.on_a_thread(answer).await;
         }
 
-        let cochange = self.cochange_if_possible().await;
-        self.respell(&mut query.request.paths, cochange.as_deref())
+        self.respell(&mut query.request.paths, Files::AlsoWorkedOn)
             .await?;
         let tree = self.tree().await?;
-        let live = LivePathFacts {
-            cochange: cochange.as_deref(),
-            tree: &tree,
+        let answer = move |cochange: Option<&CoChange>| {
+            let live = LivePathFacts {
+                cochange,
+                tree: &tree,
+            };
+            answer_context(&query, &intent, &knowledge, &live)
         };
-        answer_context(&query, &intent, &knowledge, &live)
-    }
 
-    /// The files that tend to change together with `paths`.
-    pub(crate) async fn related(
-        &mut self,
-        mut paths: Vec<WorkspacePath>,
-        filter: WorkFilter,
-        limit: usize,
-    ) -> Result<Related> {
-        let cochange = self.cochange().await?;
-        self.respell(&mut paths, Some(&cochange)).await?;
-        Ok(cochange.view(filter).related(&paths, limit))
-    }
-
-    pub(crate) async fn areas(
-        &mut self,
-        filter: WorkFilter,
-        routine: bool,
-        limit: usize,
-    ) -> Result<Areas> {
-        let knowledge = self.knowledge().await?;
-        let cochange = self.cochange().await?;
-        Ok(cochange.view(filter).areas(&knowledge, routine, limit))
-    }
-
-    pub(crate) async fn graph(&mut self, mut query: GraphQuery) -> Result<Graph> {
-        let knowledge = self.knowledge().await?;
-        let cochange = self.cochange().await?;
-        self.respell(query.around.as_mut_slice(), Some(&cochange))
-            .await?;
-        Ok(cochange.view(query.filter()).graph(&query, &knowledge))
-    }
-
-    /// The work behind a link in the graph, whose two `ends` are given.
-    pub(crate) async fn evidence(
-        &mut self,
-        mut ends: [WorkspacePath; 2],
-        filter: WorkFilter,
-        routine: bool,
-    ) -> Result<Evidence> {
-        let cochange = self.cochange().await?;
-        self.respell(&mut ends, Some(&cochange)).await?;
-        let [from, to] = &ends;
-        Ok(cochange.view(filter).evidence(from, to, routine))
+        if is_quick {
+            let cochange = self.lock_cochange_if_possible().await;
+            return answer(cochange.as_ref().map(|cochange| &*cochange.index));
+        }
+        let cochange = self.unlocked_cochange_if_possible().await;
+        self.on_a_thread(move || answer(cochange.as_deref())).await
     }
 
     /// The files and folders directly inside `path`.
     pub(crate) async fn folder(&mut self, path: &WorkspacePath) -> Result<Folder> {
         let knowledge = self.knowledge().await?;
-        let cochange = self.cochange_if_possible().await;
-        let tree = self.tree().await?;
-        let live = LivePathFacts {
-            cochange: cochange.as_deref(),
-            tree: &tree,
-        };
-        let entries = browse::entries(path, live.files(), &knowledge);
+        let path = path.clone();
+        let entries = self
+            .with_live_facts(move |live| browse::entries(&path, live.files(), &knowledge))
+            .await?;
         Ok(Folder { entries })
     }
 
     /// The items that concern one file or folder.
     pub(crate) async fn place(&mut self, mut path: WorkspacePath, limit: usize) -> Result<Place> {
         let knowledge = self.knowledge().await?;
-        self.respell(std::slice::from_mut(&mut path), None).await?;
+        self.respell(std::slice::from_mut(&mut path), Files::Tracked)
+            .await?;
         Ok(Place::at(&path, &knowledge, limit))
     }
 
@@ -137,34 +116,63 @@ impl WorkspaceReader {
         limit: usize,
     ) -> Result<SearchResults> {
         let knowledge = self.knowledge().await?;
+        let typed = query.to_owned();
         let paths = match self.places_instead_of_cochange().await? {
             Some(path_facts) => {
-                browse::find_paths(query, path_facts.paths().iter(), MAX_PATH_RESULTS)
+                let find =
+                    move || browse::find_paths(&typed, path_facts.paths().iter(), MAX_PATH_RESULTS);
+                self.on_a_thread(find).await
             }
             None => {
-                let cochange = self.cochange_if_possible().await;
-                let tree = self.tree().await?;
-                let live = LivePathFacts {
-                    cochange: cochange.as_deref(),
-                    tree: &tree,
-                };
-                browse::find_paths(query, live.files(), MAX_PATH_RESULTS)
+                self.with_live_facts(move |live| {
+                    browse::find_paths(&typed, live.files(), MAX_PATH_RESULTS)
+                })
+                .await?
             }
         };
 
-        let search = Search {
-            knowledge: &knowledge,
-            embedding: embedded.embedding.as_ref(),
+        let query = query.to_owned();
+        let find_items = move || {
+            let search = Search {
+                knowledge: &knowledge,
+                embedding: embedded.embedding.as_ref(),
+            };
+            let mut items = search.find(&query);
+            if let Some(kind) = kind {
+                items.retain(|item| item.kind() == kind);
+            }
+            SearchResults {
+                found: Listing::of(&items, &knowledge, limit),
+                paths,
+                matching: search.matching(),
+            }
         };
-        let mut items = search.find(query);
-        if let Some(kind) = kind {
-            items.retain(|item| item.kind() == kind);
-        }
-        Ok(SearchResults {
-            found: Listing::of(&items, &knowledge, limit),
-            paths,
-            matching: search.matching(),
-        })
+        Ok(self.on_a_thread(find_items).await)
+    }
+
+    /// Answers a question whose time grows with the workspace, though it is no analysis of it all.
+    pub(super) async fn on_a_thread<T: Send + 'static>(
+        &mut self,
+        answer: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        self.store.release();
+        QUESTIONS.run(answer).await
+    }
+
+    /// Like [`on_a_thread`](Self::on_a_thread), for a question about all of the workspace's files.
+    pub(super) async fn with_live_facts<T: Send + 'static>(
+        &mut self,
+        answer: impl FnOnce(LivePathFacts) -> T + Send + 'static,
+    ) -> Result<T> {
+        let tree = self.tree().await?;
+        let cochange = self.unlocked_cochange_if_possible().await;
+        let answer = move || {
+            answer(LivePathFacts {
+                cochange: cochange.as_deref(),
+                tree: &tree,
+            })
+        };
+        Ok(self.on_a_thread(answer).await)
     }
 
     fn may_need_respelling(&self, paths: &[WorkspacePath]) -> bool {
@@ -172,21 +180,25 @@ impl WorkspaceReader {
         paths.iter().any(|path| corrector.may_change(path))
     }
 
-    /// Spells typed paths as the repository spells them. With `cochange`, files that are not
-    /// tracked but have been worked on count as part of the repository.
-    async fn respell(
+    /// Spells typed paths as the repository spells them.
+    pub(super) async fn respell(
         &mut self,
         paths: &mut [WorkspacePath],
-        cochange: Option<&CoChange>,
+        files: Files,
     ) -> Result<()> {
         if !self.may_need_respelling(paths) {
             return Ok(());
         }
         let tree = self.tree().await?;
+        let mut cochange = None;
+        if files == Files::AlsoWorkedOn {
+            cochange = self.lock_cochange_if_possible().await;
+        }
+        let worked_on = cochange
+            .as_ref()
+            .map(|cochange| cochange.index.view(WorkFilter::default()));
         let is_known = |path: &WorkspacePath| {
-            tree.has(path)
-                || cochange
-                    .is_some_and(|cochange| cochange.view(WorkFilter::default()).has_file(path))
+            tree.has(path) || worked_on.is_some_and(|view| view.has_file(path))
         };
         for path in paths {
             *path = self.workspace.environment.corrector.spell(path, is_known)?;

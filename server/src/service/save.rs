@@ -10,7 +10,7 @@ use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::path::{PinTimes, Scope};
 use pathlore_core::t;
 
-use super::items::load_item;
+use super::items::{load_item, load_revision};
 use super::{Failure, Result, WorkspaceWriter};
 use crate::platform::system::random_text;
 
@@ -164,6 +164,9 @@ impl WorkspaceWriter {
         if version.is_empty() {
             return Err(Failure::VersionRequired);
         }
+        if version == current.version {
+            return Ok(current.clone());
+        }
         let base = self
             .store
             .revision_by_version(&current.id, &version)
@@ -178,10 +181,7 @@ impl WorkspaceWriter {
         base: &Item,
         current: &Item,
     ) -> Result<Outcome> {
-        let since_base = self
-            .store
-            .revisions(&base.id, base.number + 1..=current.number)
-            .await?;
+        let since_base = self.deciding_revisions(base, current).await?;
         Ok(match Outcome::of_saving(mine, base, &since_base) {
             // A write that its author may not make waits as a proposal, for a person to settle.
             Outcome::Write(content) if !self.may_replace(&current.content, &content) => {
@@ -189,6 +189,26 @@ impl WorkspaceWriter {
             }
             outcome => outcome,
         })
+    }
+
+    /// The revisions after `base`, oldest first, but none from before the latest rival edit. One
+    /// such edit decides the outcome of a save, however many there have been.
+    async fn deciding_revisions(&mut self, base: &Item, current: &Item) -> Result<Vec<Item>> {
+        let mut revisions = Vec::new();
+        for number in (base.number + 1..=current.number).rev() {
+            let revision = if number == current.number {
+                current.clone()
+            } else {
+                load_revision(&mut self.store, &current.id, number).await?
+            };
+            let is_rival_edit = revision.is_rival_edit();
+            revisions.push(revision);
+            if is_rival_edit {
+                break;
+            }
+        }
+        revisions.reverse();
+        Ok(revisions)
     }
 
     /// An agent may neither write a strict rule nor overwrite one.
@@ -259,7 +279,11 @@ impl WorkspaceWriter {
         let Err(too_costly) = mine.check_cost(Some(&base.content)) else {
             return Ok(());
         };
-        for earlier in self.store.revisions(&base.id, 1..=base.number).await? {
+        let mut revisions = self.store.revisions(&base.id, 1..=base.number).await?;
+        revisions.dedup_by(|a, b| {
+            a.content.forbid == b.content.forbid && a.content.paths == b.content.paths
+        });
+        for earlier in revisions {
             if mine.check_cost(Some(&earlier.content)).is_ok() {
                 return Ok(());
             }

@@ -228,7 +228,7 @@ impl Store {
             table.heading().write(output)?;
 
             let sql = format!("SELECT {} FROM {name}", table.column_names().join(", "));
-            let mut rows = connection.stream(query(AssertSqlSafe(sql)));
+            let mut rows = connection.stream(query(AssertSqlSafe(sql))).await?;
             while let Some(row) = rows.try_next().await? {
                 Line::Row(table.row_to_json(&row)?).write(output)?;
                 contents.count_row_of(&table);

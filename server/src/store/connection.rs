@@ -1,5 +1,7 @@
 //! A thin layer over sqlx, which binds values and reads rows the same way on either engine.
 
+use std::sync::Arc;
+
 use futures_util::TryStreamExt;
 use futures_util::stream::BoxStream;
 use pathlore_core::spelled::Spelled;
@@ -7,6 +9,7 @@ use pathlore_core::time::Timestamp;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AnyPool, Row, SqlSafeStr, Transaction};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Result;
 
@@ -23,6 +26,13 @@ pub(super) enum Cell {
 pub(crate) enum Connection {
     Plain(PoolConnection<Any>),
     Transaction(Transaction<'static, Any>),
+    /// Takes a permit and a connection when a statement needs them, and keeps both until it is
+    /// [released](Self::release).
+    OnDemand {
+        pool: AnyPool,
+        permits: Arc<Semaphore>,
+        held: Option<(PoolConnection<Any>, Option<OwnedSemaphorePermit>)>,
+    },
 }
 
 pub(super) fn query(sql: impl SqlSafeStr) -> Query {
@@ -41,7 +51,7 @@ impl Query {
 
 /// Replaces NUL, which PostgreSQL refuses, with `␀`. JSON documents have it escaped already, so
 /// this changes only keys.
-fn without_nul(text: String) -> String {
+pub(super) fn without_nul(text: String) -> String {
     if text.contains('\0') {
         text.replace('\0', "\u{2400}")
     } else {
@@ -115,24 +125,50 @@ impl Connection {
     pub(super) async fn commit(self) -> Result<()> {
         match self {
             Self::Transaction(transaction) => Ok(transaction.commit().await?),
-            Self::Plain(_) => Ok(()),
+            Self::Plain(_) | Self::OnDemand { .. } => Ok(()),
         }
     }
 
-    pub(super) fn raw(&mut self) -> &mut AnyConnection {
+    /// Gives a reader's connection back to the pool, until its next statement. Call this before
+    /// waiting for anything other than the database. A transaction keeps its connection.
+    pub(crate) fn release(&mut self) {
+        if let Self::OnDemand { held, .. } = self {
+            *held = None;
+        }
+    }
+
+    pub(super) async fn raw(&mut self) -> Result<&mut AnyConnection> {
         match self {
-            Self::Plain(connection) => connection,
-            Self::Transaction(transaction) => transaction,
+            Self::Plain(connection) => Ok(connection),
+            Self::Transaction(transaction) => Ok(transaction),
+            Self::OnDemand {
+                pool,
+                permits,
+                held,
+            } => {
+                let taken = match held.take() {
+                    Some(taken) => taken,
+                    None => {
+                        let permit = permits.clone().acquire_owned().await.ok();
+                        (pool.acquire().await?, permit)
+                    }
+                };
+                let (connection, _) = held.insert(taken);
+                Ok(connection)
+            }
         }
     }
 
     /// Returns how many rows it changed.
     pub(super) async fn execute(&mut self, query: Query) -> Result<u64> {
-        Ok(query.0.execute(self.raw()).await?.rows_affected())
+        Ok(query.0.execute(self.raw().await?).await?.rows_affected())
     }
 
-    pub(super) fn stream(&mut self, query: Query) -> BoxStream<'_, sqlx::Result<AnyRow>> {
-        query.0.fetch(self.raw())
+    pub(super) async fn stream(
+        &mut self,
+        query: Query,
+    ) -> Result<BoxStream<'_, sqlx::Result<AnyRow>>> {
+        Ok(query.0.fetch(self.raw().await?))
     }
 
     /// Runs `query`, and converts each row with `read`.
@@ -141,7 +177,7 @@ impl Connection {
         query: Query,
         read: impl Fn(&AnyRow) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut rows = self.stream(query);
+        let mut rows = self.stream(query).await?;
         let mut values = Vec::new();
         while let Some(row) = rows.try_next().await? {
             values.push(read(&row)?);

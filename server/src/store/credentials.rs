@@ -7,13 +7,25 @@ use pathlore_core::item::Author;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::team::{Caller, Role};
 use pathlore_core::time::Timestamp;
-use sqlx::Row;
 use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Row};
 
-use super::connection::Columns;
-use super::{Directory, Result, query};
+use super::connection::{Columns, without_nul};
+use super::{Directory, Position, Result, query};
+
+/// The most claims that one query checks.
+pub(crate) const MAX_CLAIMS: usize = 64;
+
+/// What a request presents: a credential, and the workspace that it wants to open.
+#[derive(Clone, Default)]
+pub(crate) struct Claim {
+    pub digest: String,
+    /// Empty for a route outside any workspace.
+    pub workspace: String,
+}
 
 /// Who holds a credential, with all else that the access check needs, so that it takes one query.
+#[derive(Clone)]
 pub(crate) struct Holder {
     pub caller: Caller,
     /// When the credential was last used.
@@ -22,24 +34,44 @@ pub(crate) struct Holder {
     pub granted: Option<Role>,
     /// Missing if there is no such workspace.
     pub workspace_name: Option<String>,
+    /// The head of that workspace's log, if it was read together with the credential.
+    pub head: Option<Position>,
 }
 
 impl Directory {
-    /// Returns `None` if the credential is unknown or has expired, or its account is disabled.
-    pub(crate) async fn holder(
+    /// The holder for each of `claims`, or `None` if the credential is unknown or has expired, or
+    /// its account is disabled.
+    pub(crate) async fn holders(
         &mut self,
-        digest: &str,
-        workspace: &str,
+        claims: &[Claim],
         now: Timestamp,
-    ) -> Result<Option<Holder>> {
-        let sql = "SELECT accounts.id, accounts.name, administrator, \
-                   kind, credentials.name, credentials.workspace, expires, used, \
-                   (SELECT role FROM members \
-                    WHERE members.workspace = $2 AND members.account = accounts.id), \
-                   (SELECT name FROM workspaces WHERE id = $2) \
-                   FROM credentials JOIN accounts ON accounts.id = credentials.account \
-                   WHERE digest = $1 AND disabled = 0 AND (expires IS NULL OR expires > $3)";
-        let holder = |row: &AnyRow| {
+    ) -> Result<Vec<Option<Holder>>> {
+        // The list is padded with empty claims, so that few different statements are prepared.
+        let padded_length = claims.len().next_power_of_two();
+        let tuples: Vec<_> = (1..=padded_length)
+            .map(|number| format!("(${}, ${})", 2 * number, 2 * number + 1))
+            .collect();
+        let sql = format!(
+            "WITH claims (digest, workspace) AS (VALUES {}) \
+             SELECT accounts.id, accounts.name, administrator, \
+             kind, credentials.name, credentials.workspace, expires, used, \
+             (SELECT role FROM members \
+              WHERE members.workspace = claims.workspace AND members.account = accounts.id), \
+             workspaces.name, epoch, head, claims.digest, claims.workspace \
+             FROM claims CROSS JOIN credentials CROSS JOIN accounts \
+             LEFT JOIN workspaces ON workspaces.id = claims.workspace \
+             WHERE credentials.digest = claims.digest AND accounts.id = credentials.account \
+             AND disabled = 0 AND (expires IS NULL OR expires > $1)",
+            tuples.join(", ")
+        );
+        let mut query = query(AssertSqlSafe(sql)).bind(now);
+        let padding = Claim::default();
+        for position in 0..padded_length {
+            let claim = claims.get(position).unwrap_or(&padding);
+            query = query.bind(&claim.digest).bind(&claim.workspace);
+        }
+
+        let read = |row: &AnyRow| {
             let caller = Caller {
                 account: Author {
                     id: row.try_get(0)?,
@@ -51,15 +83,32 @@ impl Directory {
                 confined_to: row.try_get(5)?,
                 expires: row.time(6)?,
             };
-            Ok(Holder {
+            let epoch: Option<String> = row.try_get(10)?;
+            let seq: Option<i64> = row.try_get(11)?;
+            let holder = Holder {
                 caller,
                 used: row.time(7)?,
                 granted: row.choice(8)?,
                 workspace_name: row.try_get(9)?,
-            })
+                head: epoch.zip(seq).map(|(epoch, seq)| Position { epoch, seq }),
+            };
+            let claim = Claim {
+                digest: row.try_get(12)?,
+                workspace: row.try_get(13)?,
+            };
+            Ok((claim, holder))
         };
-        let query = query(sql).bind(digest).bind(workspace).bind(now);
-        self.optional_row(query, holder).await
+        let found = self.rows(query, read).await?;
+
+        let holder_for = |claim: &Claim| {
+            // The database has the workspace's id as it was bound.
+            let workspace = without_nul(claim.workspace.clone());
+            let (_, holder) = found
+                .iter()
+                .find(|(other, _)| other.digest == claim.digest && other.workspace == workspace)?;
+            Some(holder.clone())
+        };
+        Ok(claims.iter().map(holder_for).collect())
     }
 
     /// The account's tokens, newest first, with those that have expired.

@@ -8,6 +8,7 @@ use std::fmt;
 use pathlore_core::api::{Event, Topic};
 use pathlore_core::item::ItemId;
 use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::{Reader, Result, Writer, encode, key_and_document, new_epoch};
 
@@ -27,6 +28,11 @@ impl Position {
             seq: seq.parse().ok()?,
         })
     }
+
+    /// Whether every write up to `other` is also at or before this position.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        self.epoch == other.epoch && self.seq >= other.seq
+    }
 }
 
 impl fmt::Display for Position {
@@ -39,13 +45,28 @@ impl Reader {
     /// The position of the latest write.
     pub(crate) async fn head(&mut self) -> Result<Position> {
         let query = self.query("SELECT epoch, head FROM workspaces WHERE id = $1");
-        self.row(query, |row| {
+        let read = |row: &AnyRow| {
             Ok(Position {
                 epoch: row.try_get(0)?,
                 seq: row.try_get(1)?,
             })
-        })
-        .await
+        };
+        let head = self.row(query, read).await?;
+        self.note_head(head.clone());
+        Ok(head)
+    }
+
+    /// The head as this reader last saw it. It is read only if the reader has not seen it yet.
+    pub(crate) async fn last_head(&mut self) -> Result<Position> {
+        match &self.last_head {
+            Some(head) => Ok(head.clone()),
+            None => self.head().await,
+        }
+    }
+
+    /// Tells the reader of a head that has just been read in some other way.
+    pub(crate) fn note_head(&mut self, head: Position) {
+        self.last_head = Some(head);
     }
 
     /// The writes after `from`, up to and including `to`, each with its number.

@@ -123,7 +123,7 @@ impl Directory {
         for version in found + 1..=format {
             let sql = MIGRATIONS[version - 1].sql;
             let statements = AssertSqlSafe(sql.replace("TEXT", self.engine.text));
-            sqlx::raw_sql(statements).execute(self.raw()).await?;
+            sqlx::raw_sql(statements).execute(self.raw().await?).await?;
 
             let record = query("INSERT INTO format (version) VALUES ($1)");
             self.execute(record.bind(version as i64)).await?;

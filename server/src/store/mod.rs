@@ -36,12 +36,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AnyPool, AssertSqlSafe, Row, SqlSafeStr};
-use tokio::sync::{Mutex, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore};
 
 pub(crate) use self::accounts::StoredAccount;
 pub(crate) use self::backup::{BackupError, Contents};
 use self::connection::{Connection, Query, query};
-pub(crate) use self::credentials::Holder;
+pub(crate) use self::credentials::{Claim, Holder, MAX_CLAIMS};
 pub(crate) use self::engine::Database;
 use self::engine::Engine;
 pub(crate) use self::error::StoreError;
@@ -60,8 +60,8 @@ const ROWS_PER_STATEMENT: usize = 64;
 /// The size of each process's connection pool.
 const CONNECTIONS: u32 = 16;
 
-/// How many of the connections readers may hold. They keep theirs while they wait for an index, so
-/// the rest are reserved for writers and the access check.
+/// How many of the connections readers may hold. The rest are reserved for writers and the access
+/// check.
 const READERS: usize = 12;
 
 /// Stands for the server as a whole where a workspace's id is expected.
@@ -82,8 +82,8 @@ pub(crate) struct Store {
 pub(crate) struct Reader {
     connection: Connection,
     workspace: String,
-    /// `None` within a [`Writer`], which does not count as a reader.
-    _permit: Option<OwnedSemaphorePermit>,
+    /// The log's head when it was last read.
+    last_head: Option<Position>,
 }
 
 /// A transaction on one workspace, whose other writers wait for it. It can read too. Dropping it
@@ -139,13 +139,17 @@ impl Store {
         (open, open.saturating_sub(self.pool.num_idle()))
     }
 
-    pub(crate) async fn read(&self, workspace: &str) -> Result<Reader> {
-        let permit = self.reader_permits.clone().acquire_owned().await.ok();
-        Ok(Reader {
-            connection: Connection::plain(&self.pool).await?,
+    /// A reader, which holds no connection until it has a query to run.
+    pub(crate) fn read(&self, workspace: &str) -> Reader {
+        Reader {
+            connection: Connection::OnDemand {
+                pool: self.pool.clone(),
+                permits: self.reader_permits.clone(),
+                held: None,
+            },
             workspace: workspace.to_owned(),
-            _permit: permit,
-        })
+            last_head: None,
+        }
     }
 
     /// Begins a transaction on a workspace, once its earlier writers have finished.
@@ -155,7 +159,7 @@ impl Store {
         let mut reader = Reader {
             connection,
             workspace: workspace.to_owned(),
-            _permit: None,
+            last_head: None,
         };
 
         // Updating the row locks it on an engine that locks by row, so numbers commit in order.

@@ -41,14 +41,23 @@ impl Reader {
         batch_size: usize,
         mut take: impl FnMut(Vec<IndexInput>),
     ) -> Result<()> {
-        let sql = items_with_vectors!(
-            "revisions.document, COALESCE(vectors.vector, '')",
-            "AND items.id IN (SELECT id FROM items WHERE workspace = $1 AND seq > $2 \
-             UNION SELECT item FROM vectors WHERE workspace = $1 AND seq > $2)"
-        );
+        // With joins, SQLite reads every revision of a changed item, and PostgreSQL may read every
+        // revision there is. Subqueries leave them no choice but to look up the newest.
+        let sql = "SELECT \
+                   (SELECT document FROM revisions \
+                    WHERE workspace = $1 AND item = changed.id AND number = changed.number), \
+                   COALESCE((SELECT vector FROM vectors \
+                    WHERE workspace = $1 AND item = changed.id \
+                    AND model = (SELECT model FROM workspaces WHERE id = $1) \
+                    AND version = (SELECT version FROM revisions \
+                     WHERE workspace = $1 AND item = changed.id AND number = changed.number)), '') \
+                   FROM (SELECT id, number FROM items WHERE workspace = $1 AND seq > $2 \
+                    UNION SELECT item, \
+                    (SELECT number FROM items WHERE workspace = $1 AND id = vectors.item) \
+                    FROM vectors WHERE workspace = $1 AND seq > $2) AS changed";
         let query = self.query(sql).bind(seq);
 
-        let mut rows = self.stream(query);
+        let mut rows = self.stream(query).await?;
         let mut batch = Vec::new();
         while let Some(row) = rows.try_next().await? {
             batch.push(IndexInput {

@@ -13,7 +13,7 @@ use super::workspaces::check_workspace_exists;
 use super::{Team, lock};
 use crate::platform::system::{digest, now, random_text};
 use crate::service::{Failure, Result};
-use crate::store::{Directory, Holder};
+use crate::store::{Claim, Directory, Holder};
 
 /// How long a session lasts.
 pub(crate) const SESSION_SECONDS: i64 = 30 * DAY;
@@ -68,9 +68,11 @@ impl Team {
         secret: &str,
         workspace: Option<&str>,
     ) -> Result<Option<Holder>> {
-        let mut directory = self.store.directory().await?;
-        let workspace = workspace.unwrap_or_default();
-        Ok(directory.holder(&digest(secret), workspace, now()).await?)
+        let claim = Claim {
+            digest: digest(secret),
+            workspace: workspace.unwrap_or_default().to_owned(),
+        };
+        self.holders.find(claim).await
     }
 
     /// Records that a credential was just used, unless `last_use` is recent.

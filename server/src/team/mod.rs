@@ -6,6 +6,7 @@
 mod accounts;
 mod credentials;
 pub(crate) mod database;
+mod holders;
 mod links;
 mod passwords;
 mod provider;
@@ -20,6 +21,7 @@ use pathlore_core::t;
 use pathlore_core::time::Timestamp;
 
 pub(crate) use self::credentials::SESSION_SECONDS;
+use self::holders::Holders;
 pub(crate) use self::provider::{Flow, IdentityProvider, ProviderSettings};
 use crate::checkout::Home;
 use crate::embedding::Models;
@@ -32,6 +34,7 @@ const ADDRESS_SETTING: &str = "address";
 
 pub(crate) struct Team {
     pub store: Store,
+    holders: Holders,
     models: Arc<Models>,
     /// Every workspace that has been asked for, by id. They are never removed: once its indexes are
     /// unloaded, a workspace takes next to no memory.
@@ -46,6 +49,7 @@ impl Team {
             .await
             .with_context(|| t!("cannot-open", file = database.to_string()))?;
         Ok(Self {
+            holders: Holders::new(store.clone()),
             store,
             models: Arc::new(Models::new(Home::root()?)),
             workspaces: Mutex::default(),

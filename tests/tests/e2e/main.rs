@@ -8,6 +8,7 @@ mod analysts;
 mod api;
 mod audit;
 mod backups;
+mod busy;
 mod catalogue;
 mod checkouts;
 mod commands;

@@ -1,6 +1,6 @@
 //! Handlers for questions about which files change together.
 
-use pathlore_core::api::{self, Episodes};
+use pathlore_core::api;
 use pathlore_core::t;
 
 use crate::http::error::ApiError;
@@ -66,14 +66,14 @@ impl Handler for api::ReadBacktest {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let backtest = reader.backtest().await?;
-        Ok(Reply::json(backtest.clone()))
+        Ok(Reply::json(backtest))
     }
 }
 
 impl Handler for api::ListEpisodes {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
-        let cochange = reader.cochange().await?;
-        Ok(Reply::json(Episodes::latest(&cochange, self.limit())))
+        let episodes = reader.episodes(self.limit()).await?;
+        Ok(Reply::json(episodes))
     }
 }

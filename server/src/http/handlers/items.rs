@@ -9,6 +9,8 @@ use crate::http::reply::{Handled, Reply};
 use crate::http::write::Transaction;
 
 impl Handler for api::ListItems {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let page = reader.items(self.deleted, self.page.into()).await?;
@@ -58,6 +60,8 @@ impl Handler for api::DeleteItem {
 }
 
 impl Handler for api::ListRevisions {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let page = reader.history(&self.id, self.page.into()).await?;

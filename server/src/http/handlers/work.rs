@@ -17,6 +17,8 @@ async fn begin_report(request: &Incoming) -> Result<Transaction, EarlyExit> {
 }
 
 impl Handler for api::ListWork {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let page = reader.work(self.page.into()).await?;
@@ -52,6 +54,8 @@ impl Handler for api::RecordGit {
 }
 
 impl Handler for api::ListCommits {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let commits = reader.store.commit_ids().await?;
@@ -60,6 +64,8 @@ impl Handler for api::ListCommits {
 }
 
 impl Handler for api::ListRenames {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let reported = reader.store.all_moves().await?;
@@ -72,6 +78,8 @@ impl Handler for api::ListRenames {
 }
 
 impl Handler for api::ListPaths {
+    const HAS_LARGE_ANSWER: bool = true;
+
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let paths = reader.tree().await?.files().cloned().collect();
