@@ -261,6 +261,11 @@ mod tests {
     }
 
     #[test]
+    fn a_secret_that_cuts_into_a_placeholder_is_not_taken_for_known() {
+        assert!(!after_purging(&note("é[purged]é["), &["é["]).is_complete());
+    }
+
+    #[test]
     fn several_secrets_are_erased_as_far_as_they_can_be_told_apart() {
         let on_two_lines = ["id k1\nkey k22", "k22 k1", "[purged] [purged]"];
         check(&["k1", "k22"], on_two_lines, false);
@@ -302,8 +307,8 @@ mod tests {
         #![proptest_config(crate::fixtures::seeded(512))]
 
         #[test]
-        fn any_one_secret_is_found(
-            secret in "[abé][ab \\[é]{0,9}",
+        fn any_one_secret_that_leaves_placeholders_whole_is_found(
+            secret in "[abé]([ab \\[é]{0,8}[abé])?",
             parts in prop::collection::vec("([ab é\n]|\\[purged\\]){0,4}", 2..5),
         ) {
             let erasure = after_purging(&note(&parts.join(&secret)), &[&secret]);
