@@ -29,6 +29,7 @@ impl ItemSaver {
             id: item.id.clone(),
             body: Save::of(item, edit),
         };
+        self.error.set(None);
         let item_address = links::item(&item.id);
         spawn_local(async move {
             let Err(error) = data::send(call).await else {

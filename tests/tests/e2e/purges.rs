@@ -26,8 +26,9 @@ fn all_that_is_kept(server: &Server, item: &Value) -> String {
 /// Waits until the secret is neither on the page nor in the browser's storage.
 #[track_caller]
 fn forgets_the_secret(browser: &Browser) {
-    let everything = "return JSON.stringify([localStorage, sessionStorage, document.title,
-        document.body.innerHTML, [...document.querySelectorAll('input, textarea')].map(e => e.value)])";
+    let everything = "const fields = [...document.querySelectorAll('input, textarea')];
+        return JSON.stringify([localStorage, sessionStorage, document.documentElement.innerHTML,
+            fields.map(field => field.value)])";
     eventually("the browser to forget the secret", || {
         let held = text(&browser.script(everything, Value::Null));
         (!held.contains(SECRET)).then_some(())
@@ -133,6 +134,19 @@ fn an_open_editor_loses_the_secret_and_keeps_the_rest() {
     browser.click("button", "Save");
     browser.sees("article .prose", "Never share [purged] with anyone!");
     browser.sees("h1", "About [purged]");
+}
+
+#[test]
+fn an_open_editor_shows_no_secret_that_was_purged_from_an_item_it_supersedes() {
+    let server = Project::linked().serve();
+    let old = server.add(&format!("Key {SECRET}"), "Old.");
+    let new = server.add("Keys", "New.");
+    let edit = json!({"supersedes": [old["id"]]});
+    server.save(&new, edit).expect(200);
+    let browser = Browser::signed_in(&server, &editor_of(&new));
+    browser.sees(".supersedes .chips", SECRET);
+    purge(&server, &old, SECRET);
+    forgets_the_secret(&browser);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The field for choosing the items that this one replaces.
 
 use leptos::prelude::*;
-use pathlore_core::api::ReadItem;
 use pathlore_core::browse::Summary;
 use pathlore_core::item::ItemId;
 use pathlore_core::merge::Field;
@@ -99,10 +98,7 @@ fn follow_candidates(
 fn chip(id: ItemId, draft: RwSignal<Draft>) -> AnyView {
     let remove_label = t!("supersedes-remove", id = id);
     let id = StoredValue::new(id);
-    let item = Remote::new(move || ReadItem {
-        id: id.get_value(),
-        number: None,
-    });
+    let item = data::items::current(id.read_value().to_string());
     let title = move || match item.get() {
         Some(item) => item.content.title.clone(),
         None => id.read_value().to_string(),
