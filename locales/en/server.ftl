@@ -50,8 +50,9 @@ command-blame = Print who last changed each line of an item
 command-purge = Erase a leaked secret from an item’s history and conflicts, for good
 command-conflicts = List open conflicts, or show one
     .settled = List settled conflicts instead
-command-resolve = Settle a conflict
-    .choice = Keep the current version, overwrite it with the refused save, or merge; asked for if left out
+command-resolve = Settle a conflict, or accept or decline a proposal
+    .choice = Keep the current version, overwrite it with the refused save, or merge; for a proposal, accept or decline; asked for if left out
+    .overwrite = Accept a proposal even where that undoes a later edit
 command-import = Add or update items from rule files, Markdown or JSON Lines
     .files = Files or folders; - is JSON Lines on standard input; this checkout’s rule files by default
 command-export = Write all items as a folder of Markdown, or print them as JSON Lines
@@ -237,6 +238,8 @@ version-unknown = this item has no version “{ $version }”, so nothing was sa
 item-is-deleted = item { $id } is deleted; restore it first
 conflict-opened = not saved: { $who } changed this item first. Your version waits as conflict { $id }; settle it in the dashboard or with `pathlore resolve { $id }`
 conflict-proposed = not saved: only a person can create, change or delete a strict rule. This version waits for one as proposal { $id }
+conflict-changed = nothing was written: the item or the waiting text has changed since you read it. Look again, in the dashboard or with `pathlore conflicts { $id }`, and choose once more
+restore-placeholder = item { $id } began as an agent’s proposal, and this revision only holds its place, so there is nothing to restore; the proposed text is in Conflicts (`pathlore conflicts`, with `--settled` once it is decided)
 conflict-settled-already = { $who } has settled this conflict already; read the item to see what stands
 strict-rule-needs-person = an agent cannot import a strict rule or accept a change to one; ask a person to
 proposal-needs-person = only a person or its author can close a proposal or a conflict about a strict rule; leave it for a person
@@ -343,28 +346,58 @@ conflicts-none = No open conflicts.
 conflicts-none-settled = No conflict has been settled yet.
 conflicts-next = `pathlore conflicts ID` shows one; `pathlore resolve ID` settles it.
 conflict-mergeable = merges cleanly
-conflict-proposal = proposed change to a strict rule
+conflict-proposal = { $kind ->
+    [create] proposal of a new strict rule
+    [move] proposal to move a strict rule
+    [enforce] proposal to make it a strict rule
+    [delete] proposal to delete a strict rule
+    [restore] proposal to restore a strict rule
+   *[edit] proposal to change a strict rule
+}
 conflict-overwrote = It replaces revision { $number }, by { $who }, which stays in the history:
 conflict-overlapping = edits overlap
 conflict-settled = { $choice }, by { $who }
-conflict-theirs = Saved by { $who }, { $time }
-conflict-mine = Not saved, by { $who }, { $time }
+conflict-theirs = Saved, from { $who }, { $time }
+conflict-mine = Not saved, from { $who }, { $time }
 conflict-notice = “{ $title }” was changed remotely by { $who }. This version is not saved.
 conflict-choices =
-    r  Reload: keep their version
+    r  Reload: keep the version by { $who }
     c  Copy my version & reload
     k  Keep mine (overwrite): replace the change by { $who }
+    m  Merge
+    l  Later: leave the conflict open
+conflict-choices-named =
+    r  Keep the version from { $current }
+    c  The same, but first copy the version from { $mine }
+    k  Overwrite it with the version from { $mine }
     m  Merge
     l  Later: leave the conflict open
 conflict-left-open = conflict { $id } is still open
 resolve-needs-choice = name a choice for an open conflict: reload, keep_mine or merge
 resolve-fields-need-merge = fields such as --body go only with the choice merge
-merge-theirs = theirs
-merge-mine = mine
-merge-field-choices = Take theirs (t) or mine (m)?
-merge-hunk-choices = Take theirs (t), mine (m) or both (b)?
-copy-done = Your version is on the clipboard.
-copy-failed = There is no clipboard here. This is your version:
+resolve-needs-verdict = name a choice for an open proposal: accept or decline
+resolve-not-proposal = { $id } is a conflict between two edits, and not a proposal; choose reload, keep_mine or merge
+resolve-needs-flags = both edits changed the { $fields }; add { $flags } with what should stand, or run `pathlore resolve { $id }` in a terminal to choose part by part
+resolve-needs-terminal = both edits changed the { $fields }; run `pathlore resolve { $id }` in a terminal to choose part by part, or use the dashboard
+resolve-deleted = one side deleted the item and the other edited it; run `pathlore resolve { $id } reload` or `pathlore resolve { $id } keep_mine`, or add --body to keep the item with that text
+resolve-proposed-deletion = this proposal asks to delete the rule, so there is nothing to merge; run `pathlore resolve { $id } accept` to delete it, or `pathlore resolve { $id } decline` to keep it
+resolve-would-undo = not accepted: that would undo a later edit by { $who } ({ $fields }). `pathlore conflicts { $id }` shows exactly what; add --overwrite to accept anyway, or run `pathlore resolve { $id }` in a terminal to edit it first
+proposal-effect = If you accept
+proposal-as-made = What was proposed
+proposal-keeps = Changed since it was proposed, last by { $who }. Accepting keeps this
+proposal-later-edit = Changed since it was proposed, last by { $who }
+proposal-undoes = Accepting undoes this part of that change
+proposal-next = `pathlore resolve { $id } accept` accepts it, and `pathlore resolve { $id } decline` declines it.
+proposal-accept = Accept
+proposal-edit = Edit and accept
+proposal-decline = Decline
+proposal-later = Later: leave the proposal open
+proposal-closed = Proposal { $id } is closed, and nothing was written to “{ $title }”.
+item-proposal = This item only holds a place for proposal { $id } ({ $state }). `pathlore conflicts { $id }` shows it.
+merge-field-choices = Take the first (t) or the second (m)?
+merge-hunk-choices = Take the first (t), the second (m) or both (b)?
+copy-done = The version that was not saved is on the clipboard.
+copy-failed = There is no clipboard here. This is the version that was not saved:
 
 ## Import and export
 

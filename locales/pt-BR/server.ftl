@@ -50,8 +50,9 @@ command-blame = Mostra quem alterou por último cada linha de um item
 command-purge = Apaga de vez um segredo vazado do histórico e dos conflitos de um item
 command-conflicts = Lista os conflitos abertos, ou mostra um
     .settled = Lista os conflitos resolvidos
-command-resolve = Resolve um conflito
-    .choice = Manter a versão atual, sobrescrevê-la com a recusada, ou mesclar; se faltar, é perguntado
+command-resolve = Resolve um conflito, ou aceita ou recusa uma proposta
+    .choice = Manter a versão atual, sobrescrevê-la com a recusada, ou mesclar; para uma proposta, aceitar ou recusar; se faltar, é perguntado
+    .overwrite = Aceita uma proposta mesmo onde isso desfaz uma edição posterior
 command-import = Adiciona ou atualiza itens a partir de arquivos de regras, Markdown ou JSON Lines
     .files = Arquivos ou pastas; - é JSON Lines na entrada padrão; por padrão, os arquivos de regras deste checkout
 command-export = Grava todos os itens como uma pasta de Markdown, ou os mostra como JSON Lines
@@ -237,6 +238,8 @@ version-unknown = este item não tem a versão “{ $version }”, então nada f
 item-is-deleted = o item { $id } está excluído; restaure-o primeiro
 conflict-opened = não foi salvo: { $who } alterou este item antes. Sua versão espera como o conflito { $id }; resolva-o no painel ou com `pathlore resolve { $id }`
 conflict-proposed = não foi salvo: só uma pessoa pode criar, alterar ou excluir uma regra estrita. Esta versão espera por uma como a proposta { $id }
+conflict-changed = nada foi gravado: o item ou o texto à espera mudou desde a sua leitura. Confira de novo, no painel ou com `pathlore conflicts { $id }`, e escolha outra vez
+restore-placeholder = o item { $id } começou como proposta de um agente, e esta revisão só guarda o seu lugar, então não há o que restaurar; o texto proposto está em Conflitos (`pathlore conflicts`, com `--settled` depois de decidido)
 conflict-settled-already = { $who } já resolveu este conflito; leia o item para ver o que ficou
 strict-rule-needs-person = um agente não pode importar uma regra estrita nem aceitar uma alteração nela; peça a uma pessoa
 proposal-needs-person = só uma pessoa ou o próprio autor pode encerrar uma proposta ou um conflito sobre uma regra estrita; deixe para uma pessoa
@@ -343,28 +346,58 @@ conflicts-none = Nenhum conflito aberto.
 conflicts-none-settled = Nenhum conflito foi resolvido ainda.
 conflicts-next = `pathlore conflicts ID` mostra um; `pathlore resolve ID` o resolve.
 conflict-mergeable = mescla sem choque
-conflict-proposal = alteração proposta em regra estrita
+conflict-proposal = { $kind ->
+    [create] proposta de nova regra estrita
+    [move] proposta de mover uma regra estrita
+    [enforce] proposta de tornar o item uma regra estrita
+    [delete] proposta de excluir uma regra estrita
+    [restore] proposta de restaurar uma regra estrita
+   *[edit] proposta de alterar uma regra estrita
+}
 conflict-overwrote = Substitui a revisão { $number }, de { $who }, que fica no histórico:
 conflict-overlapping = edições sobrepostas
 conflict-settled = { $choice }, por { $who }
-conflict-theirs = Salva por { $who }, { $time }
+conflict-theirs = Salva, de { $who }, { $time }
 conflict-mine = Não salva, de { $who }, { $time }
 conflict-notice = “{ $title }” foi alterado por { $who }. Esta versão não foi salva.
 conflict-choices =
-    r  Recarregar: manter a outra versão
+    r  Recarregar: manter a versão de { $who }
     c  Copiar minha versão e recarregar
     k  Manter a minha (sobrescrever): substituir a alteração de { $who }
+    m  Mesclar
+    l  Depois: deixar o conflito aberto
+conflict-choices-named =
+    r  Manter a versão de { $current }
+    c  O mesmo, mas antes copiar a versão de { $mine }
+    k  Sobrescrevê-la com a versão de { $mine }
     m  Mesclar
     l  Depois: deixar o conflito aberto
 conflict-left-open = o conflito { $id } continua aberto
 resolve-needs-choice = indique uma escolha para um conflito aberto: reload, keep_mine ou merge
 resolve-fields-need-merge = campos como --body só valem com a escolha merge
-merge-theirs = a outra
-merge-mine = a minha
-merge-field-choices = Usar a outra (t) ou a minha (m)?
-merge-hunk-choices = Usar a outra (t), a minha (m) ou ambas (b)?
-copy-done = Sua versão está na área de transferência.
-copy-failed = Não há área de transferência aqui. Esta é a sua versão:
+resolve-needs-verdict = indique uma escolha para uma proposta aberta: accept ou decline
+resolve-not-proposal = { $id } é um conflito entre duas edições, e não uma proposta; escolha reload, keep_mine ou merge
+resolve-needs-flags = as duas edições alteraram o mesmo campo ({ $fields }); acrescente { $flags } com o que deve ficar, ou rode `pathlore resolve { $id }` em um terminal para escolher trecho a trecho
+resolve-needs-terminal = as duas edições alteraram o mesmo campo ({ $fields }); rode `pathlore resolve { $id }` em um terminal para escolher trecho a trecho, ou use o painel
+resolve-deleted = um lado excluiu o item e o outro o editou; rode `pathlore resolve { $id } reload` ou `pathlore resolve { $id } keep_mine`, ou acrescente --body para manter o item com esse texto
+resolve-proposed-deletion = esta proposta pede a exclusão da regra, então não há o que mesclar; rode `pathlore resolve { $id } accept` para excluí-la, ou `pathlore resolve { $id } decline` para mantê-la
+resolve-would-undo = não foi aceita: isso desfaria uma edição posterior de { $who } ({ $fields }). `pathlore conflicts { $id }` mostra exatamente o quê; acrescente --overwrite para aceitar mesmo assim, ou rode `pathlore resolve { $id }` em um terminal para editá-la antes
+proposal-effect = Se você aceitar
+proposal-as-made = O que foi proposto
+proposal-keeps = Alterado depois da proposta, por último por { $who }. Aceitar mantém isto
+proposal-later-edit = Alterado depois da proposta, por último por { $who }
+proposal-undoes = Aceitar desfaz esta parte dessa alteração
+proposal-next = `pathlore resolve { $id } accept` a aceita, e `pathlore resolve { $id } decline` a recusa.
+proposal-accept = Aceitar
+proposal-edit = Editar e aceitar
+proposal-decline = Recusar
+proposal-later = Depois: deixar a proposta aberta
+proposal-closed = A proposta { $id } foi encerrada, e nada foi gravado em “{ $title }”.
+item-proposal = Este item só guarda o lugar da proposta { $id } ({ $state }). `pathlore conflicts { $id }` a mostra.
+merge-field-choices = Usar a primeira (t) ou a segunda (m)?
+merge-hunk-choices = Usar a primeira (t), a segunda (m) ou ambas (b)?
+copy-done = A versão não salva está na área de transferência.
+copy-failed = Não há área de transferência aqui. Esta é a versão não salva:
 
 ## Import and export
 

@@ -11,6 +11,7 @@ pub(crate) mod items;
 pub(crate) mod live;
 pub(crate) mod purges;
 pub(crate) mod remote;
+pub(crate) mod settling;
 pub(crate) mod viewer;
 
 pub(crate) use self::call::send;

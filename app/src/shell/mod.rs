@@ -22,6 +22,7 @@ use self::sidebar::Sidebar;
 use crate::data::draft;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
+use crate::data::settling;
 use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
 use crate::platform::storage::{self, WebStorage};
@@ -131,6 +132,7 @@ fn Workspace() -> impl IntoView {
     };
     shortcuts::listen();
     draft::follow_purges();
+    settling::follow_purges();
     view! {
         {connection_warning}
         {routes::current_view()}

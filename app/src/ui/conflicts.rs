@@ -1,22 +1,27 @@
-//! Conflicts in lists.
+//! Conflicts and proposals in lists.
 
 use leptos::prelude::*;
 use pathlore_core::item::Item;
+use pathlore_core::merge::ProposalKind;
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
-use super::{items, signature, tag};
+use super::{items, proposal, signature, tag};
 use crate::platform::links;
 
 /// One row of a list, which links to the conflict's page.
 pub(crate) fn row(conflict: &Conflict) -> AnyView {
     let content = &conflict.current.content;
-    let mut authors = vec![author(t!("row-refused"), &conflict.mine)];
     // A proposal lost no race, so there is no other save to name.
-    if !conflict.proposal {
-        authors.push(author(t!("row-saved"), &conflict.current));
-    }
+    let authors = if conflict.proposal {
+        vec![proposal::request(&conflict.base, &conflict.mine)]
+    } else {
+        vec![
+            author(t!("row-refused"), &conflict.mine),
+            author(t!("row-saved"), &conflict.current),
+        ]
+    };
 
     view! {
         <li>
@@ -41,11 +46,12 @@ fn author(label: String, version: &Item) -> AnyView {
 
 fn status_tag(conflict: &Conflict) -> AnyView {
     if let Some(resolution) = &conflict.resolution {
-        let choice = resolution.choice.label();
+        let choice = conflict.outcome_label(resolution);
         let who = resolution.stamp.who();
         tag("", t!("settled-by", choice = choice, who = who))
     } else if conflict.proposal {
-        tag("accent", t!("proposal"))
+        let kind = ProposalKind::of(&conflict.base, &conflict.mine.content);
+        tag("accent", kind.label())
     } else if conflict.merged.is_some() {
         tag("success", t!("merges-cleanly"))
     } else {

@@ -27,7 +27,7 @@ pub(crate) fn kind_icon(kind: Kind) -> AnyView {
 pub(crate) fn tags(item: &Summary) -> Vec<AnyView> {
     let mut tags = Vec::new();
     if item.is_proposed() {
-        tags.push(tag("accent", t!("proposal")));
+        tags.push(super::proposal::placeholder_tag(&item.id));
     } else if item.deleted {
         tags.push(tag("danger", t!("tag-deleted")));
     }

@@ -1,6 +1,8 @@
-//! The three versions of a merge side by side (base, theirs and mine), with changed words marked.
+//! The three versions of a merge side by side, each under its author's name, with changed words
+//! marked.
 
 use leptos::prelude::*;
+use pathlore_core::browse::SideNames;
 use pathlore_core::item::Item;
 use pathlore_core::merge::{self, Field, Hunk, HunkKind, MergeSession, Span};
 use pathlore_core::spelled::Spelled;
@@ -40,8 +42,7 @@ impl Pane {
     }
 }
 
-/// If `is_proposal`, the third pane is called "Proposal" in place of "Mine".
-pub(crate) fn panes(session: &MergeSession, is_proposal: bool) -> AnyView {
+pub(crate) fn panes(session: &MergeSession) -> AnyView {
     let mut texts: [Vec<AnyView>; 3] = Default::default();
     for (index, hunk) in session.hunks().iter().enumerate() {
         for (text, piece) in texts.iter_mut().zip(hunk_in_each_pane(index, hunk)) {
@@ -52,30 +53,30 @@ pub(crate) fn panes(session: &MergeSession, is_proposal: bool) -> AnyView {
     let panes: Vec<_> = Pane::ALL
         .into_iter()
         .zip(texts)
-        .map(|(which, text)| pane(which, session, is_proposal, text))
+        .map(|(which, text)| pane(which, session, text))
         .collect();
     view! { <div class="panes">{panes}</div> }.into_any()
 }
 
-fn pane(which: Pane, session: &MergeSession, is_proposal: bool, text: Vec<AnyView>) -> AnyView {
+fn pane(which: Pane, session: &MergeSession, text: Vec<AnyView>) -> AnyView {
     let sides = session.sides();
-    let (version, name_key, subtitle_key) = match which {
-        Pane::Base => (&sides.base, "side-base", "side-base-state"),
-        Pane::Theirs => (&sides.current, "side-theirs", "side-theirs-state"),
-        Pane::Mine if is_proposal => (&sides.mine, "proposal", "side-mine-state"),
-        Pane::Mine => (&sides.mine, "side-mine", "side-mine-state"),
+    let names = SideNames::new(&sides.current, &sides.mine);
+    let (version, name, subtitle_key) = match which {
+        Pane::Base => (&sides.base, t!("side-base"), "side-base-state"),
+        Pane::Theirs => (&sides.current, names.current, "side-theirs-state"),
+        Pane::Mine => (&sides.mine, names.mine, "side-mine-state"),
     };
     view! {
         <section class=format!("pane card {}", which.class())>
             <header>
                 <div>
-                    <h2>{t!(name_key)}</h2>
+                    <h2>{name.clone()}</h2>
                     <span class="muted">{t!(subtitle_key, number = version.number)}</span>
                 </div>
                 {signature(&version.updated)}
             </header>
             {changed_fields(&sides.base, version)}
-            <pre tabindex="0" aria-label=t!(name_key)>{text}</pre>
+            <pre tabindex="0" aria-label=name>{text}</pre>
         </section>
     }
     .into_any()

@@ -20,6 +20,7 @@ pub(crate) mod merge_panes;
 pub(crate) mod notice;
 pub(crate) mod outgrown;
 mod paths;
+pub(crate) mod proposal;
 pub(crate) mod provider;
 pub(crate) mod purges;
 pub(crate) mod remote;

@@ -6,7 +6,7 @@ use super::endpoint::{endpoints, flag};
 use super::paging::{Paging, paged};
 use super::route::{EDITOR, VIEWER};
 use crate::bodies::bodies;
-use crate::item::{Edit, Item};
+use crate::item::{Edit, Item, ItemId};
 use crate::merge::conflict::{Choice, Conflict};
 
 endpoints! {
@@ -36,6 +36,16 @@ endpoints! {
         answer: 200 Conflict,
     }
 
+    /// List an item's conflicts and proposals, open and settled
+    ListItemConflicts {
+        operation: "item_conflicts",
+        route: Get Workspace("/items/{id}/conflicts"),
+        needs: VIEWER,
+        id: ItemId,
+        shared_query: { page: Paging },
+        answer: 200 ConflictPage,
+    }
+
     /// Choose what stands
     ResolveConflict {
         operation: "resolve_conflict",
@@ -49,6 +59,7 @@ endpoints! {
 }
 
 paged!(ListConflicts, conflicts: Conflict);
+paged!(ListItemConflicts, conflicts: Conflict);
 
 bodies! {
     pub struct ConflictPage {

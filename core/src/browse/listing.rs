@@ -65,7 +65,7 @@ impl From<&Item> for Summary {
 }
 
 impl Summary {
-    /// An agent's new strict rule, which exists only as a proposal until a person accepts it.
+    /// The same as [`Item::is_placeholder`]. The proposal may be waiting, declined or withdrawn.
     pub fn is_proposed(&self) -> bool {
         self.deleted && self.number == 1 && self.updated.origin == Origin::Agent
     }

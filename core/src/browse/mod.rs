@@ -6,12 +6,14 @@ mod folder;
 mod listing;
 mod path_search;
 mod place;
+mod side_names;
 mod succession;
 
 pub use self::folder::{Entry, entries};
 pub use self::listing::{Listing, Summary, has_written_item};
 pub use self::path_search::{MAX_PATH_RESULTS, find_paths, has_words};
 pub use self::place::{Group, Place, Provider};
+pub use self::side_names::SideNames;
 pub use self::succession::Succession;
 
 /// Four memories, each named after how it is pinned.

@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::comma_separated;
-use super::{Field, Hunk, Merge};
-use crate::item::{Content, Edit, Item, Origin, Stamp, moved_along};
+use super::{Field, Hunk, Merge, Proposal};
+use crate::item::{Content, ContentField, Edit, Item, Origin, Stamp, moved_along};
 use crate::path::Scope;
 use crate::spelled::{Spelled, spelled};
 use crate::t;
@@ -17,7 +17,8 @@ spelled!(
     Choice, "choice" {
         /// Keep the current version, and drop the refused save.
         Reload = "reload",
-        /// Replace the current version with the refused save.
+        /// Replace the current version with the refused save. For a proposal, apply its change to
+        /// the current version.
         KeepMine = "keep_mine",
         /// Save a combination of the two.
         #[default]
@@ -75,7 +76,7 @@ pub struct StoredConflict {
     pub settled: Option<(Resolution, u32)>,
 }
 
-/// Why a merge cannot be stored yet.
+/// Why a choice cannot be stored yet.
 #[derive(Debug, thiserror::Error)]
 pub enum Unsettled {
     /// These fields clash, and the edit gives them no value.
@@ -84,6 +85,12 @@ pub enum Unsettled {
     /// One side deleted the item and the other edited it.
     #[error("{}", t!("merge-deleted"))]
     Deletion,
+    /// A merge with no fields was asked of a proposal to delete.
+    #[error("{}", t!("merge-proposed-deletion"))]
+    ProposedDeletion,
+    /// Accepting the proposal would undo a later edit of these fields.
+    #[error("{}", t!("proposal-would-undo", fields = field_names(.0)))]
+    WouldUndo(Vec<Field>),
 }
 
 fn field_names(fields: &[Field]) -> String {
@@ -175,14 +182,11 @@ impl StoredConflict {
         let merged = merge
             .clean()
             .map(|content| current.draft(content.clone(), self.mine.updated.clone()));
-        let origin = self.mine.updated.origin;
-        let is_allowed = self.mine.content.may_be_written_by(origin)
-            && current.content.may_be_written_by(origin);
 
         Conflict {
+            proposal: is_proposal(&self.mine, &current),
             id: self.id,
             draft: self.draft,
-            proposal: !is_allowed,
             base,
             current,
             mine: self.mine,
@@ -208,11 +212,18 @@ impl StoredConflict {
         let current = since.last().unwrap_or(base);
         match choice {
             Choice::Reload => Ok(current.content.clone()),
+            Choice::KeepMine if is_proposal(&self.mine, current) => {
+                let proposal = Proposal::new(base, current, &self.mine.content);
+                if !proposal.undone.is_empty() {
+                    return Err(Unsettled::WouldUndo(proposal.undone));
+                }
+                Ok(proposal.accepted)
+            }
             Choice::KeepMine => Ok(Content {
                 paths: self.my_paths_after_renames(base, since),
                 ..self.mine.content.clone()
             }),
-            Choice::Merge => self.merged_by_hand(base, current, edit),
+            Choice::Merge => merged_by_hand(base, current, &self.mine, edit),
         }
     }
 
@@ -229,32 +240,53 @@ impl StoredConflict {
         }
         paths
     }
+}
 
-    fn merged_by_hand(
-        &self,
-        base: &Item,
-        current: &Item,
-        edit: &Edit,
-    ) -> Result<Content, Unsettled> {
-        let merge = Merge::new(&base.content, &current.content, &self.mine.content);
-        let mut merged = edit.applied_to(&merge.draft);
-        let mut clashes = merge.clashes;
-        clashes.retain(|field| !edit.sets(field.content_field()));
+impl Conflict {
+    /// What the choice `merge` would store, if it were sent with `edit`.
+    pub fn merged_with(&self, edit: &Edit) -> Result<Content, Unsettled> {
+        merged_by_hand(&self.base, &self.current, &self.mine, edit)
+    }
+}
 
-        if clashes.contains(&Field::Deleted) {
-            if *edit == Edit::default() {
-                return Err(Unsettled::Deletion);
-            }
-            // Whoever sends merged text wants the item to exist.
-            merged.deleted = false;
-            clashes.retain(|field| *field != Field::Deleted);
+/// Whether the author of `mine` may not put it in place of `current`.
+fn is_proposal(mine: &Item, current: &Item) -> bool {
+    let origin = mine.updated.origin;
+    !(mine.content.may_be_written_by(origin) && current.content.may_be_written_by(origin))
+}
+
+fn merged_by_hand(
+    base: &Item,
+    current: &Item,
+    mine: &Item,
+    edit: &Edit,
+) -> Result<Content, Unsettled> {
+    let merge = Merge::new(&base.content, &current.content, &mine.content);
+    let mut merged = edit.applied_to(&merge.draft);
+    let mut clashes = merge.clashes;
+    clashes.retain(|field| !edit.sets(field.content_field()));
+
+    // Nobody who asks for a merge expects it to delete a rule.
+    let is_proposed_deletion =
+        is_proposal(mine, current) && mine.content.deleted && !current.content.deleted;
+    let is_deletion_in_doubt = is_proposed_deletion || clashes.contains(&Field::Deleted);
+    if is_deletion_in_doubt && !edit.sets(ContentField::Deleted) {
+        if *edit == Edit::default() {
+            return Err(if is_proposed_deletion {
+                Unsettled::ProposedDeletion
+            } else {
+                Unsettled::Deletion
+            });
         }
+        // Whoever sends merged text wants the item to exist.
+        merged.deleted = false;
+        clashes.retain(|field| *field != Field::Deleted);
+    }
 
-        if clashes.is_empty() {
-            Ok(merged)
-        } else {
-            Err(Unsettled::Fields(clashes))
-        }
+    if clashes.is_empty() {
+        Ok(merged)
+    } else {
+        Err(Unsettled::Fields(clashes))
     }
 }
 

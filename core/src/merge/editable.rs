@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HunkKind, Pick, TextMerge};
+use super::{HunkKind, Pick, TextMerge, replacements};
 
 /// How a person has answered one question of a merge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,38 @@ impl EditableMerge {
     /// `conflict` counts the merge's conflicts from 0.
     pub(super) fn answer(&self, conflict: usize) -> Option<MergeAnswer> {
         self.regions.get(conflict)?.answer
+    }
+
+    /// Whether the text differs from what picking sides alone has made it.
+    pub(super) fn has_typed_text(&self, merge: &TextMerge) -> bool {
+        self.text != self.picks_replayed_on(merge).text
+    }
+
+    /// Starts afresh on `merge`, and makes the same picks. If that has another number of conflicts,
+    /// there is no telling which pick belongs where, and none is made.
+    pub(super) fn picks_replayed_on(&self, merge: &TextMerge) -> Self {
+        let mut replayed = Self::new(merge);
+        if replayed.regions.len() == self.regions.len() {
+            for (conflict, region) in self.regions.iter().enumerate() {
+                if let Some(MergeAnswer::Picked(pick)) = region.answer {
+                    replayed.pick(merge, conflict, pick);
+                }
+            }
+        }
+        replayed
+    }
+
+    /// The same work on a slightly different `merge`, where the text is to read `text`.
+    pub(super) fn carried_over(&self, merge: &TextMerge, text: &str) -> Self {
+        let mut carried = self.picks_replayed_on(merge);
+        let untyped = carried.text.clone();
+        let old: Vec<_> = untyped.split_inclusive(char::is_whitespace).collect();
+        let new: Vec<_> = text.split_inclusive(char::is_whitespace).collect();
+        // One change at a time, or every conflict between two changes would count as typed over.
+        for change in replacements(&old, &new) {
+            carried.set_text(new[..change.new.end].concat() + &old[change.old.end..].concat());
+        }
+        carried
     }
 
     pub(super) fn pick(&mut self, merge: &TextMerge, conflict: usize, pick: Pick) {

@@ -1,11 +1,12 @@
 //! Compares and combines versions of an item.
 //!
 //! A three-way merge has a `base`, which both edits started from; `current`, the edit that was
-//! saved first (shown to people as "theirs"); and `mine`, the edit that came second. Conflicts are
-//! data, and never markers in the text.
+//! saved first; and `mine`, the edit that came second. People see each side under its author's
+//! name. Conflicts are data, and never markers in the text.
 //!
 //! - [`TextMerge`] merges three texts, and [`Merge`] all the fields of an item.
 //! - [`conflict`] holds a refused save until someone chooses what should stand.
+//! - [`Proposal`] reads an agent's refused change to a strict rule as a request.
 //! - [`MergeSession`] is a merge that a person is working through, in any user interface.
 //! - [`diff_lines`] and [`blame`] compare revisions for display.
 //! - [`Difference`] is everything that a change does, for a person to read before making it.
@@ -18,6 +19,7 @@ mod diff;
 mod difference;
 mod editable;
 mod field;
+mod proposal;
 mod session;
 mod text;
 mod tokens;
@@ -32,6 +34,7 @@ pub use self::diff::{DiffLine, Side, Span, around_changes, diff_lines, diff_word
 pub use self::difference::{Difference, FieldChange};
 pub use self::editable::MergeAnswer;
 pub use self::field::Field;
+pub use self::proposal::{Proposal, ProposalKind, ProposalState};
 pub use self::session::{Alternatives, Decisions, MergeSession, OutsideChange, Question, Sides};
 pub use self::text::{Hunk, HunkKind, Pick, TextMerge};
 pub(crate) use self::tokens::replacements;

@@ -7,7 +7,7 @@
 //! use pathlore_core::merge::conflict::{Choice, Conflict};
 //! use pathlore_core::merge::{MergeSession, Pick};
 //!
-//! fn take_theirs_where_we_clash(conflict: &Conflict) {
+//! fn keep_the_saved_side_where_they_clash(conflict: &Conflict) {
 //!     let mut session = MergeSession::new(conflict);
 //!     for question in session.questions().to_vec() {
 //!         session.pick(question, Pick::Current);
@@ -255,6 +255,53 @@ impl MergeSession {
         self.decisions.title = Some(title);
     }
 
+    /// Whether the person has typed anything since the session started or was rebased.
+    fn has_new_typing(&self) -> bool {
+        self.has_typed_title() || self.decisions.body.has_typed_text(&self.merge.body)
+    }
+
+    fn has_typed_title(&self) -> bool {
+        let typed = self.decisions.title.as_ref();
+        typed.is_some_and(|title| *title != self.merge.draft.title)
+    }
+
+    /// Whether the session may hold text that exists nowhere else. Picks can be made again.
+    pub fn has_typed_text(&self) -> bool {
+        self.sides.reworked || self.has_new_typing()
+    }
+
+    /// Whether settling with `choice` would drop text that the person typed.
+    pub fn is_typing_dropped_by(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Reload => self.has_typed_text(),
+            // My side includes whatever was typed before a rebase.
+            Choice::KeepMine => self.has_new_typing(),
+            Choice::Merge => false,
+        }
+    }
+
+    /// The same work, after a purge has turned the session's sides into `sides`. `erase` takes the
+    /// purged text out of what was typed.
+    pub fn after_purge(&self, sides: Sides, erase: &dyn Fn(&mut String)) -> Self {
+        let mut session = Self::start(sides);
+        let decisions = &mut session.decisions;
+        decisions.fields.clone_from(&self.decisions.fields);
+        decisions.title.clone_from(&self.decisions.title);
+        if let Some(title) = &mut decisions.title {
+            erase(title);
+        }
+
+        let body = &self.decisions.body;
+        decisions.body = if body.has_typed_text(&self.merge.body) {
+            let mut text = body.text().to_owned();
+            erase(&mut text);
+            body.carried_over(&session.merge.body, &text)
+        } else {
+            body.picks_replayed_on(&session.merge.body)
+        };
+        session
+    }
+
     /// The merged item as it stands. It holds my side wherever a question has no answer.
     pub fn result(&self) -> Content {
         let mut result = self.merge.draft.clone();
@@ -322,7 +369,8 @@ impl MergeSession {
         });
     }
 
-    fn is_untouched(&self) -> bool {
+    /// Whether the person has yet to pick or type anything.
+    pub fn is_untouched(&self) -> bool {
         !self.sides.reworked && self.decisions == Decisions::none(&self.merge)
     }
 }

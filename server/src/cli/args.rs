@@ -7,10 +7,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use pathlore_core::agents::Client;
 use pathlore_core::item::{Activation, Enforcement, ItemId, Kind, Priority};
-use pathlore_core::merge::conflict::Choice;
 use pathlore_core::report::Extra;
 use pathlore_core::retrieval::Depth;
 use pathlore_core::spelled::Spelled;
@@ -352,11 +351,23 @@ pub(super) struct Conflicts {
     pub settled: bool,
 }
 
+// The API's choices, and the words for two of them that suit a proposal.
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub(super) enum Decision {
+    Reload,
+    KeepMine,
+    Merge,
+    Accept,
+    Decline,
+}
+
 #[derive(Args)]
 pub(super) struct Resolve {
     pub conflict: String,
-    #[arg(value_parser = choice::<Choice>())]
-    pub choice: Option<Choice>,
+    pub choice: Option<Decision>,
+    #[arg(long, requires = "choice")]
+    pub overwrite: bool,
     #[arg(long, value_name = "VERSION")]
     pub base_version: Option<String>,
     #[command(flatten)]

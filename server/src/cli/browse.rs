@@ -11,7 +11,9 @@ use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use serde_json::json;
 
+use super::conflicts::state_label;
 use super::output::{Text, comma_list};
+use super::proposals::proposals_to_show;
 use super::{Env, args};
 
 pub(super) async fn list(env: &Env, args: args::List) -> Result<()> {
@@ -69,8 +71,14 @@ pub(super) async fn show(env: &Env, args: args::Show) -> Result<()> {
         Some(_) => Succession::default(),
         None => succession_to_show(env, &args.id).await,
     };
-    env.out
-        .answer(&item, |text| describe_item(&item, &succession, text))
+    let proposals = proposals_to_show(env, &item).await;
+    env.out.answer(&item, |text| {
+        describe_item(&item, &succession, text);
+        for proposal in &proposals {
+            let state = state_label(proposal);
+            text.line(t!("item-proposal", id = proposal.id, state = state));
+        }
+    })
 }
 
 /// What an item supersedes and what supersedes it. This is empty with `--json`, which does not

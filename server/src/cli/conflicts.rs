@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use pathlore_core::api::{ConflictPage, ListConflicts, Paging, ReadConflict};
+use pathlore_core::browse::SideNames;
+use pathlore_core::merge::ProposalKind;
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::history::describe_changes;
 use super::output::Text;
+use super::proposals::describe_proposal;
 use super::{Env, args};
 
 pub(super) async fn conflicts(env: &Env, args: args::Conflicts) -> Result<()> {
@@ -21,8 +24,16 @@ async fn show(env: &Env, id: String) -> Result<()> {
     let conflict = env.client.call(&ReadConflict { id }).await?;
     env.out.answer(&conflict, |text| {
         text.heading(&conflict.current.content.title);
-        text.line(state_label(&conflict));
-        describe_sides(&conflict, text);
+        let Some(proposal) = conflict.as_proposal() else {
+            text.line(state_label(&conflict));
+            describe_sides(&conflict, text);
+            return;
+        };
+        describe_proposal(&conflict, &proposal, text);
+        if conflict.resolution.is_none() {
+            text.gap();
+            text.aside(t!("proposal-next", id = conflict.id));
+        }
     })
 }
 
@@ -54,21 +65,22 @@ fn conflict_row(conflict: &Conflict) -> [String; 5] {
     [
         conflict.id.clone(),
         conflict.current.content.title.clone(),
-        refused_save.who(),
+        SideNames::name_of(&conflict.mine),
         refused_save.at.date(),
         state_label(conflict),
     ]
 }
 
-fn state_label(conflict: &Conflict) -> String {
+pub(super) fn state_label(conflict: &Conflict) -> String {
     if let Some(resolution) = &conflict.resolution {
         t!(
             "conflict-settled",
-            choice = resolution.choice.label(),
+            choice = conflict.outcome_label(resolution),
             who = resolution.stamp.who()
         )
     } else if conflict.proposal {
-        t!("conflict-proposal")
+        let kind = ProposalKind::of(&conflict.base, &conflict.mine.content);
+        t!("conflict-proposal", kind = kind.as_str())
     } else if conflict.merged.is_some() {
         t!("conflict-mergeable")
     } else {
@@ -83,8 +95,8 @@ pub(super) fn describe_sides(conflict: &Conflict, text: &mut Text) {
         ("conflict-mine", &conflict.mine),
     ];
     for (key, side) in sides {
-        let stamp = &side.updated;
-        text.heading(t!(key, who = stamp.who(), time = stamp.at.to_string()));
+        let who = SideNames::name_of(side);
+        text.heading(t!(key, who = who, time = side.updated.at.to_string()));
         describe_changes(&conflict.base.content, &side.content, text);
     }
 }

@@ -13,7 +13,7 @@ use super::browse::{kind_label, succession_to_show};
 use super::editor::DraftFile;
 use super::input::{is_interactive, read_text};
 use super::output::{Text, comma_list, json_line, note};
-use super::resolve::ask_while_in_conflict;
+use super::settling::{Waiting, ask_while_in_conflict};
 use super::{Env, Exit};
 use crate::checkout::Checkout;
 use crate::client::{Unsent, WorkspaceClient};
@@ -112,7 +112,7 @@ async fn save(env: &Env, target: Target, edit: Edit) -> Result<()> {
         edit,
     };
     let saved = env.client.call(&SaveItem { id, body }).await;
-    let item = ask_while_in_conflict(env, saved).await?;
+    let item = ask_while_in_conflict(env, saved, Waiting::Own).await?;
 
     warn_of_items_not_superseded(env, &item).await;
     env.out.answer(&item, |text| {

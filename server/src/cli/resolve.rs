@@ -1,54 +1,24 @@
-//! `resolve`: settles a conflict, by flags or by asking the user.
-
-use std::io::{self, Write};
-use std::process::{Command, Stdio};
+//! `resolve`: settles a conflict or a proposal as its arguments say. Without a choice, it asks.
 
 use anyhow::{Result, bail, ensure};
-use pathlore_core::api::{ReadConflict, Resolve, ResolveConflict};
-use pathlore_core::item::{Content, Edit, Item};
-use pathlore_core::merge::conflict::{Choice, Conflict};
-use pathlore_core::merge::{Alternatives, MergeSession, Pick, Question};
+use pathlore_core::api::{ErrorBody, ErrorCode, ReadConflict};
+use pathlore_core::item::{Edit, Item};
+use pathlore_core::merge::Field;
+use pathlore_core::merge::conflict::{Choice, Conflict, Unsettled};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
-use super::conflicts::describe_sides;
-use super::editor::{self, DraftFile};
+use super::args::{self, Decision};
 use super::history::describe_changes;
-use super::input::{ask, is_interactive};
+use super::input::is_interactive;
 use super::items::{describe_saved, edit_from_flags, keep_unsent_edit};
-use super::output::{Text, note};
-use super::{Env, Exit, args};
-use crate::client::{Refusal, WorkspaceClient};
-
-/// Programs that copy their input to the clipboard, with their arguments.
-const CLIPBOARD_PROGRAMS: [(&str, &[&str]); 4] = [
-    ("pbcopy", &[]),
-    ("wl-copy", &[]),
-    ("xclip", &["-selection", "clipboard"]),
-    ("clip.exe", &[]),
-];
-
-/// What a person can do about a conflict.
-#[derive(Clone, Copy)]
-enum Action {
-    Reload,
-    CopyAndReload,
-    KeepMine,
-    Merge,
-    LeaveOpen,
-}
-
-/// The letters that the user types, each with its meaning.
-const ACTIONS: [(char, Action); 5] = [
-    ('r', Action::Reload),
-    ('c', Action::CopyAndReload),
-    ('k', Action::KeepMine),
-    ('m', Action::Merge),
-    ('l', Action::LeaveOpen),
-];
-const EITHER: &[(char, Pick)] = &[('t', Pick::Current), ('m', Pick::Mine)];
-const EITHER_OR_BOTH: &[(char, Pick)] =
-    &[('t', Pick::Current), ('m', Pick::Mine), ('b', Pick::Both)];
+use super::output::{Text, comma_list};
+use super::proposals::describe_difference;
+use super::settling::{
+    Waiting, ask_and_resolve, ask_while_in_conflict, merge_in_editor, resolution,
+};
+use super::{Env, Exit};
+use crate::client::Refusal;
 
 pub(super) async fn resolve(env: &Env, args: args::Resolve) -> Result<()> {
     let client = &env.client;
@@ -57,166 +27,165 @@ pub(super) async fn resolve(env: &Env, args: args::Resolve) -> Result<()> {
 
     let call = ReadConflict { id: args.conflict };
     let conflict = client.call(&call).await.map_err(keep_edit)?;
+    let choice = match args.choice {
+        Some(decision) => Some(choice_for(decision, &conflict)?),
+        None => None,
+    };
     ensure!(
-        edit == Edit::default() || args.choice == Some(Choice::Merge),
+        edit == Edit::default() || choice == Some(Choice::Merge),
         Exit::Misuse(t!("resolve-fields-need-merge"))
     );
 
-    let outcome = if let Some(choice) = args.choice {
-        let mut call = resolution(&conflict, choice, edit.clone());
-        if args.base_version.is_some() {
-            call.body.base_version = args.base_version;
+    let can_ask = is_interactive(env.out) && conflict.resolution.is_none();
+    let has_open_clashes = edit == Edit::default() && !conflict.clashes.is_empty();
+    let outcome = match choice {
+        None if can_ask => ask_and_resolve(client, &conflict, Waiting::Anyones).await,
+        None if conflict.proposal => bail!(Exit::Misuse(t!("resolve-needs-verdict"))),
+        None => bail!(Exit::Misuse(t!("resolve-needs-choice"))),
+        Some(Choice::Merge) if can_ask && has_open_clashes => {
+            merge_in_editor(client, &conflict).await
         }
-        client.call(&call).await.map_err(keep_edit)
-    } else if is_interactive(env.out) && conflict.resolution.is_none() {
-        match ask_and_resolve(client, &conflict).await.transpose() {
-            Some(outcome) => outcome,
-            None => bail!(Exit::Conflicts(t!("conflict-left-open", id = conflict.id))),
+        Some(choice) => {
+            let send = async {
+                let (choice, edit) = what_to_send(&conflict, choice, &edit, args.overwrite)?;
+                let mut call = resolution(&conflict, choice, edit);
+                if args.base_version.is_some() {
+                    call.body.base_version = args.base_version;
+                }
+                client.call(&call).await.map(Some)
+            };
+            send.await.map_err(keep_edit)
         }
-    } else {
-        bail!(Exit::Misuse(t!("resolve-needs-choice")));
     };
-    let item = ask_while_in_conflict(env, outcome).await?;
+    let Some(outcome) = outcome.transpose() else {
+        bail!(Exit::Conflicts(t!("conflict-left-open", id = conflict.id)));
+    };
 
+    let item = ask_while_in_conflict(env, outcome, Waiting::Anyones).await?;
     env.out.answer(&item, |text| {
-        describe_saved(&item, text);
-        let theirs = &conflict.current;
-        if args.choice == Some(Choice::KeepMine) && item.number > theirs.number {
-            text.line(t!(
-                "conflict-overwrote",
-                who = theirs.updated.who(),
-                number = theirs.number
-            ));
-            describe_changes(&theirs.content, &item.content, text);
-        }
+        describe_result(&conflict, choice, &item, text)
     })
 }
 
-/// If the `outcome` of a save is a conflict and a person is there, asks what to do. It asks again
-/// for as long as others keep saving first, or until the user leaves the conflict open.
-pub(super) async fn ask_while_in_conflict(env: &Env, mut outcome: Result<Item>) -> Result<Item> {
-    while let Err(error) = &outcome
-        && let Some(conflict) = Refusal::conflict_of(error)
-        && is_interactive(env.out)
+fn choice_for(decision: Decision, conflict: &Conflict) -> Result<Choice> {
+    Ok(match decision {
+        Decision::Accept | Decision::Decline if !conflict.proposal => {
+            bail!(Exit::Misuse(t!("resolve-not-proposal", id = conflict.id)));
+        }
+        Decision::Reload | Decision::Decline => Choice::Reload,
+        Decision::KeepMine | Decision::Accept => Choice::KeepMine,
+        Decision::Merge => Choice::Merge,
+    })
+}
+
+/// Refuses what the server would refuse, but in terms of commands and flags. It also protects later
+/// edits from a server of the first release, which would overwrite them.
+fn what_to_send(
+    conflict: &Conflict,
+    choice: Choice,
+    edit: &Edit,
+    may_overwrite: bool,
+) -> Result<(Choice, Edit), Refusal> {
+    if conflict.resolution.is_some() {
+        return Ok((choice, edit.clone()));
+    }
+
+    if choice == Choice::KeepMine
+        && let Some(proposal) = conflict.as_proposal()
     {
-        match ask_and_resolve(&env.client, conflict).await.transpose() {
-            Some(next_outcome) => outcome = next_outcome,
-            None => break,
+        if proposal.undone.is_empty() || may_overwrite {
+            return Ok(proposal.acceptance());
         }
+        let mut refusal = refusal(
+            conflict,
+            &Unsettled::WouldUndo(proposal.undone),
+            ErrorCode::Conflict,
+        );
+        refusal.body.conflict = Some(Box::new(conflict.clone()));
+        return Err(refusal);
     }
-    outcome
+
+    if choice == Choice::Merge
+        && let Err(unsettled) = conflict.merged_with(edit)
+    {
+        return Err(refusal(conflict, &unsettled, ErrorCode::Invalid));
+    }
+    Ok((choice, edit.clone()))
 }
 
-/// The call that settles `conflict`, provided that neither side has changed since it was read.
-fn resolution(conflict: &Conflict, choice: Choice, edit: Edit) -> ResolveConflict {
-    ResolveConflict {
-        id: conflict.id.clone(),
-        body: Resolve {
-            choice,
-            base_version: Some(conflict.current.version.clone()),
-            draft: Some(conflict.draft),
-            edit,
+fn refusal(conflict: &Conflict, unsettled: &Unsettled, code: ErrorCode) -> Refusal {
+    let id = &conflict.id;
+    let labels =
+        |fields: &[Field]| comma_list(fields.iter().map(|field| field.label())).to_lowercase();
+    let message = match unsettled {
+        Unsettled::Fields(fields) => match fields
+            .iter()
+            .copied()
+            .map(flag_for)
+            .collect::<Option<Vec<_>>>()
+        {
+            Some(flags) => t!(
+                "resolve-needs-flags",
+                fields = labels(fields),
+                flags = comma_list(flags),
+                id = id
+            ),
+            None => t!("resolve-needs-terminal", fields = labels(fields), id = id),
         },
-    }
-}
-
-/// Shows the conflict and does what the user chooses. Returns `None` if they leave it open.
-async fn ask_and_resolve(client: &WorkspaceClient, conflict: &Conflict) -> Result<Option<Item>> {
-    let who = conflict.current.updated.who();
-    let title = &conflict.current.content.title;
-    let mut text = Text::default();
-    text.heading(t!("conflict-notice", title = title, who = who));
-    describe_sides(conflict, &mut text);
-    text.gap();
-    text.lines(&t!("conflict-choices", who = who));
-    text.print_to_stderr();
-
-    let choice = match ask(&ACTIONS)? {
-        Some(Action::Reload) => Choice::Reload,
-        Some(Action::CopyAndReload) => {
-            copy_or_print(&editor::render(&conflict.mine.content)?);
-            Choice::Reload
-        }
-        Some(Action::KeepMine) => Choice::KeepMine,
-        Some(Action::Merge) => return merge_in_editor(client, conflict).await,
-        Some(Action::LeaveOpen) | None => return Ok(None),
-    };
-    let call = resolution(conflict, choice, Edit::default());
-    client.call(&call).await.map(Some)
-}
-
-async fn merge_in_editor(client: &WorkspaceClient, conflict: &Conflict) -> Result<Option<Item>> {
-    let Some(merged) = ask_about_clashes(conflict)? else {
-        return Ok(None);
-    };
-    let save = async |edited| {
-        let call = resolution(conflict, Choice::Merge, Edit::replacing_with(&edited));
-        client.call(&call).await
-    };
-    DraftFile::edit(&merged)?.save_with(save).await.map(Some)
-}
-
-/// Asks about each clash, so that the editor opens on a text with no conflict markers in it.
-/// Returns `None` at the end of input.
-fn ask_about_clashes(conflict: &Conflict) -> Result<Option<Content>> {
-    let mut session = MergeSession::new(conflict);
-    for question in session.questions().to_vec() {
-        let sides = session.alternatives(question);
-        let Some(pick) = ask_which_side(question, &sides)? else {
-            return Ok(None);
-        };
-        session.pick(question, pick);
-    }
-    Ok(Some(session.result()))
-}
-
-fn ask_which_side(question: Question, sides: &Alternatives) -> Result<Option<Pick>> {
-    let show = |side: &str| match question {
-        Question::Field(_) => side.trim().to_owned(),
-        Question::Body { .. } => {
-            let side = side.trim_end_matches('\n');
-            let in_its_line = format!("{}[{side}]{}", sides.before, sides.after);
-            in_its_line.trim().to_owned()
+        Unsettled::Deletion => t!("resolve-deleted", id = id),
+        Unsettled::ProposedDeletion => t!("resolve-proposed-deletion", id = id),
+        Unsettled::WouldUndo(fields) => {
+            let who = conflict.current.updated.who();
+            t!(
+                "resolve-would-undo",
+                who = who,
+                fields = labels(fields),
+                id = id
+            )
         }
     };
-    let (prompt, picks) = if question.allows_both() {
-        (t!("merge-hunk-choices"), EITHER_OR_BOTH)
-    } else {
-        (t!("merge-field-choices"), EITHER)
-    };
-
-    let mut text = Text::default();
-    text.heading(question.field().label());
-    text.table([
-        [t!("merge-theirs"), show(&sides.current)],
-        [t!("merge-mine"), show(&sides.mine)],
-    ]);
-    text.line(prompt);
-    text.print_to_stderr();
-    ask(picks)
+    Refusal {
+        body: ErrorBody::new(code, message),
+    }
 }
 
-/// Puts `text` on the clipboard or, failing that, on the screen.
-fn copy_or_print(text: &str) {
-    for (program, arguments) in CLIPBOARD_PROGRAMS {
-        if pipe_into(program, arguments, text).unwrap_or(false) {
-            note(&t!("copy-done"));
-            return;
-        }
+/// The flag of `resolve` that sets `field`, if it has one.
+fn flag_for(field: Field) -> Option<String> {
+    match field {
+        Field::Kind | Field::Paths | Field::Deleted => None,
+        Field::Title
+        | Field::Body
+        | Field::Description
+        | Field::Priority
+        | Field::Enforcement
+        | Field::Forbid
+        | Field::Activation
+        | Field::Supersedes => Some(format!("--{}", field.as_str())),
     }
-    note(&format!("{}\n\n{text}", t!("copy-failed")));
 }
 
-/// Runs a program with `text` as its input, and returns whether it succeeded.
-fn pipe_into(program: &str, arguments: &[&str], text: &str) -> io::Result<bool> {
-    let mut child = Command::new(program)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
-    if let Some(mut input) = child.stdin.take() {
-        input.write_all(text.as_bytes())?;
+/// `choice` is `None` if the user was asked, and so has seen the difference already.
+fn describe_result(conflict: &Conflict, choice: Option<Choice>, item: &Item, text: &mut Text) {
+    let before = &conflict.current;
+    let was_written = item.number > before.number;
+    if conflict.proposal && !was_written {
+        text.line(t!(
+            "proposal-closed",
+            id = conflict.id,
+            title = item.content.title
+        ));
+        return;
     }
-    Ok(child.wait()?.success())
+
+    describe_saved(item, text);
+    if choice.is_none() || !was_written {
+        return;
+    }
+    if let Some(proposal) = conflict.as_proposal() {
+        describe_difference(proposal.current.as_ref(), &item.content, text);
+    } else if choice == Some(Choice::KeepMine) {
+        let who = before.updated.who();
+        text.line(t!("conflict-overwrote", who = who, number = before.number));
+        describe_changes(&before.content, &item.content, text);
+    }
 }

@@ -92,9 +92,27 @@ impl Transaction {
         let (status, body) = match saved {
             Saved::Created(item) => (StatusCode::CREATED, to_json(&item)?),
             Saved::Written(item) | Saved::Unchanged(item) => (StatusCode::OK, to_json(&item)?),
-            Saved::Refused(conflict) => (StatusCode::CONFLICT, to_json(&refusal(conflict))?),
+            Saved::Refused(conflict) => {
+                let message = refusal_message(&conflict);
+                return self.commit_refusal(conflict, message).await;
+            }
         };
         Ok(Reply::committed(self.commit_with(status, body).await?))
+    }
+
+    /// Commits a write whose text waits in `conflict`, and answers with that.
+    pub(super) async fn commit_refusal<E: Endpoint<Answer = Item>>(
+        self,
+        conflict: Box<Conflict>,
+        message: String,
+    ) -> Handled<E> {
+        let body = to_json(&ErrorBody {
+            conflict: Some(conflict),
+            ..ErrorBody::new(ErrorCode::Conflict, message)
+        })?;
+        Ok(Reply::committed(
+            self.commit_with(StatusCode::CONFLICT, body).await?,
+        ))
     }
 
     async fn commit_with(mut self, status: StatusCode, body: String) -> Result<StoredReply> {
@@ -118,17 +136,13 @@ fn to_json(answer: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(answer).map_err(StoreError::Damaged)?)
 }
 
-fn refusal(conflict: Box<Conflict>) -> ErrorBody {
+fn refusal_message(conflict: &Conflict) -> String {
     let key = if conflict.proposal {
         "conflict-proposed"
     } else {
         "conflict-opened"
     };
-    let message = t!(key, who = conflict.current.updated.who(), id = conflict.id);
-    ErrorBody {
-        conflict: Some(conflict),
-        ..ErrorBody::new(ErrorCode::Conflict, message)
-    }
+    t!(key, who = conflict.current.updated.who(), id = conflict.id)
 }
 
 impl Deref for Transaction {

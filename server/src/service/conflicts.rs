@@ -4,9 +4,9 @@
 //! [`Conflict`], which sets that text beside the revision it started from and the one it met.
 
 use pathlore_core::api::{ConflictPage, Resolve, Topic};
-use pathlore_core::item::{Edit, Item, Outcome};
+use pathlore_core::item::{Content, Edit, Item, ItemId, Outcome};
 use pathlore_core::merge::conflict::{Choice, Conflict, Resolution, StoredConflict};
-use pathlore_core::rule_files;
+use pathlore_core::{rule_files, t};
 
 use super::items::{load_item, load_revision};
 use super::{Failure, Page, Result, Saved, WorkspaceReader, WorkspaceWriter};
@@ -44,7 +44,26 @@ impl WorkspaceReader {
             .stored_conflicts(settled, window.after.as_deref(), window.size + 1)
             .await?;
         let next = window.close(&mut rows, |(key, _)| key.clone());
+        self.conflict_page(rows, next).await
+    }
 
+    /// Lists one item's conflicts, open and settled, newest first.
+    pub(crate) async fn item_conflicts(&mut self, id: &ItemId, page: Page) -> Result<ConflictPage> {
+        load_item(&mut self.store, id).await?;
+        let window = page.window(&mut self.store).await?;
+        let mut rows = self
+            .store
+            .stored_conflicts_of(id, window.after.as_deref(), window.size + 1)
+            .await?;
+        let next = window.close(&mut rows, |(key, _)| key.clone());
+        self.conflict_page(rows, next).await
+    }
+
+    async fn conflict_page(
+        &mut self,
+        rows: Vec<(String, StoredConflict)>,
+        next: Option<String>,
+    ) -> Result<ConflictPage> {
         let mut conflicts = Vec::new();
         for (_, conflict) in rows {
             conflicts.push(to_conflict(&mut self.store, conflict).await?);
@@ -156,6 +175,22 @@ impl WorkspaceWriter {
         };
         self.settle(stored, choice, &current, &item).await?;
         Ok(Saved::Written(item))
+    }
+
+    /// Refuses to restore the placeholder of a proposed rule, which would be a rule with no text.
+    pub(super) async fn check_not_placeholder(
+        &mut self,
+        id: &ItemId,
+        mine: &Content,
+    ) -> Result<()> {
+        if mine.deleted || !mine.body.is_empty() {
+            return Ok(());
+        }
+        let first = load_revision(&mut self.store, id, 1).await?;
+        if first.is_placeholder_restored_by(mine) {
+            return Err(Failure::Invalid(t!("restore-placeholder", id = id)));
+        }
+        Ok(())
     }
 
     /// Loads the conflict `id` in order to settle it. It must be one of `item`'s.

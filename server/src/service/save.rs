@@ -97,6 +97,7 @@ impl WorkspaceWriter {
         }
 
         let mut mine = self.normalize(edit.applied_to(&base.content)).await?;
+        self.check_not_placeholder(id, &mine).await?;
         self.check_cost_of_edit(&mine, &base).await?;
         self.check_superseded(&mine.supersedes, Some(&base)).await?;
         if let Some(paths) = self.restored_paths(&edit, &mine, &base).await? {

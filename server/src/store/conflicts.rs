@@ -31,6 +31,24 @@ impl Reader {
         self.rows(query, key_and_document).await
     }
 
+    /// Like [`Self::stored_conflicts`], for the open and the settled conflicts of one item.
+    pub(crate) async fn stored_conflicts_of(
+        &mut self,
+        item: &ItemId,
+        before: Option<&str>,
+        limit: usize,
+    ) -> Result<Vec<(String, StoredConflict)>> {
+        let sql = "SELECT place, document FROM conflicts \
+                   WHERE workspace = $1 AND item = $2 AND ($3 = '' OR place < $3) \
+                   ORDER BY place DESC LIMIT $4";
+        let query = self
+            .query(sql)
+            .bind(item.as_str())
+            .bind(before.unwrap_or_default())
+            .bind(limit as i64);
+        self.rows(query, key_and_document).await
+    }
+
     pub(crate) async fn conflicts_of(&mut self, item: &ItemId) -> Result<Vec<StoredConflict>> {
         let sql = "SELECT document FROM conflicts WHERE workspace = $1 AND item = $2";
         self.documents(self.query(sql).bind(item.as_str())).await

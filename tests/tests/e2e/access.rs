@@ -206,6 +206,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "read_item" | "item_history" | "item_succession" | "list_purges" => {
             (Viewer, item()["id"].take(), "", NONE)
         }
+        "item_conflicts" => (Viewer, item()["id"].take(), "", NONE),
         "read_conflict" => (Viewer, conflict(), "", NONE),
         "read_review" => (
             Viewer,

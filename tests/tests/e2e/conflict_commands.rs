@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use pathlore_tests::{Outcome, Project, each, text};
+use pathlore_tests::{Outcome, Project, Value, each, json, text};
 
 /// An `edit` whose editor runs `script` on the file `$1`. `$TEAMMATE BODY` saves the item
 /// meanwhile.
@@ -189,4 +189,40 @@ fn a_terminal_is_offered_the_four_choices() {
             .contains("Keep 60 days. Mine.")
     );
     assert_eq!(each(&project.json("conflicts")["conflicts"], "id").len(), 1);
+}
+
+#[test]
+fn a_terminal_names_the_sides_of_someone_elses_conflict_and_asks_about_a_proposal() {
+    let project = Project::linked();
+    let server = project.serve();
+    let by_agent = |base: &Value| {
+        let fields = json!({"body": "Keep 60 days."});
+        let refusal = server.save_with(&[("Pathlore-Agent", "codex")], base, fields);
+        let id = text(&refusal.expect(409)["conflict"]["id"]);
+        let mut command = project.pathlore(&format!("resolve {id}"));
+        command.env("VISUAL", "sed -i s/days/weeks/");
+        command
+    };
+
+    let item = server.add("Logs", "Keep 5 days.");
+    server
+        .save(&item, json!({"body": "Keep 10 days."}))
+        .expect(200);
+    let (_, screen) = at_terminal(&project, &by_agent(&item), "m\nt\n");
+    assert!(screen.contains("version from codex for Lead"), "{screen}");
+    assert!(
+        !screen.contains("theirs") && !screen.contains("mine"),
+        "{screen}"
+    );
+    assert_eq!(server.current(&item)["body"], "Keep 10 weeks.");
+
+    for (answer, expected) in [("a\n", "60 days"), ("e\n", "60 weeks"), ("d\n", "5 days")] {
+        let strict = json!({"kind": "rule", "enforcement": "strict"});
+        let rule = server
+            .save(&server.add("Logs", "Keep 5 days."), strict)
+            .expect(200);
+        let (status, screen) = at_terminal(&project, &by_agent(&rule), answer);
+        assert!(status == 0 && screen.contains("asks to change"), "{screen}");
+        assert_eq!(server.current(&rule)["body"], format!("Keep {expected}."));
+    }
 }

@@ -82,7 +82,8 @@ impl Pair {
 fn reload_and_keep_mine() {
     let pair = Pair::new();
     let item = pair.collide();
-    pair.second.click(".choice", "Theirs stands");
+    pair.second
+        .click(".choice", "The version by Teammate stands");
     pair.ends_with(&item, THEIRS, 2);
 
     let item = pair.collide();
@@ -177,7 +178,7 @@ fn a_lead_settles_an_agents_edit_of_a_deleted_item_from_the_inbox() {
         .expect(409);
     let browser = Browser::signed_in(&server, "/conflicts");
     browser.click(".conflict-row", "codex for Lead");
-    browser.click(".question button", "Take mine");
+    browser.click(".question button", "Take from codex for Lead");
     browser.click("button", "Save merge");
     browser.sees("article .prose", MINE);
     assert_eq!(server.current(&item)["deleted"], false);

@@ -179,6 +179,11 @@ impl StaticReport {
                 &call.page,
             )
         });
+        request.handle_stored(|call: api::ListItemConflicts| {
+            let is_of_item = |conflict: &&Value| conflict["base"]["id"] == call.id.as_str();
+            let of_item = contents.conflicts.iter().filter(is_of_item);
+            page("conflicts", of_item, &call.page)
+        });
         request.handle_stored(|call: api::ReadConflict| find_by_id(&contents.conflicts, &call.id));
         request.handle_stored(|call: api::ListReviews| {
             page("reviews", &contents.review_summaries, &call.page)

@@ -102,7 +102,8 @@ impl Draft {
         self.base = Some(base);
     }
 
-    fn erase(&mut self, erasure: &Erasure) {
+    /// Erases from all the fields.
+    pub(crate) fn erase(&mut self, erasure: &Erasure) {
         erasure.apply(&mut self.content);
         erasure.apply_to_text(&mut self.paths);
         // As on the server, a pattern goes whole. The placeholder would be a character class.

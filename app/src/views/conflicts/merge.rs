@@ -2,33 +2,22 @@
 //! result.
 
 use leptos::prelude::*;
-use pathlore_core::browse::Summary;
-use pathlore_core::merge::conflict::{Choice, Conflict};
-use pathlore_core::merge::{OutsideChange, Question};
-use pathlore_core::path::WorkspacePath;
+use pathlore_core::merge::Question;
+use pathlore_core::merge::conflict::Choice;
 use pathlore_core::t;
 
+use super::notices::notices;
 use super::questions::Questions;
 use super::record;
-use super::state::{Feedback, MergeState};
-use crate::data::remote::Remote;
-use crate::ui::controls::button;
-use crate::ui::{self, NO_ACTIONS, merge_panes, notice};
+use super::state::MergeState;
+use super::steps::{Step, Steps};
+use crate::ui::{self, merge_panes};
 
 #[component]
-pub(super) fn MergePage(
-    /// The conflict as it was when the page opened.
-    conflict: Conflict,
-    /// The conflict as the server has it now.
-    latest: Remote<Conflict>,
-) -> impl IntoView {
-    let state = MergeState::new(&conflict);
+pub(super) fn MergePage(state: MergeState, steps: Steps) -> impl IntoView {
     let remaining = Memo::new(move |_| state.session.read().remaining());
-    let is_proposal = conflict.proposal;
-    let is_new_rule = Summary::from(&conflict.current).is_proposed();
-    let source = ui::source_file(&conflict.current.content);
 
-    let panes = move || state.with_inputs(|session| merge_panes::panes(session, is_proposal));
+    let panes = move || state.with_inputs(merge_panes::panes);
     Effect::new(move || {
         let hunk = match state.question(state.cursor.get()) {
             Some(Question::Body { hunk, .. }) => Some(hunk),
@@ -38,92 +27,65 @@ pub(super) fn MergePage(
         request_animation_frame(move || merge_panes::highlight(hunk));
     });
 
-    let actions = view! { <Actions state remaining is_proposal /> };
-    let feedback = move || match state.feedback.get()? {
-        Feedback::Warning(text) => Some(notice::warning(text, NO_ACTIONS)),
-        Feedback::Failure(text) => Some(notice::danger(text, NO_ACTIONS)),
+    let heading = move || {
+        let actions = view! { <Actions state steps remaining /> }.into_any();
+        state.with_inputs(|session| record::heading(&session.sides().current.mention(), actions))
     };
+    let attempts = move || Some(record::attempts(&*state.latest.get()?));
     view! {
-        <div class="page wide merge" class:new-rule=is_new_rule>
-            {record::heading(&conflict.current, actions.into_any())}
-            {is_proposal.then(|| notice::info(t!("proposal-help"), NO_ACTIONS))}
-            <OutsideChangeNotice state latest />
-            {feedback}
+        <div class="page wide merge">
+            {heading}
+            {notices(state, steps)}
             {panes}
-            <Questions state remaining />
-            <ResultEditor state source />
-            {record::attempts(&conflict)}
+            <Questions state steps remaining />
+            <ResultEditor state />
+            {attempts}
         </div>
     }
 }
 
-/// The three ways to resolve the conflict.
+/// The three ways to resolve the conflict. Once it is settled, only the merge can still be sent.
 #[component]
-fn Actions(state: MergeState, remaining: Memo<usize>, is_proposal: bool) -> impl IntoView {
-    let keep_theirs_label = if is_proposal {
-        t!("proposal-decline")
-    } else {
-        t!("keep-theirs")
+fn Actions(state: MergeState, steps: Steps, remaining: Memo<usize>) -> impl IntoView {
+    let is_settled = Memo::new(move |_| state.is_settled());
+    let keep_one_side = move || {
+        if is_settled.get() {
+            return None;
+        }
+        let names = state.names();
+        let keep_current = t!("keep-current", name = names.current);
+        let keep_refused = t!("keep-refused", name = names.mine);
+        Some((
+            steps.button("", keep_current, Step::Resolve(Choice::Reload)),
+            steps.button("", keep_refused, Step::Resolve(Choice::KeepMine)),
+        ))
     };
-    let keep_mine = move || {
-        let who = state.with_inputs(|session| session.sides().current.updated.who());
-        let key = if is_proposal {
-            "proposal-accept"
-        } else {
-            "keep-mine"
-        };
-        button("", t!(key, who = who), move || {
-            state.resolve(Choice::KeepMine)
-        })
-    };
+
     let is_unfinished = move || remaining.get() > 0;
+    let label = move || {
+        if !is_unfinished() && state.session.read().result().deleted {
+            t!("save-merge-deleted")
+        } else {
+            t!("save-merge")
+        }
+    };
     view! {
-        {button("", keep_theirs_label, move || state.resolve(Choice::Reload))}
-        {keep_mine}
+        {keep_one_side}
         <button
             class="button primary"
             disabled=is_unfinished
             on:click=move |_| state.resolve(Choice::Merge)
         >
-            {t!("save-merge")}
+            {label}
         </button>
     }
 }
 
-/// Warns of what someone else has done since the merge began, and offers a way to catch up.
+/// The merged title and body, for editing by hand.
 #[component]
-fn OutsideChangeNotice(state: MergeState, latest: Remote<Conflict>) -> impl IntoView {
-    let can_rebase = Memo::new(move |_| state.session.read().can_rebase_without_loss());
-    move || {
-        let latest = latest.get()?;
-        let notice = match state.with_inputs(|session| session.outside_change(&latest))? {
-            OutsideChange::Resolved(resolution) => notice::warning(
-                t!("settled-meanwhile", who = resolution.stamp.who()),
-                NO_ACTIONS,
-            ),
-            OutsideChange::DraftReplaced => {
-                let text = t!("draft-replaced", who = latest.mine.updated.who());
-                let start_over = move || state.start_over(&latest);
-                notice::warning(text, button("small", t!("start-over"), start_over))
-            }
-            OutsideChange::ItemChanged => {
-                let text = t!("changed-meanwhile", who = latest.current.updated.who());
-                if can_rebase.get() {
-                    let rebase = move || state.rebase(&latest);
-                    notice::warning(text, button("small", t!("take-in"), rebase))
-                } else {
-                    notice::warning(format!("{text} {}", t!("finish-first")), NO_ACTIONS)
-                }
-            }
-        };
-        Some(notice)
-    }
-}
-
-/// The merged title and body, for editing by hand. `source` is the file that the item came from.
-#[component]
-fn ResultEditor(state: MergeState, source: Option<WorkspacePath>) -> impl IntoView {
+fn ResultEditor(state: MergeState) -> impl IntoView {
     let session = state.session;
+    let source = ui::source_file(&session.read_untracked().sides().current.content);
     let title = move || session.read().result().title;
     let set_title = move |event| session.write().set_title(event_target_value(&event));
     let body = Memo::new(move |_| session.read().body().to_owned());

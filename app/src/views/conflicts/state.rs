@@ -1,16 +1,23 @@
-//! Connects core's [`MergeSession`] to the page: to signals, the browser's storage and the server.
+//! Connects the work on a conflict or a proposal to the page: to signals, the browser's storage and
+//! the server.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use pathlore_core::api::ErrorCode;
+use pathlore_core::browse::SideNames;
+use pathlore_core::item::Edit;
 use pathlore_core::merge::conflict::{Choice, Conflict};
-use pathlore_core::merge::{MergeSession, Pick, Question};
+use pathlore_core::merge::{Merge, MergeSession, Pick, Question};
 use pathlore_core::t;
 
 use crate::data;
 use crate::data::call::CallError;
+use crate::data::draft::Draft;
+use crate::data::purges::{self, PurgeNews};
+use crate::data::remote::Remote;
+use crate::data::settling::{self, Originals, Settling};
 use crate::platform::links;
 use crate::platform::router::Navigator;
-use crate::platform::storage::WebStorage;
 
 /// What the page has to say about the last attempt to resolve the conflict.
 #[derive(Clone)]
@@ -21,10 +28,22 @@ pub(super) enum Feedback {
 
 #[derive(Clone, Copy)]
 pub(super) struct MergeState {
+    /// The conflict as the server has it now.
+    pub latest: Remote<Conflict>,
     pub session: RwSignal<MergeSession>,
+    /// The fields of a proposal. They count only while `is_editing`.
+    pub form: RwSignal<Draft>,
+    pub is_editing: RwSignal<bool>,
     /// The index of the question that the keys act on.
     pub cursor: RwSignal<usize>,
     pub feedback: RwSignal<Option<Feedback>>,
+    pub originals: RwSignal<Originals>,
+    /// False until work that was restored has been checked for purges.
+    pub is_checked: RwSignal<bool>,
+    /// Whether a purge has changed what the page shows.
+    pub was_erased: RwSignal<bool>,
+    purge_check: StoredValue<Option<Trigger>>,
+    is_sending: StoredValue<bool>,
     /// How many times the session has started over with other sides.
     restarts: RwSignal<u32>,
     conflict_id: StoredValue<String>,
@@ -32,38 +51,101 @@ pub(super) struct MergeState {
 }
 
 impl MergeState {
-    /// Starts merging `conflict`, or resumes the merge that this tab had before it was reloaded.
-    pub(super) fn new(conflict: &Conflict) -> Self {
-        let stored = StorageKeys::new(&conflict.id).load();
+    /// Starts on `conflict`, or resumes the work that this tab had before it was reloaded.
+    pub(super) fn new(conflict: &Conflict, latest: Remote<Conflict>) -> Self {
+        let stored = Settling::load(&conflict.id);
+        let is_fresh = stored.is_none();
+        let work = stored.unwrap_or_else(|| Settling::new(conflict));
+        let blank_form = || Draft::new(None, conflict.current.content.clone());
         let state = Self {
-            session: RwSignal::new(stored.unwrap_or_else(|| MergeSession::new(conflict))),
+            latest,
+            session: RwSignal::new(work.session),
+            is_editing: RwSignal::new(work.form.is_some()),
+            form: RwSignal::new(work.form.unwrap_or_else(blank_form)),
             cursor: RwSignal::new(0),
             feedback: RwSignal::new(None),
+            originals: RwSignal::new(work.originals),
+            is_checked: RwSignal::new(is_fresh),
+            was_erased: RwSignal::new(false),
+            purge_check: StoredValue::new(None),
+            is_sending: StoredValue::new(false),
             restarts: RwSignal::new(0),
             conflict_id: StoredValue::new(conflict.id.clone()),
             navigator: Navigator::get(),
         };
-        state.store_changes(StorageKeys::new(&conflict.id));
+        state.store_changes();
+
+        let id = conflict.id.clone();
+        let sources = move || Some(state.originals.read_untracked().to_sources(&id));
+        let check = purges::watch(sources, move |news| state.on_purge_news(news));
+        state.purge_check.set_value(Some(check));
         state
     }
 
-    /// Stores the session whenever it changes. An untouched merge stores nothing.
-    fn store_changes(self, keys: StorageKeys) {
-        // The value of `restarts` for the sides in storage. They are large, so they are written
-        // only when they change.
-        let mut stored_sides = None;
-        Effect::new(move |previous_run: Option<()>| {
+    /// Stores the work whenever it changes. Work that has not begun stores nothing.
+    fn store_changes(self) {
+        let id = self.conflict_id.get_value();
+        // The inputs are large, so they are written only when they change.
+        let are_inputs_stored = StoredValue::new(false);
+        let inputs_version = Memo::new(move |previous: Option<&u32>| {
+            self.restarts.track();
+            self.originals.track();
+            are_inputs_stored.set_value(false);
+            previous.map_or(0, |version| version + 1)
+        });
+        Effect::new(move || {
+            inputs_version.track();
             let session = self.session.read();
-            let restarts = self.restarts.get();
-            if previous_run.is_none() {
+            let form = self.edited_form();
+            if session.is_untouched() && form.is_none() {
+                settling::discard(&id);
+                are_inputs_stored.set_value(false);
                 return;
             }
-            if stored_sides != Some(restarts) {
-                WebStorage::Session.save(&keys.sides, session.sides());
-                stored_sides = Some(restarts);
+            if !are_inputs_stored.get_value() {
+                settling::store_inputs(&id, &session, &self.originals.read_untracked());
+                are_inputs_stored.set_value(true);
             }
-            WebStorage::Session.save(&keys.decisions, session.decisions());
+            settling::store_answers(&id, &session, form.as_ref());
         });
+    }
+
+    fn on_purge_news(self, news: PurgeNews) {
+        if self.originals.read_untracked().is_behind(&news) {
+            let was_erased = news.erasure.is_some();
+            let mut work = Settling {
+                session: self.session.get_untracked(),
+                form: untrack(|| self.edited_form()),
+                originals: self.originals.get_untracked(),
+            };
+            work.learn(news);
+            self.originals.set(work.originals);
+            if work.session != *self.session.read_untracked() || was_erased {
+                self.session.set(work.session);
+                if let Some(form) = work.form {
+                    self.form.set(form);
+                }
+                self.on_restart();
+            }
+            if was_erased {
+                self.was_erased.set(true);
+            }
+        }
+        self.is_checked.set(true);
+    }
+
+    fn edited_form(self) -> Option<Draft> {
+        self.is_editing.get().then(|| self.form.get())
+    }
+
+    pub(super) fn has_typed_text(self) -> bool {
+        settling::has_typed_text(&self.session.read(), self.edited_form().as_ref())
+    }
+
+    /// Whether someone has settled the conflict.
+    pub(super) fn is_settled(self) -> bool {
+        let latest = self.latest.get();
+        latest.is_some_and(|latest| latest.resolution.is_some())
     }
 
     /// Reads the parts of the session that answering leaves alone: its sides, hunks and questions.
@@ -71,6 +153,10 @@ impl MergeState {
     pub(super) fn with_inputs<T>(self, read: impl FnOnce(&MergeSession) -> T) -> T {
         self.restarts.track();
         read(&self.session.read_untracked())
+    }
+
+    pub(super) fn names(self) -> SideNames {
+        self.with_inputs(|session| SideNames::new(&session.sides().current, &session.sides().mine))
     }
 
     pub(super) fn question_count(self) -> usize {
@@ -91,91 +177,119 @@ impl MergeState {
         self.cursor.set(next.unwrap_or(index));
     }
 
-    /// Drops all answers, and merges the conflict as it is now.
-    pub(super) fn start_over(self, latest: &Conflict) {
-        self.session.set(MergeSession::new(latest));
-        self.on_restart(None);
+    /// Opens a proposal's fields.
+    pub(super) fn start_editing(self) {
+        let form = settling::untouched_form(self.session.read_untracked().sides());
+        self.form.set(form);
+        self.is_editing.set(true);
     }
 
-    /// Merges against the item's newer revision, keeping the result so far if it is finished.
+    /// Drops all answers and all typing, and shows the conflict as it is now.
+    pub(super) fn start_over(self) {
+        let Some(latest) = untrack(|| self.latest.get()) else {
+            return;
+        };
+        let work = Settling::new(&latest);
+        self.is_editing.set(false);
+        self.session.set(work.session);
+        self.originals.set(work.originals);
+        self.feedback.set(None);
+        self.on_restart();
+        self.check_for_purges();
+    }
+
+    /// Goes on against the item's newer revision, keeping the result so far if it is finished.
     pub(super) fn rebase(self, latest: &Conflict) {
+        if let Some(form) = untrack(|| self.edited_form()) {
+            let typed = match form.to_content() {
+                Ok(typed) => typed,
+                Err(message) => return self.fail(message),
+            };
+            let seen = self.session.read_untracked().sides().current.clone();
+            let merge = Merge::new(&seen.content, &latest.current.content, &typed);
+            self.form
+                .set(Draft::new(Some(latest.current.clone()), merge.draft));
+        }
         self.session.write().rebase(latest);
-        let text = t!("moved-again", who = latest.current.updated.who());
-        self.on_restart(Some(Feedback::Warning(text)));
+        self.originals.write().add(latest);
+        self.warn(t!("moved-again", who = latest.current.updated.who()));
+        self.on_restart();
     }
 
-    fn on_restart(self, feedback: Option<Feedback>) {
+    fn on_restart(self) {
         self.restarts.update(|count| *count += 1);
         self.cursor.set(0);
-        self.feedback.set(feedback);
     }
 
-    /// Sends `choice` to the server, and goes to the item if it is accepted.
+    fn check_for_purges(self) {
+        if let Some(check) = self.purge_check.get_value() {
+            check.notify();
+        }
+    }
+
+    fn warn(self, text: String) {
+        self.feedback.set(Some(Feedback::Warning(text)));
+    }
+
+    pub(super) fn fail(self, cause: String) {
+        let text = t!("not-saved", cause = cause);
+        self.feedback.set(Some(Feedback::Failure(text)));
+    }
+
+    /// Settles the conflict with `choice`, where a merge means the session's result.
     pub(super) fn resolve(self, choice: Choice) {
+        let (choice, edit) = self.session.read_untracked().resolution(choice);
+        self.send(choice, edit);
+    }
+
+    /// Sends a choice to the server, and goes to the item if it is accepted.
+    pub(super) fn send(self, choice: Choice, edit: Edit) {
+        if self.is_sending.get_value() {
+            return;
+        }
+        self.is_sending.set_value(true);
         let id = self.conflict_id.get_value();
-        let keys = StorageKeys::new(&id);
         let session = self.session.read_untracked();
-        let (choice, edit) = session.resolution(choice);
-        let draft = session.sides().draft;
-        let call = data::conflicts::resolve(id, &session.sides().current, draft, choice, edit);
+        let sides = session.sides();
+        let draft = sides.draft;
+        let call = data::conflicts::resolve(id.clone(), &sides.current, draft, choice, edit);
 
         spawn_local(async move {
             let answer = data::send(call).await;
-            if answer.is_ok() {
-                keys.clear();
+            let destination = match &answer {
+                Ok(item) => Some(links::item(&item.id)),
+                // If someone settled it first, the merge now waits as a conflict of its own.
+                Err(error) => {
+                    let other = error.conflict.as_ref().filter(|other| other.id != id);
+                    other.map(|other| links::conflict(&other.id))
+                }
+            };
+            if destination.is_some() {
+                settling::discard(&id);
             }
             if self.conflict_id.is_disposed() {
                 // The user has left the page meanwhile.
                 return;
             }
-            match answer {
-                Ok(item) => self.navigator.go(links::item(&item.id)),
-                Err(error) => self.on_refused(error, draft),
+            if let Some(destination) = destination {
+                self.navigator.go(destination);
+            } else if let Err(error) = answer {
+                self.is_sending.set_value(false);
+                self.on_refused(error, draft);
             }
         });
     }
 
     fn on_refused(self, error: CallError, sent_draft: u32) {
-        let Some(latest) = error.conflict else {
-            let text = t!("not-saved", cause = error.message);
-            self.feedback.set(Some(Feedback::Failure(text)));
+        if error.is(ErrorCode::UnknownVersion) {
+            self.warn(t!("nothing-written-purged"));
+            self.check_for_purges();
             return;
-        };
-
-        if latest.id != self.conflict_id.get_value() {
-            // Someone resolved the conflict first, and this merge is now a conflict of its own.
-            self.navigator.go(links::conflict(&latest.id));
-        } else if latest.draft != sent_draft {
-            let text = t!("nothing-written");
-            self.feedback.set(Some(Feedback::Warning(text)));
-        } else {
-            self.rebase(&latest);
         }
-    }
-}
-
-/// Where the tab stores a half-done merge, so that it survives a reload.
-struct StorageKeys {
-    sides: String,
-    decisions: String,
-}
-
-impl StorageKeys {
-    fn new(conflict_id: &str) -> Self {
-        Self {
-            sides: format!("merge:{conflict_id}:sides"),
-            decisions: format!("merge:{conflict_id}:decisions"),
+        match error.conflict {
+            None => self.fail(error.message),
+            Some(latest) if latest.draft != sent_draft => self.warn(t!("nothing-written")),
+            Some(latest) => self.rebase(&latest),
         }
-    }
-
-    fn load(&self) -> Option<MergeSession> {
-        let sides = WebStorage::Session.load(&self.sides)?;
-        let decisions = WebStorage::Session.load(&self.decisions)?;
-        Some(MergeSession::resume(sides, decisions))
-    }
-
-    fn clear(&self) {
-        WebStorage::Session.remove(&self.sides);
-        WebStorage::Session.remove(&self.decisions);
     }
 }

@@ -49,10 +49,11 @@ fn their_change(conflict: &Conflict, has_changed_again: bool) -> AnyView {
     };
     let warning =
         has_changed_again.then(|| notice::warning(t!("moved-again", who = who), NO_ACTIONS));
+    let label = t!("their-change", who = who);
     view! {
         {warning}
         <p>{explanation}</p>
-        <div class="their-change" tabindex="0" role="region" aria-label=t!("their-change")>
+        <div class="their-change" tabindex="0" role="region" aria-label=label>
             {ui::diff::changes(&conflict.base.content, content)}
         </div>
     }
@@ -65,10 +66,10 @@ fn Choices(editor: Editor, conflict: Conflict) -> impl IntoView {
         Some(_) => t!("choice-merge-clean"),
         None => t!("choice-merge-overlap"),
     };
-    let keep_mine_help = t!(
-        "choice-keep-mine-help",
-        who = conflict.current.updated.who()
-    );
+    let who = conflict.current.updated.who();
+    let keep_mine_help = t!("choice-keep-mine-help", who = who);
+    let copy_help = t!("choice-copy-help", who = who);
+    let reload_help = t!("choice-reload-help", who = who);
     let merge_address = links::conflict(&conflict.id);
     let my_text = StoredValue::new(conflict.mine.content.as_copied_from(&conflict.base.content));
     let conflict = StoredValue::new(conflict);
@@ -121,8 +122,8 @@ fn Choices(editor: Editor, conflict: Conflict) -> impl IntoView {
         <div class="choices">
             {choice(t!("choice-merge"), merge_help, Box::new(merge))}
             {choice(t!("choice-keep-mine"), keep_mine_help, Box::new(keep_mine))}
-            {choice(t!("choice-copy"), t!("choice-copy-help"), Box::new(copy_and_reload))}
-            {choice(t!("choice-reload"), t!("choice-reload-help"), Box::new(reload))}
+            {choice(t!("choice-copy"), copy_help, Box::new(copy_and_reload))}
+            {choice(t!("choice-reload"), reload_help, Box::new(reload))}
         </div>
     }
 }

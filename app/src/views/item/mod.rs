@@ -87,9 +87,9 @@ fn edit_address(item: &Item) -> String {
 }
 
 fn actions(item: &Item, saver: ItemSaver) -> AnyView {
-    // A proposed item is accepted or declined as a conflict.
+    // A proposed item is accepted or declined on its proposal's page.
     if Summary::from(item).is_proposed() {
-        return ui::link("button primary", links::view("/conflicts"), t!("conflicts"));
+        return ().into_any();
     }
 
     let target = item.clone();
@@ -106,7 +106,7 @@ fn actions(item: &Item, saver: ItemSaver) -> AnyView {
 fn state_notice(item: &Item) -> Option<AnyView> {
     let who = item.updated.who();
     if Summary::from(item).is_proposed() {
-        Some(notice::warning(t!("item-proposed", who = who), NO_ACTIONS))
+        Some(ui::proposal::placeholder_notices(&item.id))
     } else if item.content.deleted {
         Some(notice::warning(t!("item-deleted", who = who), NO_ACTIONS))
     } else {

@@ -61,6 +61,10 @@ fn deleted_list(cursor: Option<String>, saver: ItemSaver) -> AnyView {
 
 fn row(item: &Item, saver: ItemSaver) -> AnyView {
     let mut row = Row::of(&item.into());
+    // A proposal's placeholder was never a rule, and has no text to restore.
+    if item.is_placeholder() {
+        return row.view();
+    }
     let item = item.clone();
     let restore = move || saver.set_deleted(&item, false);
     row.footer

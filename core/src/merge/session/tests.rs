@@ -163,3 +163,46 @@ fn keeping_mine_after_a_rebase_sends_the_earlier_merge() {
     let resolution = session.resolution(Choice::KeepMine);
     assert_eq!(resolution, (Choice::Merge, earlier_merge));
 }
+
+#[test]
+fn only_typing_is_worth_a_question() {
+    let mut session = session_with(&[Pick::Current, Pick::Both, Pick::Mine]);
+    assert!(!session.has_typed_text());
+
+    session.set_body(format!("{} By hand.", session.body()));
+    let is_dropped = |session: &MergeSession| {
+        [Choice::Reload, Choice::KeepMine, Choice::Merge]
+            .map(|choice| session.is_typing_dropped_by(choice))
+    };
+    assert_eq!(is_dropped(&session), [true, true, false]);
+
+    session.rebase(&conflict_after_another_save());
+    assert_eq!(is_dropped(&session), [true, false, false]);
+
+    let mut session = session_with(&[]);
+    session.set_title("Ours".into());
+    assert!(session.has_typed_text());
+}
+
+#[test]
+fn a_purge_keeps_picks_typing_and_open_questions() {
+    let with_key = |key: &str| {
+        conflict_between(
+            "Keep 5 days. Try 2 times. The end.",
+            content("Base", "Keep 10 days. Try 3 times. The end."),
+            content("Base", &format!("Keep 60 days. Try {key} times. The end.")),
+        )
+    };
+    let mut session = MergeSession::new(&with_key("hunter2"));
+    session.pick(session.questions()[0], Pick::Current);
+    session.set_body(format!("Not hunter2! {}", session.body()));
+    session.set_body(session.body().replace("end.", "end. Bye."));
+
+    let sides = MergeSession::new(&with_key("[purged]")).sides().clone();
+    let session = session.after_purge(sides, &|text| *text = text.replace("hunter2", "[purged]"));
+    assert_eq!(
+        session.result().body,
+        "Not [purged]! Keep 10 days. Try [purged] times. The end. Bye."
+    );
+    assert_eq!(session.next_unanswered(0), Some(1));
+}
