@@ -57,6 +57,7 @@ fn main() -> Result<()> {
     if effort != Effort::Skip {
         let binaries = compile_app(&root, &out, effort)?;
         app = generate_bindings(&binaries.join("pathlore-app.wasm"), "app", &out)?;
+        app.script.extend(fs::read(root.join("app/page_key.js"))?);
         report = generate_bindings(&binaries.join("report.wasm"), "report", &out)?;
     }
 

@@ -39,6 +39,7 @@ command-move = Pin an item on other paths
 command-rm = Delete an item; restore brings it back
 command-restore = Bring back a deleted item or an earlier revision, as a new revision
     .revision = The revision to bring back
+    .dry_run = Show what would change, and change nothing
 command-search = Search items by their words, and by meaning if a model is enabled
     .words = What to look for
 command-info = Print an item’s version, creator and last editor
@@ -79,6 +80,7 @@ command-context = Print what an agent would be told for some paths and a task
     .client = Leave out the text that this agent loads itself
 command-audit = List knowledge that may be stale, doubled or contradictory
 command-audit-fix = Make the change that a suggestion offers
+    .dry_run = Show what would change, and change nothing
 command-audit-confirm = Say that a suggestion’s items are right as they are
 command-audit-dismiss = Never show a suggestion again
 command-audit-refresh = Leave a suggestion as a task for an agent
@@ -568,11 +570,17 @@ doctor-no-program = its settings start “{ $program }”, which is missing or d
 ## The audit
 
 audit-none = Nothing looks stale, doubled or contradictory.
-audit-next = Act on one with `pathlore audit fix ID`, or with confirm, dismiss or refresh.
+audit-next = Act on one with `pathlore audit fix ID`, or with confirm, dismiss or refresh. `--dry-run` shows what a fix would do.
 audit-task = { $concern } (left for an agent)
 audit-fix = Fix: { $label }
 audit-no-such = there is no suggestion { $id } now; `pathlore audit` lists them
 audit-no-fix = only an author can tell what is right here; change the item with `pathlore edit { $id }`
+audit-changed = an item of this suggestion has just been changed; run `pathlore audit` again
+plan-lost = From the deleted item to the one that is kept
+plan-question = Go ahead? y: yes, n: no
+plan-declined = nothing was changed
+undo-item-changed = nothing was undone, because the latest save of “{ $title }” is no longer the one that you made; restore a revision from its history instead
+undo-verdict-changed = nothing was undone, because the latest verdict on the suggestion is no longer the one that you gave
 audit-judged = What a verdict did
     .confirm = Confirmed. It comes back only after further changes.
     .dismiss = Dismissed for good.
@@ -676,6 +684,7 @@ identity-taken = that identity signs in to another account already
 last-administrator = this is the server’s only administrator; make someone else one first
 grant-to-administrator = { $name } is an administrator of the server, and so an admin of every workspace; demote or disable the account first
 token-kind = a token’s kind is personal or agent
+token-cannot-derive = a short-lived token can be made only with a personal token or an agent’s, and not with a session or another short-lived token
 token-expired-already = that token would have expired already; choose a time in the future
 wrong-password = that name and password do not match; an administrator can send you a link to choose a new password
 too-many-attempts = too many wrong passwords; try again in { $minutes ->
@@ -755,6 +764,7 @@ push-conflicts = { $count ->
     [one] one item differs from the team’s; yours waits as conflict { $ids }, which `pathlore resolve { $ids }` settles
    *[other] { $count } items differ from the team’s; yours wait as conflicts { $ids }, which `pathlore resolve ID` settles
 }
+serve-no-token = No token is printed, because your team’s server did not make a short-lived one ({ $cause }). Give your program a token of its own.
 serve-linked = { $name } is on your team’s server, and this command keeps the checkout in step with it. Its dashboard:
 history-viewer = You are a viewer here, so no commits were sent.
 history-teams-only = No commits were sent; the team has its history from other checkouts.

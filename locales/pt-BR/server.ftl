@@ -39,6 +39,7 @@ command-move = Fixa um item em outros caminhos
 command-rm = Exclui um item; restore o traz de volta
 command-restore = Traz de volta um item excluído ou uma revisão anterior, como nova revisão
     .revision = A revisão a trazer de volta
+    .dry_run = Mostra o que mudaria, sem mudar nada
 command-search = Busca itens pelas palavras, e pelo significado se houver um modelo ativado
     .words = O que procurar
 command-info = Mostra a versão de um item, quem o criou e quem o editou por último
@@ -79,6 +80,7 @@ command-context = Mostra o que um agente ouviria sobre alguns caminhos e uma tar
     .client = Omitir o texto que este agente já carrega sozinho
 command-audit = Lista conhecimento que pode estar velho, duplicado ou contraditório
 command-audit-fix = Faz a alteração que uma sugestão oferece
+    .dry_run = Mostra o que mudaria, sem mudar nada
 command-audit-confirm = Diz que os itens de uma sugestão estão certos como estão
 command-audit-dismiss = Nunca mais mostra uma sugestão
 command-audit-refresh = Deixa uma sugestão como tarefa para um agente
@@ -568,11 +570,17 @@ doctor-no-program = suas configurações iniciam “{ $program }”, que não ex
 ## The audit
 
 audit-none = Nada parece velho, duplicado ou contraditório.
-audit-next = Trate uma com `pathlore audit fix ID`, ou com confirm, dismiss ou refresh.
+audit-next = Trate uma com `pathlore audit fix ID`, ou com confirm, dismiss ou refresh. `--dry-run` mostra o que uma correção faria.
 audit-task = { $concern } (deixada para um agente)
 audit-fix = Correção: { $label }
 audit-no-such = não há mais a sugestão { $id }; `pathlore audit` as lista
 audit-no-fix = só um autor pode dizer o que é certo aqui; altere o item com `pathlore edit { $id }`
+audit-changed = um item desta sugestão acabou de mudar; rode `pathlore audit` de novo
+plan-lost = Do item excluído para o que fica
+plan-question = Continuar? y: sim, n: não
+plan-declined = nada foi alterado
+undo-item-changed = nada foi desfeito, porque a última gravação de “{ $title }” já não é a que você fez; restaure uma revisão pelo histórico
+undo-verdict-changed = nada foi desfeito, porque a última decisão sobre a sugestão já não é a que você tomou
 audit-judged = O que uma decisão fez
     .confirm = Confirmada. Só volta depois de novas mudanças.
     .dismiss = Dispensada de vez.
@@ -676,6 +684,7 @@ identity-taken = essa identidade já entra em outra conta
 last-administrator = este é o único administrador do servidor; promova outra pessoa primeiro
 grant-to-administrator = { $name } administra o servidor, e por isso é admin de todos os workspaces; rebaixe ou desative a conta primeiro
 token-kind = o tipo de um token é personal ou agent
+token-cannot-derive = um token de curta duração só pode ser criado com um token pessoal ou de agente, e não com uma sessão ou outro token de curta duração
 token-expired-already = esse token já nasceria expirado; escolha uma data futura
 wrong-password = o nome e a senha não conferem; um administrador pode lhe enviar um link para escolher uma nova senha
 too-many-attempts = senhas erradas demais; tente de novo em { $minutes ->
@@ -755,6 +764,7 @@ push-conflicts = { $count ->
     [1] um item difere do da equipe; o seu espera como o conflito { $ids }, que `pathlore resolve { $ids }` resolve
    *[other] { $count } itens diferem dos da equipe; os seus esperam como os conflitos { $ids }, que `pathlore resolve ID` resolve
 }
+serve-no-token = Nenhum token é mostrado, porque o servidor da equipe não criou um de curta duração ({ $cause }). Dê ao seu programa um token próprio.
 serve-linked = { $name } está no servidor da sua equipe, e este comando mantém o checkout em dia com ele. O painel:
 history-viewer = Você é leitor aqui, então nenhum commit foi enviado.
 history-teams-only = Nenhum commit foi enviado; a equipe recebe o histórico de outros checkouts.

@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 
 use gloo_net::http::{self, RequestBuilder, Response};
 use pathlore_core::api::{
-    Decode, Endpoint, ErrorBody, ErrorCode, IDEMPOTENCY_KEY_HEADER, Method, NoContent, Request,
+    Decode, Endpoint, ErrorBody, ErrorCode, IDEMPOTENCY_KEY_HEADER, Method, NoContent,
+    PAGE_KEY_HEADER, PAGE_KEY_PARAMETER, Request,
 };
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::messages::Language;
@@ -18,6 +19,23 @@ extern "C" {
     /// Answers a request from the data in a static report. `bin/report` defines this function.
     #[wasm_bindgen(js_name = answerFromReport)]
     fn answer_from_report(url: &str, body: Option<&str>) -> web_sys::Response;
+
+    /// The keys that complete the session's cookie. `page_key.js` defines this and the next.
+    #[wasm_bindgen(js_name = pageKeys)]
+    fn page_keys() -> String;
+
+    #[wasm_bindgen(js_name = keepPageKey)]
+    fn keep_page_key(key: &str);
+}
+
+/// The URL for a request that the browser makes itself, and so cannot be given headers.
+pub(super) fn url_with_page_keys(request: &Request) -> String {
+    let separator = if request.url.contains('?') { '&' } else { '?' };
+    format!(
+        "{}{separator}{PAGE_KEY_PARAMETER}={}",
+        request.url,
+        page_keys()
+    )
 }
 
 /// Sends one call and decodes its response.
@@ -110,6 +128,7 @@ impl RawCall {
         let mut builder = RequestBuilder::new(&self.request.url)
             .method(method)
             .header("Content-Type", "application/json")
+            .header(PAGE_KEY_HEADER, &page_keys())
             .header("Accept-Language", Language::current().tag());
         if let Some(key) = &self.idempotency_key {
             builder = builder.header(IDEMPOTENCY_KEY_HEADER, key);
@@ -119,7 +138,11 @@ impl RawCall {
             Some(body) => builder.body(body)?,
             None => builder.build()?,
         };
-        request.send().await
+        let response = request.send().await?;
+        if let Some(key) = response.headers().get(PAGE_KEY_HEADER) {
+            keep_page_key(&key);
+        }
+        Ok(response)
     }
 }
 

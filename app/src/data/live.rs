@@ -74,7 +74,7 @@ impl LiveUpdates {
         }
 
         let request = FollowEvents { cursor: None }.request(workspace::id());
-        let Ok(source) = EventSource::new(&request.url) else {
+        let Ok(source) = EventSource::new(&super::call::url_with_page_keys(&request)) else {
             return;
         };
         source.set_onopen(Some(&listener(move |_| self.on_open())));

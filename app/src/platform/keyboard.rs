@@ -24,6 +24,12 @@ pub(crate) fn has_command_key(event: &KeyboardEvent) -> bool {
     event.ctrl_key() || event.meta_key()
 }
 
+/// Whether this is Ctrl-Z outside a text field or dialog. A field has an undo of its own.
+pub(crate) fn is_undo(event: &KeyboardEvent) -> bool {
+    let is_ctrl_z = has_command_key(event) && !event.shift_key() && event.key() == "z";
+    is_ctrl_z && !is_in_field_or_dialog(event)
+}
+
 /// Calls `handle` with each key that is pressed outside a field or dialog, until the calling view
 /// is removed. `handle` returns whether it used the key.
 pub(crate) fn on_key(handle: impl Fn(&str) -> bool + 'static) {

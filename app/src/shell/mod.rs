@@ -27,6 +27,7 @@ use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
 use crate::platform::storage::{self, WebStorage};
 use crate::platform::{browser, links, workspace};
+use crate::ui::undo::UndoNotice;
 use crate::views::sign_in;
 
 /// The storage key for the id of the workspace that was opened last.
@@ -133,9 +134,11 @@ fn Workspace() -> impl IntoView {
     shortcuts::listen();
     draft::follow_purges();
     settling::follow_purges();
+    let undo_notice = UndoNotice::provide();
     view! {
         {connection_warning}
         {routes::current_view()}
+        {undo_notice.view()}
         {dialogs::slot(Dialog::Palette, t!("palette"), palette::palette)}
         {dialogs::slot(Dialog::Shortcuts, t!("shortcuts"), shortcuts::help)}
     }

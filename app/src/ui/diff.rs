@@ -24,7 +24,7 @@ pub(crate) fn creation(new: &Content) -> AnyView {
     difference(Difference::between(None, new))
 }
 
-fn difference(difference: Difference) -> AnyView {
+pub(crate) fn difference(difference: Difference) -> AnyView {
     if difference.is_empty() {
         return placeholder(t!("no-differences"));
     }

@@ -27,6 +27,7 @@ pub(crate) mod remote;
 pub(crate) mod saver;
 pub(crate) mod selected_path;
 mod text;
+pub(crate) mod undo;
 
 pub(crate) use self::debounce::debounced;
 pub(crate) use self::figures::{meter, percent, trend};

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::endpoint::endpoints;
+use super::route::VIEWER;
 use super::{Address, NoContent, WorkspaceName};
 use crate::bodies::bodies;
-use crate::team::{CredentialKind, Need};
+use crate::team::{Caller, CredentialKind, Need};
 use crate::time::Timestamp;
 
 endpoints! {
@@ -26,6 +27,15 @@ endpoints! {
         route: Post Server("/tokens"),
         needs: Need::Account,
         body: NewToken,
+        answer: 201 Token,
+    }
+
+    /// Make a token for this workspace only, which ends after 12 hours or with the caller's token
+    CreateShortLivedToken {
+        operation: "create_short_lived_token",
+        route: Post Workspace("/short-lived-tokens"),
+        needs: VIEWER,
+        body: NewShortLivedToken,
         answer: 201 Token,
     }
 
@@ -117,6 +127,11 @@ bodies! {
         pub expires: Option<Timestamp>,
     }
 
+    pub struct NewShortLivedToken {
+        /// What the token is for. One that is made with an agent's token keeps that token's name.
+        pub name: String,
+    }
+
     pub struct Token {
         pub id: String,
         pub name: String,
@@ -133,5 +148,62 @@ bodies! {
 
     pub struct Tokens {
         pub tokens: Vec<Token>,
+    }
+}
+
+impl NewToken {
+    /// How long a short-lived token lasts.
+    const SHORT_LIFE_SECONDS: i64 = 12 * 60 * 60;
+
+    /// A personal token that opens only `workspace`, and only for some hours from `now`.
+    pub fn short_lived(name: String, workspace: &str, now: Timestamp) -> Self {
+        Self {
+            name,
+            kind: CredentialKind::Personal,
+            workspace: Some(workspace.to_owned()),
+            expires: Some(Timestamp::from_seconds(
+                now.seconds() + Self::SHORT_LIFE_SECONDS,
+            )),
+        }
+    }
+
+    /// Takes away whatever `maker`'s own credential lacks. An agent's token makes another, whose
+    /// writes are signed with the same name.
+    pub fn limited_to(mut self, maker: &Caller) -> Self {
+        self.expires = maker.expiry_of_new_token(self.expires);
+        if let Some(label) = maker.agent_token_label() {
+            self.kind = CredentialKind::Agent;
+            self.name = label.to_owned();
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{day, stamp};
+    use crate::item::Origin;
+
+    #[test]
+    fn a_short_lived_token_has_no_more_than_its_maker() {
+        let wanted = || NewToken::short_lived("serve".into(), "shop", day(0));
+        let person = Caller::owner(stamp(Origin::Person).by);
+        assert_eq!(wanted().limited_to(&person), wanted());
+        assert!(wanted().expires.is_some_and(|expires| expires < day(1)));
+
+        let agent = Caller {
+            kind: CredentialKind::Agent,
+            label: "ci".into(),
+            expires: Some(day(0)),
+            ..person
+        };
+        let expected = NewToken {
+            name: "ci".into(),
+            kind: CredentialKind::Agent,
+            workspace: Some("shop".into()),
+            expires: Some(day(0)),
+        };
+        assert_eq!(wanted().limited_to(&agent), expected);
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Undo;
 use super::endpoint::endpoints;
 use super::route::{EDITOR, VIEWER};
-use crate::audit::{Judgement, SuggestedPin, Suggestion};
+use crate::audit::{Judgement, SuggestedPin, Suggestion, Verdict};
 use crate::bodies::bodies;
 use crate::item::{Item, ItemId};
 use crate::path::WorkspacePath;
@@ -128,6 +129,20 @@ impl PinChoices {
             accept: pins.into_iter().map(accepted).collect(),
             dismiss: Vec::new(),
         }
+    }
+
+    /// What takes back these choices, which were answered with `report`.
+    pub fn undo(&self, report: &PinReport) -> Undo {
+        let mut undo = Undo::default();
+        for item in &report.items {
+            if let Some(pin) = self.accept.iter().find(|pin| pin.item == item.id) {
+                undo.add_save(&pin.version, item);
+            }
+        }
+        for id in &self.dismiss {
+            undo.add_verdict(id.clone(), Verdict::Dismiss);
+        }
+        undo
     }
 
     /// Dismisses all of `pins`.

@@ -40,6 +40,7 @@ mod route;
 mod session;
 mod sign_in;
 mod snapshot;
+mod undo;
 mod work;
 
 #[cfg(all(test, feature = "openapi"))]
@@ -64,5 +65,6 @@ pub use self::route::*;
 pub use self::session::*;
 pub use self::sign_in::*;
 pub use self::snapshot::*;
+pub use self::undo::*;
 pub use self::work::*;
 pub use crate::spelled::read_response;

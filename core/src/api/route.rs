@@ -19,6 +19,13 @@ pub const IDEMPOTENCY_KEY_HEADER: &str = "Idempotency-Key";
 /// The header that names the agent which is writing, and marks the write as an agent's.
 pub const AGENT_HEADER: &str = "Pathlore-Agent";
 
+/// In a request, the keys that complete the dashboard's cookie, newest first and with commas
+/// between them. In the response to signing in, the new key.
+pub const PAGE_KEY_HEADER: &str = "Pathlore-Page-Key";
+
+/// Stands in for [`PAGE_KEY_HEADER`] in the event stream's URL, where a page can set no header.
+pub const PAGE_KEY_PARAMETER: &str = "page_key";
+
 pub(super) const VIEWER: Need = Need::Role(Role::Viewer);
 pub(super) const EDITOR: Need = Need::Role(Role::Editor);
 pub(super) const ADMIN: Need = Need::Role(Role::Admin);

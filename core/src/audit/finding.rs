@@ -44,7 +44,7 @@ impl<'a> AuditFinding<'a> {
         let id = suggestion_id(self.concern, &self.items, &self.subject);
         let items: Option<Vec<Item>> = self.items.iter().map(|indexed| indexed.to_item()).collect();
         let items = items?;
-        let versions: String = items.iter().map(|item| item.version.as_str()).collect();
+        let versions: String = items.iter().map(Item::original_version).collect();
         let state = digest::<10>(versions);
 
         let ruling = rulings.get(&id).filter(|ruling| ruling.holds_for(&state));

@@ -15,6 +15,7 @@ mod moved;
 mod names;
 mod pairs;
 mod pins;
+mod plan;
 mod scopes;
 mod sentences;
 mod suggestion;
@@ -24,6 +25,7 @@ mod verdict;
 mod tests;
 
 pub use self::pins::{SuggestedPin, suggested_pins, with_pins};
+pub use self::plan::{Plan, PlannedChange};
 pub use self::suggestion::{Concern, Fix, ItemSave, Suggestion};
 pub use self::verdict::{Judgement, Ruling, Rulings, Verdict};
 use crate::index::{IndexedItem, Knowledge};

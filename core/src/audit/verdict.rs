@@ -44,21 +44,27 @@ pub struct Ruling {
     pub stamp: Stamp,
     /// The time of the latest confirmation, which a later verdict does not undo.
     pub confirmed: Option<Timestamp>,
+    /// The ruling that an undo brings back. It has no `replaced` of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaced: Option<Box<Ruling>>,
 }
 
 /// The latest ruling on each suggestion, by the suggestion's id.
 pub type Rulings = BTreeMap<String, Ruling>;
 
 impl Ruling {
-    /// The ruling that replaces an `earlier` one. Returns `None` if that was a dismissal, which is
-    /// final.
+    /// The ruling that replaces an `earlier` one. Returns `None` if that was a dismissal, which only
+    /// an undo ends.
     pub fn after(earlier: Option<Self>, judgement: Judgement, stamp: Stamp) -> Option<Self> {
         let mut confirmed = None;
-        if let Some(earlier) = earlier {
+        let mut replaced = None;
+        if let Some(mut earlier) = earlier {
             if earlier.verdict == Verdict::Dismiss {
                 return None;
             }
             confirmed = earlier.confirmed;
+            earlier.replaced = None;
+            replaced = Some(Box::new(earlier));
         }
         if judgement.verdict == Verdict::Confirm {
             confirmed = Some(stamp.at);
@@ -69,7 +75,13 @@ impl Ruling {
             state: judgement.state.chars().take(MAX_STATE_CHARS).collect(),
             stamp,
             confirmed,
+            replaced,
         })
+    }
+
+    /// Whether this is the `verdict` that the person behind `stamp` gave, and so theirs to undo.
+    pub fn can_be_undone(&self, verdict: Verdict, stamp: &Stamp) -> bool {
+        self.verdict == verdict && self.stamp.is_same_person(stamp)
     }
 
     /// Whether the verdict holds for items that are now in `state`. Only a dismissal outlasts an

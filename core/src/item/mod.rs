@@ -17,6 +17,7 @@ mod requests;
 mod revision;
 mod save;
 mod stamp;
+mod undo;
 mod validation;
 
 pub use self::content::{Activation, Content, Enforcement, Kind, Priority};

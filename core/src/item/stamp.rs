@@ -43,6 +43,13 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// Whether one person made both changes, by their own hand and on this server.
+    pub fn is_same_person(&self, other: &Self) -> bool {
+        let is_personal =
+            |stamp: &Self| stamp.origin == Origin::Person && stamp.pushed_by.is_none();
+        is_personal(self) && is_personal(other) && self.by.id == other.by.id
+    }
+
     /// The author as a sentence names them: "Ada", or "codex for Ada".
     pub fn who(&self) -> String {
         let mut who = match (self.origin, &self.client) {

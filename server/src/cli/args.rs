@@ -188,10 +188,20 @@ pub(super) struct Audit {
 
 #[derive(Subcommand)]
 pub(super) enum AuditAction {
-    Fix { suggestion: String },
-    Confirm { suggestion: String },
-    Dismiss { suggestion: String },
-    Refresh { suggestion: String },
+    Fix {
+        suggestion: String,
+        #[arg(long)]
+        dry_run: bool,
+    },
+    Confirm {
+        suggestion: String,
+    },
+    Dismiss {
+        suggestion: String,
+    },
+    Refresh {
+        suggestion: String,
+    },
 }
 
 #[derive(Args)]
@@ -299,6 +309,8 @@ pub(super) struct Restore {
     pub target: Target,
     #[arg(long, value_name = "N")]
     pub revision: Option<u32>,
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]

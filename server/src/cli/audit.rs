@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pathlore_core::api::{ListSuggestions, SaveItem};
 use pathlore_core::audit::{Suggestion, Verdict};
 use pathlore_core::spelled::Spelled;
@@ -13,6 +13,7 @@ use super::Env;
 use super::args::AuditAction;
 use super::items::describe_saved;
 use super::output::Text;
+use super::plan::approve;
 
 pub(super) async fn list(env: &Env, limit: NonZeroUsize) -> Result<()> {
     let limit = limit.get();
@@ -70,7 +71,10 @@ fn describe(suggestion: &Suggestion, text: &mut Text) {
 
 pub(super) async fn act(env: &Env, action: AuditAction) -> Result<()> {
     match action {
-        AuditAction::Fix { suggestion } => apply_fix(env, &suggestion).await,
+        AuditAction::Fix {
+            suggestion,
+            dry_run,
+        } => apply_fix(env, &suggestion, dry_run).await,
         AuditAction::Confirm { suggestion } => judge(env, &suggestion, Verdict::Confirm).await,
         AuditAction::Dismiss { suggestion } => judge(env, &suggestion, Verdict::Dismiss).await,
         AuditAction::Refresh { suggestion } => judge(env, &suggestion, Verdict::Refresh).await,
@@ -86,9 +90,20 @@ async fn judge(env: &Env, id: &str, verdict: Verdict) -> Result<()> {
     })
 }
 
-async fn apply_fix(env: &Env, id: &str) -> Result<()> {
+async fn apply_fix(env: &Env, id: &str, is_dry_run: bool) -> Result<()> {
     let Suggestion { fix, items, .. } = find(env, id).await?;
-    let fix = fix.with_context(|| t!("audit-no-fix", id = items[0].id))?;
+    let no_fix = || t!("audit-no-fix", id = items[0].id);
+    let fix = fix.with_context(no_fix)?;
+
+    let mut current = Vec::new();
+    for step in &fix.saves {
+        current.push(env.client.item(&step.id, None).await?);
+    }
+    let plan = fix.plan(&current).with_context(|| t!("audit-changed"))?;
+    ensure!(!plan.is_merge_that_denies_more(), no_fix());
+    if !approve(&plan, is_dry_run, env.out)? {
+        return Ok(());
+    }
 
     let mut saved = Vec::new();
     for step in fix.saves {

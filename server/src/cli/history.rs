@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use pathlore_core::api::{ListPurges, Purge, PurgeItem, RevisionPage};
 use pathlore_core::item::{Content, Eraser, ItemId, Purged, Stamp};
-use pathlore_core::merge::{self, Field, Side};
+use pathlore_core::merge::{self, Difference, Field, Side};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use serde_json::json;
@@ -90,7 +90,7 @@ pub(super) async fn diff(env: &Env, args: args::Diff) -> Result<()> {
     })
 }
 
-/// Writes a line for each changed field, and then a diff of the body.
+/// Writes a line for each consequence and each changed field, and then a diff of the body.
 pub(super) fn describe_changes(old: &Content, new: &Content, text: &mut Text) {
     let fields = Field::changed(old, new);
     if fields.is_empty() {
@@ -98,6 +98,9 @@ pub(super) fn describe_changes(old: &Content, new: &Content, text: &mut Text) {
         return;
     }
 
+    for consequence in Difference::between(Some(old), new).consequences {
+        text.line(consequence.to_string());
+    }
     for &field in &fields {
         if field != Field::Body {
             let before = field.shown(old);

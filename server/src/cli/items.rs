@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use pathlore_core::api::{CreateItem, SaveItem};
+use pathlore_core::audit::{Plan, PlannedChange};
 use pathlore_core::item::{Content, Edit, Item, ItemId, Save};
 use pathlore_core::path::Scope;
 use pathlore_core::t;
@@ -14,6 +15,7 @@ use super::editor::DraftFile;
 use super::input::{is_interactive, read_text};
 use super::output::{Text, comma_list, json_line, note};
 use super::settling::{Waiting, ask_while_in_conflict};
+use super::plan::approve;
 use super::{Env, Exit};
 use crate::checkout::Checkout;
 use crate::client::{Unsent, WorkspaceClient};
@@ -89,13 +91,24 @@ pub(super) async fn remove(env: &Env, target: Target) -> Result<()> {
 }
 
 /// Undeletes an item and, with `--revision`, gives it that revision's content again.
-pub(super) async fn restore(env: &Env, args: args::Restore) -> Result<()> {
+pub(super) async fn restore(env: &Env, mut args: args::Restore) -> Result<()> {
     let mut edit = Edit::default();
     if args.revision.is_some() {
         let earlier = env.client.item(&args.target.id, args.revision).await?;
         edit = Edit::replacing_with(&earlier.content);
     }
     edit.deleted = Some(false);
+
+    let before = env.client.item(&args.target.id, None).await?;
+    // If someone saves while the user reads the plan, this save conflicts with theirs.
+    args.target
+        .base_version
+        .get_or_insert_with(|| before.version.clone());
+    let after = edit.applied_to(&before.content);
+    let changes = vec![PlannedChange { before, after }];
+    if !approve(&Plan { changes }, args.dry_run, env.out)? {
+        return Ok(());
+    }
     save(env, args.target, edit).await
 }
 

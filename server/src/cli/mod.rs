@@ -27,6 +27,7 @@ mod login;
 mod output;
 mod pins;
 mod proposals;
+mod plan;
 mod push;
 mod report;
 mod resolve;

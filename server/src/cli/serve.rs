@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
 use serde::Serialize;
 use tokio::net::TcpListener;
 use tracing::Level;
@@ -32,11 +33,17 @@ use crate::platform::{network, system};
 use crate::sync::{OptOuts, StartReport, Syncer, Watch};
 use crate::team::{IdentityProvider, ProviderSettings, Team, database};
 
+/// The name under which a team's server lists the token that `serve --json` prints.
+const TOKEN_NAME: &str = "pathlore serve";
+
 /// What `serve` prints once it is ready.
 #[derive(Serialize)]
 struct Ready<'a> {
     url: String,
-    token: &'a str,
+    /// Opens only this workspace. `None` if a team's server would not make one.
+    token: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token_expires: Option<Timestamp>,
     workspace: &'a str,
     /// Opens the dashboard. For a local workspace, the link also signs the browser in.
     sign_in: String,
@@ -124,12 +131,23 @@ async fn serve_checkout(directory: &Path, args: args::Serve, out: Output) -> Res
         Some(link) => ("serve-linked", link.dashboard()),
         None => ("serve-ready", format!("{url}/?token={}", client.token())),
     };
-    let ready = Ready {
+    let mut ready = Ready {
         url,
-        token: client.token(),
+        token: None,
+        token_expires: None,
         workspace: client.workspace_id(),
         sign_in,
     };
+    // Only JSON shows the token. Without one, this can still keep the checkout in step.
+    if out.json {
+        match client.workspace_token(TOKEN_NAME).await {
+            Ok(token) => {
+                ready.token = Some(token.secret);
+                ready.token_expires = token.expires;
+            }
+            Err(error) => note(&t!("serve-no-token", cause = format!("{error:#}"))),
+        }
+    }
     out.answer(&ready, |text| {
         describe_history(&history, text);
         if let Some(imported) = &imported {

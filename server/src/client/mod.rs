@@ -12,6 +12,7 @@ mod open;
 mod policy;
 mod remote;
 mod snapshot;
+mod tokens;
 mod transport;
 mod upkeep;
 

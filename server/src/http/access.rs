@@ -121,14 +121,14 @@ impl Gate {
         Ok(Some(pass))
     }
 
-    /// The request's bearer token or session cookie, or an empty string if it has neither.
+    /// The request's bearer token or the secret behind its cookie, or else an empty string.
     fn secret(&self, parts: &Parts) -> Result<String> {
         if parts.headers.contains_key(header::AUTHORIZATION) {
             let token = headers::bearer_token(&parts.headers).unwrap_or_default();
             return Ok(token.to_owned());
         }
         let cookie_name = self.host.session_cookie_name();
-        let Some(secret) = headers::cookie_value(&parts.headers, &cookie_name) else {
+        let Some(cookie) = headers::cookie_value(&parts.headers, &cookie_name) else {
             return Ok(String::new());
         };
 
@@ -138,7 +138,7 @@ impl Gate {
         if lacks_origin && matches!(self.host, Host::Team(_)) {
             return Err(ApiError::NoOrigin);
         }
-        Ok(secret)
+        Ok(self.host.secret_behind(cookie, parts).unwrap_or_default())
     }
 
     /// What the request's route needs, and the id of the workspace that the request is about.

@@ -15,6 +15,7 @@ use url::Url;
 
 use super::error::Result;
 use crate::checkout::Checkout;
+use crate::platform::network::is_loopback;
 use crate::service::Workspace;
 use crate::team::{IdentityProvider, SESSION_SECONDS, Team};
 
@@ -90,13 +91,13 @@ impl Host {
 }
 
 impl LocalServer {
-    /// The `Set-Cookie` value that signs a browser in.
-    pub(super) fn session_cookie(&self) -> String {
-        strict_cookie(self.cookie_name(), &self.token, LOCAL_COOKIE_SECONDS).to_string()
+    /// The `Set-Cookie` value that stores a browser's part of the credential.
+    pub(super) fn session_cookie(&self, value: &str) -> String {
+        strict_cookie(self.cookie_name(), value, LOCAL_COOKIE_SECONDS).to_string()
     }
 
     /// Cookies ignore ports, so each workspace needs a name of its own.
-    fn cookie_name(&self) -> String {
+    pub(super) fn cookie_name(&self) -> String {
         format!("pathlore_{}", self.workspace.id)
     }
 }
@@ -144,7 +145,14 @@ impl TeamServer {
         format!("{prefix}pathlore_{purpose}")
     }
 
-    fn has_tls(&self) -> bool {
+    /// Whether a server on another port may receive this one's cookies. A browser keeps a `Secure`
+    /// cookie from plain HTTP, except on its own machine.
+    pub(super) fn may_share_cookies(&self) -> bool {
+        let public_host = self.settings.public_url.as_ref().and_then(Url::host_str);
+        !self.has_tls() || public_host.is_some_and(is_loopback)
+    }
+
+    pub(super) fn has_tls(&self) -> bool {
         let public_url = self.settings.public_url.as_ref();
         public_url.is_some_and(|url| url.scheme() == "https")
     }

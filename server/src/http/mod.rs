@@ -22,6 +22,7 @@ mod host;
 mod language;
 pub(crate) mod listener;
 mod operations;
+mod page_key;
 pub(crate) mod replica;
 mod reply;
 mod routes;

@@ -10,10 +10,13 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
-use pathlore_core::api::{Binary, Endpoint, Event, EventStream, NoContent, Redirect};
+use pathlore_core::api::{
+    Binary, Endpoint, Event, EventStream, NoContent, PAGE_KEY_HEADER, Redirect,
+};
 use serde::Serialize;
 
 use super::error::ApiError;
+use super::page_key::BrowserCredential;
 use crate::store::StoredReply;
 
 /// The outcome of handling a call to `E`.
@@ -73,6 +76,15 @@ impl<E: Endpoint> Reply<E> {
         E: Endpoint<Answer = Redirect>,
     {
         Self::new(axum::response::Redirect::to(url))
+    }
+
+    /// Signs a browser in.
+    pub(super) fn with_credential(mut self, credential: BrowserCredential) -> Self {
+        if let Some(key) = credential.page_key {
+            let value = HeaderValue::try_from(key).expect("a page key has only letters and digits");
+            self.response.headers_mut().insert(PAGE_KEY_HEADER, value);
+        }
+        self.with_cookie(credential.cookie)
     }
 
     /// The response of a write. Handlers get one by committing a

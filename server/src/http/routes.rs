@@ -38,6 +38,7 @@ impl Routes {
         api::CouplingEndpoints::visit(&mut routes);
         api::SnapshotEndpoints::visit(&mut routes);
         api::AuditEndpoints::visit(&mut routes);
+        api::UndoEndpoints::visit(&mut routes);
         api::ReviewEndpoints::visit(&mut routes);
         api::EventEndpoints::visit(&mut routes);
 

@@ -134,6 +134,7 @@ impl WorkspaceWriter {
             state: String::new(),
             stamp: self.stamp.clone(),
             confirmed: None,
+            replaced: None,
         };
         for id in dismiss {
             self.store.put_ruling(id.as_str(), &dismissal).await?;

@@ -24,6 +24,7 @@ mod reviews;
 mod save;
 mod shared_index;
 mod snapshot;
+mod undo;
 mod vectors;
 mod work;
 

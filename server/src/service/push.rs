@@ -149,6 +149,7 @@ impl WorkspaceWriter {
                 continue;
             }
             ruling.stamp.claimed_by(&self.stamp);
+            ruling.replaced = None;
             self.store.log(Topic::Verdict, None).await?;
             let id: ItemId = id.parse()?;
             self.store.put_ruling(id.as_str(), &ruling).await?;

@@ -24,6 +24,10 @@ pub(crate) struct Claim {
     pub workspace: String,
 }
 
+/// The id of a derived token is that of its parent, then this, and then a part of its own. No other
+/// id has this character.
+pub(crate) const DERIVED_ID_SEPARATOR: char = '-';
+
 /// Who holds a credential, with all else that the access check needs, so that it takes one query.
 #[derive(Clone)]
 pub(crate) struct Holder {
@@ -130,15 +134,25 @@ impl Directory {
         self.rows(query(sql).bind(account), token).await
     }
 
-    /// Adds a session or a token, and removes everyone's expired sessions.
+    /// The id of the token with this digest. Returns `None` for a session.
+    pub(crate) async fn token_id(&mut self, digest: &str) -> Result<Option<String>> {
+        let sql = "SELECT id FROM credentials WHERE digest = $1 AND kind <> 'session'";
+        let id = |row: &AnyRow| Ok(row.try_get(0)?);
+        self.optional_row(query(sql).bind(digest), id).await
+    }
+
+    /// Adds a session or a token, and removes everyone's expired sessions and derived tokens.
     pub(crate) async fn add_credential(
         &mut self,
         digest: &str,
         account: &str,
         token: &Token,
     ) -> Result<()> {
-        let sql = "DELETE FROM credentials WHERE kind = 'session' AND expires <= $1";
-        self.execute(query(sql).bind(token.created)).await?;
+        let sql = "DELETE FROM credentials \
+                   WHERE (kind = 'session' OR id LIKE $2) AND expires <= $1";
+        let derived = format!("%{DERIVED_ID_SEPARATOR}%");
+        self.execute(query(sql).bind(token.created).bind(derived))
+            .await?;
 
         let sql = "INSERT INTO credentials \
                    (digest, id, account, kind, name, workspace, created, expires) \
@@ -169,10 +183,16 @@ impl Directory {
         Ok(())
     }
 
-    /// Removes a token of `owner`, or of anyone if that is `None`. Returns whether there was one.
+    /// Removes a token of `owner`, or of anyone if that is `None`, and the tokens that were derived
+    /// from it. Returns whether there was one.
     pub(crate) async fn remove_token(&mut self, id: &str, owner: Option<&str>) -> Result<bool> {
-        let sql = "DELETE FROM credentials WHERE id = $1 AND account = COALESCE($2, account)";
-        Ok(self.execute(query(sql).bind(id).bind(owner)).await? > 0)
+        let sql = "DELETE FROM credentials WHERE (id = $1 OR SUBSTR(id, 1, LENGTH($3)) = $3) \
+                   AND account = COALESCE($2, account)";
+        let derived = format!("{id}{DERIVED_ID_SEPARATOR}");
+        Ok(self
+            .execute(query(sql).bind(id).bind(owner).bind(derived))
+            .await?
+            > 0)
     }
 
     /// Removes the account's sessions, apart from the one with the digest `except`.

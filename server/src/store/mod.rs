@@ -41,7 +41,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore};
 pub(crate) use self::accounts::StoredAccount;
 pub(crate) use self::backup::{BackupError, Contents};
 use self::connection::{Connection, Query, query};
-pub(crate) use self::credentials::{Claim, Holder, MAX_CLAIMS};
+pub(crate) use self::credentials::{Claim, DERIVED_ID_SEPARATOR, Holder, MAX_CLAIMS};
 pub(crate) use self::engine::Database;
 use self::engine::Engine;
 pub(crate) use self::error::StoreError;

@@ -20,4 +20,11 @@ impl Writer {
         self.execute(query).await?;
         Ok(())
     }
+
+    pub(crate) async fn remove_ruling(&mut self, suggestion: &str) -> Result<()> {
+        let sql = "DELETE FROM rulings WHERE workspace = $1 AND suggestion = $2";
+        let query = self.query(sql).bind(suggestion);
+        self.execute(query).await?;
+        Ok(())
+    }
 }

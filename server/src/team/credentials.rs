@@ -13,7 +13,7 @@ use super::workspaces::check_workspace_exists;
 use super::{Team, lock};
 use crate::platform::system::{digest, now, random_text};
 use crate::service::{Failure, Result};
-use crate::store::{Claim, Directory, Holder};
+use crate::store::{Claim, DERIVED_ID_SEPARATOR, Directory, Holder};
 
 /// How long a session lasts.
 pub(crate) const SESSION_SECONDS: i64 = 30 * DAY;
@@ -25,14 +25,21 @@ const USE_INTERVAL_SECONDS: i64 = 10 * 60;
 const SECRET_PREFIX: &str = "pathlore_";
 
 /// Stores a new credential. Returns its description, and its secret.
+///
+/// `parent` is the id of the token that it is derived from, if any.
 async fn issue(
     directory: &mut Directory,
     account: &str,
     request: NewToken,
+    parent: Option<&str>,
 ) -> Result<(Token, String)> {
+    let mut id = random_text::<10>();
+    if let Some(parent) = parent {
+        id = format!("{parent}{DERIVED_ID_SEPARATOR}{id}");
+    }
     let secret = format!("{SECRET_PREFIX}{}", random_text::<40>());
     let token = Token {
-        id: random_text::<10>(),
+        id,
         name: request.name,
         kind: request.kind,
         workspace: request.workspace,
@@ -55,7 +62,7 @@ pub(super) async fn start_session(directory: &mut Directory, account: &str) -> R
         workspace: None,
         expires: Some(Timestamp::from_seconds(now().seconds() + SESSION_SECONDS)),
     };
-    let (_, secret) = issue(directory, account, request).await?;
+    let (_, secret) = issue(directory, account, request, None).await?;
     Ok(secret)
 }
 
@@ -123,7 +130,30 @@ impl Team {
             check_workspace_exists(&mut directory, workspace).await?;
         }
         request.name = label(&request.name)?;
-        let (mut token, secret) = issue(&mut directory, account, request).await?;
+        let (mut token, secret) = issue(&mut directory, account, request, None).await?;
+        directory.commit().await?;
+
+        token.token = Some(secret);
+        Ok(token)
+    }
+
+    /// Creates a token that is revoked together with the one whose secret is `parent_secret`.
+    ///
+    /// A derived token cannot derive another, and a session cannot either.
+    pub(crate) async fn derive_token(
+        &self,
+        account: &str,
+        parent_secret: &str,
+        mut request: NewToken,
+    ) -> Result<Token> {
+        request.name = label(&request.name)?;
+
+        let mut directory = self.store.change_directory().await?;
+        let parent = directory.token_id(&digest(parent_secret)).await?;
+        let Some(parent) = parent.filter(|id| !id.contains(DERIVED_ID_SEPARATOR)) else {
+            return Err(Failure::Invalid(t!("token-cannot-derive")));
+        };
+        let (mut token, secret) = issue(&mut directory, account, request, Some(&parent)).await?;
         directory.commit().await?;
 
         token.token = Some(secret);
@@ -141,7 +171,12 @@ impl Team {
 
     pub(crate) async fn sign_out(&self, secret: &str) -> Result<()> {
         let mut directory = self.store.change_directory().await?;
-        directory.remove_credential(&digest(secret)).await?;
+        let digest = digest(secret);
+        if let Some(id) = directory.token_id(&digest).await? {
+            directory.remove_token(&id, None).await?;
+        } else {
+            directory.remove_credential(&digest).await?;
+        }
         self.commit_access_change(directory).await
     }
 }

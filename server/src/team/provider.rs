@@ -70,6 +70,9 @@ pub(crate) struct Flow {
     pub session: Option<String>,
     /// The page to open afterwards.
     pub next: String,
+    /// Whether the dashboard began the sign-in, and not some other program.
+    #[serde(default)]
+    pub for_dashboard: bool,
 }
 
 impl Flow {

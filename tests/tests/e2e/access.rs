@@ -179,6 +179,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "change_password" => (Account, NONE, "", json!({"current": "", "new": PASSWORD})),
         "list_tokens" => (Account, NONE, "", NONE),
         "create_token" => (Account, NONE, "", json!({"name": "spare"})),
+        "create_short_lived_token" => (Viewer, NONE, "", json!({"name": "spare"})),
         "revoke_token" => {
             let own = caller
                 .outside("POST", "/tokens", json!({"name": "spare"}))
@@ -246,6 +247,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "add_review" => (Editor, NONE, "", review()),
         "change_paths" => (Editor, NONE, "", json!({"added": [fresh()]})),
         "settle_suggested_pins" => (Editor, NONE, "", json!({"dismiss": [fresh()]})),
+        "undo" => (Editor, NONE, "", json!({})),
         "judge_suggestion" => (
             Editor,
             fresh().into(),

@@ -87,14 +87,11 @@ fn the_link_signs_a_browser_in() {
         .unwrap();
     let cookie = answer.headers["set-cookie"].to_str().unwrap();
     assert!(cookie.contains("HttpOnly") && cookie.contains("SameSite=Strict"));
-    assert_eq!(answer.headers["location"], "/elsewhere.example");
+    let (view, key) = answer.header("location").split_once("#page-key=").unwrap();
+    assert_eq!(view, "/elsewhere.example");
+    let headers = [("Cookie", &*answer.cookie()), ("Pathlore-Page-Key", key)];
     server
-        .send(
-            "GET",
-            &server.route("/items"),
-            &[("Cookie", cookie.split(';').next().unwrap())],
-            "",
-        )
+        .send("GET", &server.route("/items"), &headers, "")
         .unwrap()
         .expect(200);
 }

@@ -36,6 +36,7 @@ pub(crate) fn help() -> AnyView {
         (t!("key-next"), key_caps(&["j"])),
         (t!("key-previous"), key_caps(&["k"])),
         (t!("key-save"), key_caps(&[command_key(), "Enter"])),
+        (t!("undo"), key_caps(&[command_key(), "Z"])),
         (t!("shortcuts"), key_caps(&["?"])),
     ];
     let navigation = Section::available()

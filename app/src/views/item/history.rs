@@ -7,16 +7,17 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 use pathlore_core::api::{ListRevisions, Paging, ReadItem};
-use pathlore_core::item::{Content, Edit, Item, ItemId, Origin};
+use pathlore_core::item::{Item, ItemId, Origin};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
+use super::restore;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::platform::router::Navigator;
 use crate::platform::{links, router};
 use crate::ui;
-use crate::ui::controls::{button, select};
+use crate::ui::controls::select;
 use crate::ui::saver::ItemSaver;
 
 const REVISIONS_PER_PAGE: usize = 50;
@@ -101,7 +102,7 @@ fn revision_row(revision: &Item, previous: Option<&Item>, selected: Memo<u32>) -
     .into_any()
 }
 
-/// What changed between the revisions `from` and `to`, with a button that restores `to`.
+/// What changed between the revisions `from` and `to`, and what restoring `to` would change.
 #[component]
 fn Comparison(current: Item, from: Memo<u32>, to: Memo<u32>, saver: ItemSaver) -> impl IntoView {
     let old = follow_revision(current.id.clone(), from);
@@ -117,29 +118,21 @@ fn Comparison(current: Item, from: Memo<u32>, to: Memo<u32>, saver: ItemSaver) -
     let pick_from = Callback::new(move |number| compare(number, to.get_untracked()));
     let pick_to = Callback::new(move |number| compare(from.get_untracked(), number));
 
-    let restore_button = move || {
-        let content = Content {
-            deleted: false,
-            ..new.get()?.content.clone()
-        };
-        if content == current.read_value().content {
-            return None;
+    let changes = new.show(move |new| {
+        if from.get() == 0 {
+            return ui::diff::creation(&new.content);
         }
-        let restore = move || saver.save(&current.get_value(), Edit::replacing_with(&content));
-        let label = t!("restore-revision", number = to.get());
-        Some(button("edits", label, restore))
-    };
-    let changes = new.show(move |new| match old.get() {
-        Some(old) => ui::diff::changes(&old.content, &new.content),
-        None => ui::diff::creation(&new.content),
+        let new = new.content.clone();
+        old.show(move |old| ui::diff::changes(&old.content, &new))
     });
+    let restoring = move || restore::section(&current.read_value(), &*new.get()?, saver);
     view! {
         <div class="compare">
             {revision_picker(t!("compare-from"), 0..=newest, from, pick_from)}
             {revision_picker(t!("compare-to"), 1..=newest, to, pick_to)}
-            {restore_button}
         </div>
         {changes}
+        {restoring}
     }
 }
 

@@ -4,6 +4,7 @@ mod blame;
 mod history;
 mod info;
 mod purge;
+mod restore;
 
 use leptos::prelude::*;
 use pathlore_core::api::ReadSuccession;

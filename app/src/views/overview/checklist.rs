@@ -12,10 +12,27 @@ use crate::platform::links;
 use crate::platform::storage::WebStorage;
 use crate::ui::controls::button;
 use crate::ui::icon::Icon;
+use crate::ui::undo::UndoNotice;
 use crate::ui::{self, items};
 
 /// The key in local storage that keeps the checklist hidden.
 const HIDDEN_KEY: &str = "checklist-hidden";
+
+thread_local! {
+    /// Tells the checklist that it has been hidden or brought back. An undo can come after the
+    /// Overview has been drawn anew, so this cannot belong to the view.
+    static HIDDEN_CHANGED: ArcTrigger = ArcTrigger::new();
+}
+
+fn is_hidden() -> bool {
+    HIDDEN_CHANGED.with(Track::track);
+    WebStorage::Local.load(HIDDEN_KEY) == Some(true)
+}
+
+fn set_hidden(is_hidden: bool) {
+    WebStorage::Local.save(HIDDEN_KEY, &is_hidden);
+    HIDDEN_CHANGED.with(Notify::notify);
+}
 
 struct Step {
     /// The key of the step's title in the catalogue. Its `.help` attribute explains the step.
@@ -29,15 +46,15 @@ struct Step {
 #[component]
 pub(super) fn Checklist(status: Remote<Status>) -> impl IntoView {
     let is_on_team_server = Viewer::get().is_on_team_server();
-    let is_hidden = RwSignal::new(WebStorage::Local.load(HIDDEN_KEY) == Some(true));
+    let undo_notice = UndoNotice::get();
     let hide = move || {
-        WebStorage::Local.save(HIDDEN_KEY, &true);
-        is_hidden.set(true);
+        set_hidden(true);
+        undo_notice.offer_in_browser(t!("checklist-hidden"), || set_hidden(false));
     };
 
     move || {
         let status = status.get()?;
-        if is_hidden.get() {
+        if is_hidden() {
             return None;
         }
 

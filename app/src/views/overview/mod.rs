@@ -1,5 +1,6 @@
 //! The Overview page: the workspace in figures, and whatever in it needs attention.
 
+mod actions;
 mod checklist;
 mod figures;
 mod pins;

@@ -14,7 +14,8 @@ use crate::data::remote::Remote;
 use crate::platform::links;
 use crate::ui::form::Submitter;
 use crate::ui::icon::Icon;
-use crate::ui::{self, NO_ACTIONS, controls, items, notice};
+use crate::ui::undo::UndoNotice;
+use crate::ui::{self, controls, items};
 
 /// The ids of the pins that are ticked.
 type Ticked = RwSignal<BTreeSet<String>>;
@@ -63,7 +64,6 @@ pub(crate) fn pins_page() -> AnyView {
 
     let limit = RwSignal::new(ListSuggestedPins::DEFAULT_LIMIT);
     let ticked = Ticked::default();
-    let outcome = RwSignal::new(None);
 
     let list = suggested_pins(limit.into()).show(move |SuggestedPins { pins, total, .. }| {
         if *total == 0 {
@@ -73,27 +73,21 @@ pub(crate) fn pins_page() -> AnyView {
         let by_item = pins.chunk_by(|a, b| a.item.id == b.item.id);
         let groups = by_item.map(|pins| item_group(pins, ticked)).collect();
         view! {
-            <ActionBar pins=pins.clone() ticked outcome />
+            <ActionBar pins=pins.clone() ticked />
             {items::rows(groups)}
             {controls::show_more(total - pins.len(), limit)}
         }
         .into_any()
     });
 
-    let outcome_notice = move || outcome.get().map(|text| notice::info(text, NO_ACTIONS));
-    let body = (outcome_notice, list).into_any();
-    ui::narrow_page("pins", t!("pins"), t!("pins-help"), body)
+    ui::narrow_page("pins", t!("pins"), t!("pins-help"), list)
 }
 
-/// The buttons that settle the ticked pins. `outcome` receives a sentence about what was done.
+/// The buttons that settle the ticked pins.
 ///
 /// The bar stays in sight while the list scrolls, so it is also where a refusal is shown.
 #[component]
-fn ActionBar(
-    pins: Vec<SuggestedPin>,
-    ticked: Ticked,
-    outcome: RwSignal<Option<String>>,
-) -> impl IntoView {
+fn ActionBar(pins: Vec<SuggestedPin>, ticked: Ticked) -> impl IntoView {
     let total = pins.len();
     let tick_all = tick_box(t!("pins-all"), &pins, ticked);
     let chosen: Memo<Vec<SuggestedPin>> = Memo::new(move |_| {
@@ -107,10 +101,12 @@ fn ActionBar(
     let tally = move || t!("pins-ticked", count = chosen.read().len(), total = total);
 
     let submitter = Submitter::new();
-    let settle = move |body: PinChoices| {
+    let undo_notice = UndoNotice::get();
+    let settle = move |choices: PinChoices| {
+        let body = choices.clone();
         submitter.send(SettleSuggestedPins { body }, move |report| {
             ticked.try_set(BTreeSet::new());
-            outcome.try_set(Some(describe(&report)));
+            undo_notice.offer(describe(&report), choices.undo(&report));
         });
     };
     let dismiss = move |_| settle(PinChoices::dismissing(&chosen.get_untracked()));

@@ -1,14 +1,13 @@
 //! The audit's suggestions, each with its evidence and what can be done about it.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use pathlore_core::api::{JudgeSuggestion, ListSuggestions, NoContent, SaveItem};
+use pathlore_core::api::ListSuggestions;
 use pathlore_core::audit::{Judgement, Suggestion, Verdict};
 use pathlore_core::item::{ItemId, Mention};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
-use crate::data::call::Call;
+use super::actions::Actions;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::platform::links;
@@ -18,15 +17,12 @@ use crate::ui::{self, NO_ACTIONS, controls, items, notice};
 /// How many suggestions are listed until the user asks for more.
 const INITIAL_LIMIT: usize = 3;
 
-/// Why the last action on a suggestion failed, if it did.
-type ActionError = RwSignal<Option<String>>;
-
 /// Draws nothing while there are no suggestions.
 #[component]
 pub(super) fn SuggestionList() -> impl IntoView {
     let live = LiveUpdates::get();
     let limit = RwSignal::new(INITIAL_LIMIT);
-    let action_error = ActionError::new(None);
+    let actions = Actions::new();
     let answer = Remote::new(move || {
         live.items.track();
         live.work.track();
@@ -36,27 +32,22 @@ pub(super) fn SuggestionList() -> impl IntoView {
         }
     });
 
-    let error_notice = move || {
-        let message = action_error
-            .get()
-            .or_else(|| Some(answer.error()?.message))?;
-        Some(notice::danger(message, NO_ACTIONS))
-    };
+    let load_error = move || Some(notice::danger(answer.error()?.message, NO_ACTIONS));
     let section = move || {
         let answer = answer.get().filter(|answer| answer.total > 0)?;
         let rows = answer
             .suggestions
             .iter()
-            .map(|suggestion| row(suggestion, action_error));
+            .map(|suggestion| row(suggestion, actions));
         let more = controls::show_more(answer.total - answer.suggestions.len(), limit);
         let body = (items::rows(rows.collect()), more).into_any();
         let count = t!("suggestions-aside", count = answer.total);
         Some(ui::section(t!("suggestions"), count, body))
     };
-    (error_notice, section)
+    (load_error, actions.view(), section)
 }
 
-fn row(suggestion: &Suggestion, error: ActionError) -> AnyView {
+fn row(suggestion: &Suggestion, actions: Actions) -> AnyView {
     let task_tag = suggestion.task.then(|| ui::tag("accent", t!("tag-task")));
     let mut subjects = Vec::new();
     for (index, item) in suggestion.items.iter().enumerate() {
@@ -74,8 +65,8 @@ fn row(suggestion: &Suggestion, error: ActionError) -> AnyView {
                 <ul>{subjects}</ul>
             </div>
             <div class="actions edits">
-                {remedy(suggestion, error)}
-                {verdict_buttons(suggestion, error)}
+                {remedy(suggestion, actions)}
+                {verdict_buttons(suggestion, actions)}
             </div>
         </li>
     }
@@ -98,24 +89,15 @@ fn subject(item: &Mention, quote: Option<&String>) -> AnyView {
 }
 
 /// A button that applies the suggestion's fix, or a link to the editor if it has none.
-fn remedy(suggestion: &Suggestion, error: ActionError) -> AnyView {
-    let Some(fix) = &suggestion.fix else {
+fn remedy(suggestion: &Suggestion, actions: Actions) -> AnyView {
+    let Some(fix) = suggestion.fix.clone() else {
         let editor = format!("{}/edit", links::item(&suggestion.items[0].id));
         return ui::link("button small", editor, t!("edit"));
     };
-
-    let mut calls = Vec::new();
-    for step in &fix.saves {
-        let save = SaveItem {
-            id: step.id.clone(),
-            body: step.save.clone(),
-        };
-        calls.push(Call::from(save).ignoring_answer());
-    }
-    action_button("small", fix.label.clone(), calls, error)
+    button("small", fix.label.clone(), move || actions.fix(fix.clone()))
 }
 
-fn verdict_buttons(suggestion: &Suggestion, error: ActionError) -> Vec<AnyView> {
+fn verdict_buttons(suggestion: &Suggestion, actions: Actions) -> Vec<AnyView> {
     // A suggestion's id has the same form as an item's.
     let Ok(id) = suggestion.id.parse::<ItemId>() else {
         return Vec::new();
@@ -127,43 +109,14 @@ fn verdict_buttons(suggestion: &Suggestion, error: ActionError) -> Vec<AnyView> 
         if verdict == Verdict::Refresh && suggestion.task {
             continue;
         }
-        let body = Judgement {
+        let id = id.clone();
+        let title = suggestion.items[0].title.clone();
+        let judgement = Judgement {
             verdict,
             state: suggestion.state.clone(),
         };
-        let call = Call::from(JudgeSuggestion {
-            id: id.clone(),
-            body,
-        })
-        .ignoring_answer();
-        buttons.push(action_button(
-            "small quiet",
-            verdict.label(),
-            vec![call],
-            error,
-        ));
+        let judge = move || actions.judge(id.clone(), judgement.clone(), title.clone());
+        buttons.push(button("small quiet", verdict.label(), judge));
     }
     buttons
-}
-
-fn action_button(
-    class: &'static str,
-    text: String,
-    calls: Vec<Call<NoContent>>,
-    error: ActionError,
-) -> AnyView {
-    button(class, text, move || {
-        spawn_local(send_in_order(calls.clone(), error))
-    })
-}
-
-/// Sends each call after the one before it, and stops at the first that fails.
-async fn send_in_order(calls: Vec<Call<NoContent>>, error: ActionError) {
-    for call in calls {
-        if let Err(failure) = call.into_raw().send().await {
-            error.try_set(Some(failure.message));
-            return;
-        }
-        error.try_set(None);
-    }
 }

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 
 use serde_json::Value;
 
+use crate::audit::plan::denies_more;
 use crate::audit::{Fix, ItemSave};
 use crate::item::{Content, Edit, Item, distinct};
 use crate::path::Scope;
 use crate::rule_files::Provenance;
 use crate::t;
 
-/// Returns `None` if the two have different activations, between which only an author can choose.
+/// Returns `None` where only an author can choose: if the two have different activations, or if
+/// one item cannot stand for both without changing which edits are denied.
 pub(super) fn merge_duplicates(items: &[Item]) -> Option<Fix> {
     let [first, second] = items else {
         return None;
@@ -20,9 +22,9 @@ pub(super) fn merge_duplicates(items: &[Item]) -> Option<Fix> {
     }
 
     if rank(&second.content) > rank(&first.content) {
-        Some(keeping(second, first, t!("fix-keep-second")))
+        keeping(second, first, t!("fix-keep-second"))
     } else {
-        Some(keeping(first, second, t!("fix-keep-first")))
+        keeping(first, second, t!("fix-keep-first"))
     }
 }
 
@@ -38,13 +40,24 @@ fn rank(content: &Content) -> impl Ord + use<> {
     )
 }
 
-fn keeping(kept: &Item, dropped: &Item, label: String) -> Fix {
+fn keeping(kept: &Item, dropped: &Item, label: String) -> Option<Fix> {
     let ours = &kept.content;
     let theirs = &dropped.content;
 
     // What the dropped item replaced must not become current again.
     let replaced = ours.supersedes.iter().chain(&theirs.supersedes);
     let supersedes = distinct(replaced.filter(|id| **id != kept.id).cloned());
+
+    // A strict rule lends its force to what it takes over. Patterns that denied nothing would deny
+    // edits, and a strict rule that was named in vain would be superseded.
+    let gains_force = ours.is_strict_rule() && !theirs.is_strict_rule();
+    if gains_force && supersedes != ours.supersedes {
+        return None;
+    }
+    let mut forbid = ours.forbid.clone();
+    if !gains_force {
+        forbid.extend_from_slice(&theirs.forbid);
+    }
 
     // `None` leaves the kept item's value, and so loses the dropped item's.
     let edit = Edit {
@@ -55,16 +68,19 @@ fn keeping(kept: &Item, dropped: &Item, label: String) -> Fix {
         description: None,
         priority: None,
         enforcement: None,
-        forbid: Some(distinct(ours.forbid.iter().chain(&theirs.forbid).cloned())),
+        forbid: Some(distinct(forbid)),
         activation: None,
         supersedes: (supersedes != ours.supersedes).then_some(supersedes),
         source: merged_source(ours, theirs).map(Some),
         deleted: None,
     };
-    Fix {
+    if denies_more(&edit.applied_to(ours), [ours, theirs]) {
+        return None;
+    }
+    Some(Fix {
         label,
         saves: vec![ItemSave::editing(kept, edit), ItemSave::deleting(dropped)],
-    }
+    })
 }
 
 /// The `kept` scopes, and those of the `dropped` ones that lie outside them.
@@ -98,4 +114,76 @@ fn merged_source(kept: &Content, dropped: &Content) -> Option<Value> {
     let mut source = kept.source.clone()?;
     source.as_object_mut()?.insert("also".into(), also.into());
     Some(source)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::item;
+    use crate::item::Enforcement::{self, Advisory, Strict};
+    use crate::item::Kind;
+
+    /// How a rule is enforced, its paths, and its patterns. Both are separated by spaces.
+    type Rule = (Enforcement, &'static str, &'static str);
+
+    fn pair(first: Rule, second: Rule) -> [Item; 2] {
+        [("One", first), ("Two", second)].map(|(title, (enforcement, paths, patterns))| {
+            let mut rule = item(Kind::Rule, title, "", paths);
+            rule.content.enforcement = enforcement;
+            rule.content.forbid = patterns.split_whitespace().map(String::from).collect();
+            rule
+        })
+    }
+
+    /// `expected` has the paths and patterns of the item that is kept, or is `None` for no fix.
+    #[track_caller]
+    fn check(first: Rule, second: Rule, expected: Option<&str>) {
+        let items = pair(first, second);
+        let merged = merge_duplicates(&items).map(|fix| {
+            let plan = fix.plan(&items).unwrap();
+            assert!(plan.needs_confirmation() && !plan.is_merge_that_denies_more());
+            let kept = &plan.changes[0].after;
+            let paths: Vec<_> = kept.paths.iter().map(Scope::as_str).collect();
+            format!("{}: {}", paths.join(" "), kept.forbid.join(" "))
+        });
+        assert_eq!(merged.as_deref(), expected);
+    }
+
+    #[test]
+    fn an_advisory_pattern_never_starts_to_deny_edits() {
+        check((Advisory, "a", "y"), (Strict, "a", "x"), Some("/a: x"));
+        check((Strict, "a", ""), (Advisory, "b", "y"), Some("/a /b: "));
+        check(
+            (Advisory, "a", "x"),
+            (Advisory, "b", "y"),
+            Some("/a /b: x y"),
+        );
+    }
+
+    #[test]
+    fn a_strict_pattern_never_reaches_a_new_path() {
+        check((Strict, "a", "x"), (Advisory, "b", "x"), None);
+        check((Strict, "a", "x"), (Strict, "b", "y"), None);
+        check((Strict, "a", "x"), (Strict, "a/b", "y"), None);
+        check((Strict, "a", ""), (Strict, "b", "y"), None);
+
+        check((Strict, "a", "x"), (Advisory, "a/b", ""), Some("/a: x"));
+        check((Strict, "a", "x"), (Strict, "b", "x"), Some("/a /b: x"));
+        check((Strict, "a", "x"), (Strict, "a", "y"), Some("/a: x y"));
+    }
+
+    #[test]
+    fn a_strict_rule_does_not_take_over_what_an_advisory_one_supersedes() {
+        let mut items = pair((Strict, "a", "x"), (Advisory, "a", ""));
+        items[1].content.supersedes = vec!["older".parse().unwrap()];
+        assert_eq!(merge_duplicates(&items), None);
+    }
+
+    #[test]
+    fn a_fix_has_no_plan_once_an_item_has_changed() {
+        let mut items = pair((Advisory, "a", ""), (Advisory, "b", ""));
+        let fix = merge_duplicates(&items).unwrap();
+        items[1].version = "v2".into();
+        assert_eq!(fix.plan(&items), None);
+    }
 }

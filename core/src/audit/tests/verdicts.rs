@@ -11,6 +11,7 @@ fn ruling(suggestion: &Suggestion, verdict: Verdict, on_day: i64) -> Rulings {
         state: suggestion.state.clone(),
         stamp: stamp(Origin::Person),
         confirmed: (verdict == Verdict::Confirm).then(|| day(on_day)),
+        replaced: None,
     };
     Rulings::from([(suggestion.id.clone(), ruling)])
 }
@@ -43,4 +44,24 @@ fn a_dismissal_outlasts_an_edit_and_the_other_verdicts_do_not() {
     assert_eq!(remaining(&original, Verdict::Refresh), [true]);
     assert_eq!(remaining(&edited, Verdict::Refresh), [false]);
     assert!(remaining(&edited, Verdict::Dismiss).is_empty());
+}
+
+#[test]
+fn a_verdict_keeps_the_one_that_it_replaced_and_no_more() {
+    let judge = |earlier, verdict| {
+        let state = String::new();
+        Ruling::after(earlier, Judgement { verdict, state }, stamp(Origin::Person))
+    };
+    let confirmed = judge(None, Verdict::Confirm);
+    let task = judge(confirmed, Verdict::Refresh);
+    let dismissed = judge(task, Verdict::Dismiss).unwrap();
+
+    assert!(dismissed.can_be_undone(Verdict::Dismiss, &stamp(Origin::Person)));
+    assert!(!dismissed.can_be_undone(Verdict::Dismiss, &stamp(Origin::Agent)));
+    assert!(!dismissed.can_be_undone(Verdict::Refresh, &stamp(Origin::Person)));
+
+    let restored = dismissed.replaced.unwrap();
+    assert_eq!(restored.verdict, Verdict::Refresh);
+    assert_eq!(restored.confirmed, Some(day(0)));
+    assert_eq!(restored.replaced, None);
 }

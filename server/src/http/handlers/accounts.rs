@@ -5,6 +5,7 @@ use pathlore_core::team::Denial;
 
 use crate::http::handler::{Handler, Incoming};
 use crate::http::reply::{Handled, Reply};
+use crate::platform::system;
 
 impl Handler for api::ListTokens {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
@@ -33,6 +34,20 @@ impl Handler for api::CreateToken {
             ..self.body
         };
         let token = team.add_token(&caller.account.id, wanted).await?;
+        Ok(Reply::json(token))
+    }
+}
+
+impl Handler for api::CreateShortLivedToken {
+    async fn handle(self, request: &Incoming) -> Handled<Self> {
+        let team = &request.team_server()?.team;
+        let pass = request.pass()?;
+        let workspace = request.workspace()?;
+
+        let wanted = NewToken::short_lived(self.body.name, &workspace.id, system::now());
+        let wanted = wanted.limited_to(&pass.caller);
+        let account = &pass.caller.account.id;
+        let token = team.derive_token(account, &pass.secret, wanted).await?;
         Ok(Reply::json(token))
     }
 }

@@ -17,4 +17,5 @@ mod reviews;
 mod session;
 mod sign_in;
 mod snapshot;
+mod undo;
 mod work;

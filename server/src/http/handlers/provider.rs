@@ -10,6 +10,7 @@ use pathlore_core::t;
 use crate::http::dashboard::safe_redirect_path;
 use crate::http::error::{ApiError, Result};
 use crate::http::handler::{Handler, Incoming};
+use crate::http::page_key::{BrowserCredential, is_from_dashboard};
 use crate::http::reply::{Handled, Reply};
 use crate::http::{TeamServer, headers};
 use crate::service::Failure;
@@ -26,6 +27,7 @@ impl Handler for api::StartProviderSignIn {
         let mut flow = Flow {
             link: self.body.link,
             next: self.body.next.unwrap_or_default(),
+            for_dashboard: is_from_dashboard(request.headers()),
             ..Flow::fresh()
         };
         if self.body.connect {
@@ -45,8 +47,8 @@ impl Handler for api::FinishProviderSignIn {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let server = request.team_server()?;
         let reply = match finish_sign_in(self, request).await {
-            Ok(SignedIn { secret, view }) => {
-                Reply::redirect(&view).with_cookie(server.session_cookie(Some(&secret)))
+            Ok(SignedIn { credential, view }) => {
+                Reply::redirect(&credential.address_of(&view)).with_credential(credential)
             }
             // The browser is navigating, so the dashboard shows the refusal.
             Err(refusal) => {
@@ -59,8 +61,7 @@ impl Handler for api::FinishProviderSignIn {
 }
 
 struct SignedIn {
-    /// The new session's secret.
-    secret: String,
+    credential: BrowserCredential,
     /// The dashboard's view to return to.
     view: String,
 }
@@ -81,7 +82,7 @@ async fn finish_sign_in(call: api::FinishProviderSignIn, request: &Incoming) -> 
         .finish_sign_in(provider, &flow, code, callback)
         .await?;
     Ok(SignedIn {
-        secret,
+        credential: server.browser_credential(&secret, flow.for_dashboard),
         view: safe_redirect_path(&flow.next),
     })
 }
@@ -106,7 +107,12 @@ fn callback_url(request: &Incoming) -> Result<String> {
 /// The `Set-Cookie` value that stores the flow, or with `None` removes it.
 fn flow_cookie(server: &TeamServer, flow: Option<&Flow>) -> String {
     let value = flow.and_then(|flow| serde_html_form::to_string(flow).ok());
-    let cookie = server.cookie(FLOW_COOKIE, value.as_deref(), FLOW_SECONDS);
+    let mut cookie = server.cookie(FLOW_COOKIE, value.as_deref(), FLOW_SECONDS);
+    // The flow holds secrets, which should not go with every request to the host's other ports.
+    // With TLS, the cookie's `__Host-` prefix allows no path.
+    if !server.has_tls() {
+        cookie = cookie.path(api::FinishProviderSignIn::ROUTE.path.template());
+    }
     // A browser would not bring a strict cookie back from the provider's site.
     cookie.same_site(SameSite::Lax).to_string()
 }

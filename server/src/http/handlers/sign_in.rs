@@ -4,6 +4,7 @@ use pathlore_core::api::{self, SignInMethods};
 use pathlore_core::team::Need;
 
 use crate::http::handler::{Handler, Incoming};
+use crate::http::page_key::is_from_dashboard;
 use crate::http::reply::{Handled, Reply};
 
 impl Handler for api::ListSignInMethods {
@@ -19,7 +20,8 @@ impl Handler for api::SignInWithPassword {
         let server = request.team_server()?;
         let address = &request.source()?.address;
         let secret = server.team.sign_in(self.body, address).await?;
-        Ok(Reply::no_content().with_cookie(server.session_cookie(Some(&secret))))
+        let credential = server.browser_credential(&secret, is_from_dashboard(request.headers()));
+        Ok(Reply::no_content().with_credential(credential))
     }
 }
 
@@ -64,7 +66,8 @@ impl Handler for api::JoinWithLink {
 
         let mut reply = Reply::no_content();
         if let Some(secret) = new_session {
-            reply = reply.with_cookie(server.session_cookie(Some(&secret)));
+            let for_dashboard = is_from_dashboard(request.headers());
+            reply = reply.with_credential(server.browser_credential(&secret, for_dashboard));
         }
         Ok(reply)
     }

@@ -1,0 +1,67 @@
+//! Takes back an item's latest revision.
+//!
+//! History only grows, so an undo is a revision too. Unlike an ordinary save of the old content, it
+//! does not count as a review, and the audit's verdicts on that content hold again.
+
+use super::{Item, Stamp};
+
+/// The version of an undo is the version that it brings back, then this, and then a random part.
+const UNDO_SEPARATOR: char = '-';
+
+impl Item {
+    /// Whether this is still the revision `version`, and the person behind `stamp` saved it.
+    pub fn can_be_undone(&self, version: &str, stamp: &Stamp) -> bool {
+        self.number > 1 && self.version == version && self.updated.is_same_person(stamp)
+    }
+
+    /// The revision after this one, which puts back `previous`. `random` makes its version unique.
+    pub fn undone(&self, previous: &Self, random: &str, stamp: Stamp) -> Self {
+        let version = format!("{}{UNDO_SEPARATOR}{random}", previous.original_version());
+        Self {
+            reviewed: previous.reviewed,
+            ..self.next(previous.content.clone(), version, stamp)
+        }
+    }
+
+    /// This revision's version, or for an undo, that of the revision which it brought back.
+    pub(crate) fn original_version(&self) -> &str {
+        match self.version.split_once(UNDO_SEPARATOR) {
+            Some((original, _)) => original,
+            None => &self.version,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixtures::{full_content, item, plain_content, revised, stamp};
+    use crate::item::{Kind, Origin};
+
+    #[test]
+    fn an_undo_brings_back_every_field_and_reviews_nothing() {
+        let first = item(Kind::Memory, "T", "B", "/");
+        let by_agent = revised(&first, full_content("word"), Origin::Agent);
+        let saved = revised(&by_agent, plain_content(), Origin::Person);
+
+        let undone = saved.undone(&by_agent, "x", stamp(Origin::Person));
+        assert_eq!(undone.content, by_agent.content);
+        assert!(saved.reviewed && !undone.reviewed);
+        assert_ne!(undone.version, by_agent.version);
+        assert_eq!(undone.original_version(), by_agent.version);
+    }
+
+    #[test]
+    fn only_its_author_undoes_a_revision_and_only_while_it_is_the_latest() {
+        let first = item(Kind::Memory, "T", "B", "/");
+        let saved = revised(&first, plain_content(), Origin::Person);
+        let author = stamp(Origin::Person);
+        let mut teammate = author.clone();
+        teammate.by.id = "other".into();
+
+        assert!(saved.can_be_undone("v2", &author));
+        assert!(!saved.can_be_undone("v1", &author));
+        assert!(!saved.can_be_undone("v2", &teammate));
+        assert!(!saved.can_be_undone("v2", &stamp(Origin::Agent)));
+        assert!(!first.can_be_undone("v1", &author));
+    }
+}
