@@ -31,6 +31,8 @@ pub(crate) struct LiveUpdates {
     /// Verdicts on suggestions.
     pub verdicts: Trigger,
     pub reviews: Trigger,
+    /// Who is in the workspace, and with which role.
+    pub members: Trigger,
     pub is_disconnected: RwSignal<bool>,
     /// The topics of the events since the last refresh.
     pending: StoredValue<Vec<Topic>>,
@@ -47,6 +49,7 @@ impl LiveUpdates {
             vectors: Trigger::new(),
             verdicts: Trigger::new(),
             reviews: Trigger::new(),
+            members: Trigger::new(),
             is_disconnected: RwSignal::new(false),
             pending: StoredValue::default(),
             source: StoredValue::new_local(None),
@@ -133,6 +136,7 @@ impl LiveUpdates {
         notify_for(self.vectors, &[Topic::Vectors, Topic::Model]);
         notify_for(self.verdicts, &[Topic::Verdict]);
         notify_for(self.reviews, &[Topic::Review]);
+        notify_for(self.members, &[Topic::Members]);
     }
 }
 

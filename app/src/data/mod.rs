@@ -9,6 +9,7 @@ pub(crate) mod conflicts;
 pub(crate) mod draft;
 pub(crate) mod items;
 pub(crate) mod live;
+pub(crate) mod paths;
 pub(crate) mod purges;
 pub(crate) mod remote;
 pub(crate) mod settling;

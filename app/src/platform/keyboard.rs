@@ -30,6 +30,11 @@ pub(crate) fn is_undo(event: &KeyboardEvent) -> bool {
     is_ctrl_z && !is_in_field_or_dialog(event)
 }
 
+/// Whether the keys are those that save a form.
+pub(crate) fn is_save(event: &KeyboardEvent) -> bool {
+    has_command_key(event) && matches!(event.key().as_str(), "Enter" | "s")
+}
+
 /// Calls `handle` with each key that is pressed outside a field or dialog, until the calling view
 /// is removed. `handle` returns whether it used the key.
 pub(crate) fn on_key(handle: impl Fn(&str) -> bool + 'static) {

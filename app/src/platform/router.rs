@@ -61,7 +61,8 @@ pub(crate) fn query_values(name: &str) -> Vec<String> {
     values_of(name, &Location::get().search.read_untracked())
 }
 
-fn values_of(name: &str, search: &str) -> Vec<String> {
+/// The values of `name` in the query string `search`.
+pub(crate) fn values_of(name: &str, search: &str) -> Vec<String> {
     let pairs: Vec<(String, String)> = serde_html_form::from_str(search).unwrap_or_default();
     pairs
         .into_iter()

@@ -9,8 +9,6 @@ mod sections;
 mod shortcuts;
 mod sidebar;
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use pathlore_core::api::{ErrorCode, ReadSession, ReadStatus, Session, WorkspaceName};
 use pathlore_core::spelled::Spelled;
@@ -53,10 +51,7 @@ pub(crate) fn app() -> impl IntoView {
 }
 
 fn signed_in(session: &Session) -> AnyView {
-    let viewer = Viewer {
-        workspace: open_workspace(session),
-        session: Arc::new(session.clone()),
-    };
+    let viewer = Viewer::new(session, open_workspace(session));
     provide_context(viewer.clone());
     Navigator::provide();
     OpenDialog::provide();
@@ -64,6 +59,9 @@ fn signed_in(session: &Session) -> AnyView {
     let mut status = None;
     let main = if viewer.workspace.is_some() {
         let live = LiveUpdates::provide();
+        if viewer.is_on_team_server() {
+            viewer.follow_role(live);
+        }
         let remote = Remote::new(move || {
             live.items.track();
             live.conflicts.track();
@@ -77,7 +75,7 @@ fn signed_in(session: &Session) -> AnyView {
         view! { <NoWorkspace /> }.into_any()
     };
     view! {
-        <div class="shell" data-role=viewer.role().as_str()>
+        <div class="shell" data-role=move || viewer.role().as_str()>
             <Sidebar status />
             <main tabindex="-1">{main}</main>
         </div>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use pathlore_core::api::SearchResults;
-use pathlore_core::browse::has_words;
+use pathlore_core::browse::{PathKind, PathMatch, PathReading, has_words};
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::t;
 use pathlore_core::team::Role;
@@ -11,11 +11,13 @@ use web_sys::KeyboardEvent;
 use super::dialogs::OpenDialog;
 use super::sections::Section;
 use super::shortcuts::key_caps;
+use crate::data::paths::Lookup;
 use crate::data::remote::Remote;
 use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
 use crate::platform::{browser, links};
 use crate::ui::icon::Icon;
+use crate::ui::path_picker;
 use crate::{data, ui};
 
 const MAX_ITEMS: usize = 6;
@@ -34,8 +36,7 @@ pub(super) fn palette() -> AnyView {
     });
     let entries = Memo::new(move |_| {
         let search = search.get();
-        let results = search.as_ref().and_then(|search| search.results.as_ref());
-        matching_entries(&typed.read(), &views, results)
+        matching_entries(&typed.read(), &views, search.as_deref())
     });
     // The cursor may run past the last entry, and then wraps around.
     let cursor = RwSignal::new(0_usize);
@@ -123,6 +124,8 @@ struct Search {
     words: String,
     /// `None` if nothing was typed, or if the search failed. Views are listed even then.
     results: Option<SearchResults>,
+    /// What the words mean as paths.
+    readings: Vec<PathReading>,
 }
 
 impl Search {
@@ -131,7 +134,25 @@ impl Search {
             Some(call) => data::send(call).await.ok(),
             None => None,
         };
-        Self { words, results }
+        let readings = Lookup::of(words.clone()).await.readings.unwrap_or_default();
+        Self {
+            words,
+            results,
+            readings,
+        }
+    }
+
+    /// The paths that the words name, and then those that they may be meant for.
+    fn paths(&self) -> Vec<&PathMatch> {
+        let named = self.readings.iter().map(PathReading::path_among_words);
+        let mut paths: Vec<_> = named.flatten().collect();
+        if let Some(last) = self.readings.last() {
+            paths.extend(&last.suggestions);
+        }
+        // A glob has no page of its own.
+        paths.retain(|found| found.kind != PathKind::Glob);
+        paths.truncate(MAX_PATHS);
+        paths
     }
 }
 
@@ -144,6 +165,8 @@ struct PaletteEntry {
     /// An item's first scope, which tells apart two items with the same title.
     scope: Option<WorkspacePath>,
     is_superseded: bool,
+    /// Whether this is a path that matches no file.
+    is_missing: bool,
     /// The key that leads to the same place when pressed after `g`.
     shortcut: Option<&'static str>,
 }
@@ -156,6 +179,7 @@ impl PaletteEntry {
             address,
             scope: None,
             is_superseded: false,
+            is_missing: false,
             shortcut: None,
         }
     }
@@ -164,6 +188,9 @@ impl PaletteEntry {
         let mut parts = vec![self.icon.view(), ui::span("name", self.name)];
         if self.is_superseded {
             parts.push(ui::tag("warning", t!("tag-superseded")));
+        }
+        if self.is_missing {
+            parts.push(path_picker::missing_tag());
         }
         if let Some(scope) = &self.scope {
             parts.push(ui::path(scope));
@@ -199,16 +226,20 @@ fn view_entries() -> Vec<PaletteEntry> {
 fn matching_entries(
     typed: &str,
     views: &[PaletteEntry],
-    results: Option<&SearchResults>,
+    search: Option<&Search>,
 ) -> Vec<PaletteEntry> {
     let mut entries = views.to_vec();
     entries.retain(|entry| has_words(&entry.name, typed));
 
-    if let Some(results) = results {
-        for path in results.paths.iter().take(MAX_PATHS) {
-            let name = path.relative().to_owned();
-            entries.push(PaletteEntry::new(Icon::File, name, links::place(path)));
-        }
+    for found in search.map(Search::paths).unwrap_or_default() {
+        let icon = path_picker::icon_of(found.kind);
+        let name = found.path.relative().to_owned();
+        entries.push(PaletteEntry {
+            is_missing: !found.exists(),
+            ..PaletteEntry::new(icon, name, links::place(&found.path))
+        });
+    }
+    if let Some(results) = search.and_then(|search| search.results.as_ref()) {
         for item in &results.found.items {
             let address = links::item(&item.id);
             entries.push(PaletteEntry {

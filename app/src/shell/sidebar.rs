@@ -23,7 +23,8 @@ pub(super) fn Sidebar(status: Option<Remote<Status>>) -> impl IntoView {
     let has_workspace = viewer.workspace.is_some();
     // A local server's only user may do everything, so there is no role worth showing.
     let has_role = has_workspace && viewer.is_on_team_server();
-    let role = has_role.then(|| viewer.role().label());
+    let name = viewer.session.user.name.clone();
+    let role = move || has_role.then(|| viewer.role().label());
     let section_links = Section::available()
         .into_iter()
         .map(|section| view! { <SectionLink section status /> })
@@ -37,7 +38,7 @@ pub(super) fn Sidebar(status: Option<Remote<Status>>) -> impl IntoView {
             {has_workspace.then(|| view! { <Hints /> })}
             <footer>
                 {Icon::Person.view()}
-                <span>{viewer.session.user.name.clone()}</span>
+                <span>{name}</span>
                 <small>{role}</small>
             </footer>
         </header>
@@ -47,7 +48,9 @@ pub(super) fn Sidebar(status: Option<Remote<Status>>) -> impl IntoView {
 /// The logo and the workspace's name. They open a menu if there is another workspace to go to.
 #[component]
 fn WorkspaceSwitcher() -> impl IntoView {
-    let Viewer { session, workspace } = Viewer::get();
+    let Viewer {
+        session, workspace, ..
+    } = Viewer::get();
     let is_open = |other: &WorkspaceName| Some(other) == workspace.as_ref();
     let name = match &workspace {
         Some(workspace) => workspace.name.clone(),

@@ -1,10 +1,11 @@
 //! Buttons, choices and dialogs.
 
+use js_sys::Reflect;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
-use web_sys::MouseEvent;
+use web_sys::{Element, MouseEvent};
 
 use super::icon::Icon;
 
@@ -125,7 +126,7 @@ pub(crate) fn options<T: Spelled>() -> Vec<(String, String)> {
 }
 
 /// A dialog that is open for as long as it is drawn. The browser keeps the focus inside it, and
-/// closes it on Escape.
+/// closes it on Escape. A click outside closes it too, unless that would lose something.
 pub(crate) fn modal(title: String, body: AnyView, on_close: Callback<()>) -> AnyView {
     let dialog = NodeRef::<Dialog>::new();
     Effect::new(move || {
@@ -143,9 +144,28 @@ pub(crate) fn modal(title: String, body: AnyView, on_close: Callback<()>) -> Any
         on_close.try_run(());
     };
 
+    // Dragging a selection out of the dialog also ends in a click outside it.
+    let was_pressed_outside = StoredValue::new(false);
+    let on_press = move |press: MouseEvent| was_pressed_outside.set_value(is_on_backdrop(&press));
+    let on_click = move |click: MouseEvent| {
+        // The click may have been on a button that has removed the dialog.
+        if was_pressed_outside.try_get_value() == Some(true)
+            && is_on_backdrop(&click)
+            && !has_something_to_lose(&event_target(&click))
+        {
+            close();
+        }
+    };
+
     let label = title.clone();
     view! {
-        <dialog node_ref=dialog aria-label=label on:close=closed>
+        <dialog
+            node_ref=dialog
+            aria-label=label
+            on:close=closed
+            on:mousedown=on_press
+            on:click=on_click
+        >
             <header>
                 <h2>{title}</h2>
                 {icon_button(Icon::Close, t!("close"), close)}
@@ -154,4 +174,30 @@ pub(crate) fn modal(title: String, body: AnyView, on_close: Callback<()>) -> Any
         </dialog>
     }
     .into_any()
+}
+
+/// The second half of the double click that opened a dialog does not count.
+fn is_on_backdrop(event: &MouseEvent) -> bool {
+    // The backdrop's events go to the dialog itself, as do those of the dialog's padding.
+    if event.detail() > 1 || event.target() != event.current_target() {
+        return false;
+    }
+    let edges = event_target::<Element>(event).get_bounding_client_rect();
+    let is_inside = (edges.left()..=edges.right()).contains(&f64::from(event.client_x()))
+        && (edges.top()..=edges.bottom()).contains(&f64::from(event.client_y()));
+    !is_inside
+}
+
+/// Whether `dialog` has typed text other than a search, or anything marked `data-keep-open`.
+fn has_something_to_lose(dialog: &Element) -> bool {
+    const FIELDS: &str = "textarea, input:not([type=checkbox], [type=radio], [role=combobox])";
+
+    if let Ok(Some(_)) = dialog.query_selector("[data-keep-open]") {
+        return true;
+    }
+    let Ok(fields) = dialog.query_selector_all(FIELDS) else {
+        return false;
+    };
+    let mut fields = (0..fields.length()).filter_map(|index| fields.get(index));
+    fields.any(|field| Reflect::get(&field, &"value".into()).is_ok_and(|value| value.is_truthy()))
 }

@@ -19,6 +19,7 @@ mod layout;
 pub(crate) mod merge_panes;
 pub(crate) mod notice;
 pub(crate) mod outgrown;
+pub(crate) mod path_picker;
 mod paths;
 pub(crate) mod proposal;
 pub(crate) mod provider;

@@ -53,6 +53,8 @@ bodies! {
         Vectors,
         /// The embedding model was changed, or turned off.
         Model,
+        /// Someone joined or left the workspace, or was given another role.
+        Members,
         /// The log was rewritten, or says something that this client doesn't know: load everything
         /// again.
         #[serde(other)]

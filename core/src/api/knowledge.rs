@@ -6,7 +6,7 @@ use super::endpoint::endpoints;
 use super::route::VIEWER;
 use crate::agents::ContextQuery;
 use crate::bodies::bodies;
-use crate::browse::{Entry, Listing, Place, Summary};
+use crate::browse::{Entry, Listing, PathReadings, PathText, Place, Summary};
 use crate::cochange::Totals;
 use crate::item::Kind;
 use crate::path::WorkspacePath;
@@ -70,6 +70,15 @@ endpoints! {
         },
         default_limit: 20,
         answer: 200 SearchResults,
+    }
+
+    /// The paths that some typed text names, and those that it may be meant for
+    LookUpPaths {
+        operation: "look_up_paths",
+        route: Post Workspace("/paths/lookup"),
+        needs: VIEWER,
+        body: PathText,
+        answer: 200 PathReadings,
     }
 }
 

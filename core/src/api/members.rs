@@ -9,6 +9,9 @@ use crate::bodies::bodies;
 use crate::team::{Push, PushReport, Role};
 use crate::time::Timestamp;
 
+/// The response header in which a grant names the role that it replaced.
+pub const PREVIOUS_ROLE_HEADER: &str = "pathlore-previous-role";
+
 endpoints! {
     /// Roles, invitations, and pushing a local workspace.
     group MemberEndpoints;
@@ -27,7 +30,8 @@ endpoints! {
         route: Post Workspace("/members"),
         needs: ADMIN,
         body: Grant,
-        answer: 204 NoContent,
+        answer: 204 NoContent
+            => "Granted. The header `Pathlore-Previous-Role` has the role that this replaced, if any",
     }
 
     /// Take an account's role away
@@ -95,6 +99,9 @@ bodies! {
         /// The account's name.
         pub name: String,
         pub role: Role,
+        /// Refuses, with the code `taken`, if the account has a higher role already.
+        #[serde(default)]
+        pub never_lower: bool,
     }
 
     pub struct NewInvitation {

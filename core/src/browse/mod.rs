@@ -3,7 +3,9 @@
 //! The server and static reports both answer the dashboard's requests with these functions.
 
 mod folder;
+mod known_paths;
 mod listing;
+mod lookup;
 mod path_search;
 mod place;
 mod side_names;
@@ -11,6 +13,7 @@ mod succession;
 
 pub use self::folder::{Entry, entries};
 pub use self::listing::{Listing, Summary, has_written_item};
+pub use self::lookup::{PathKind, PathMatch, PathReading, PathReadings, PathText, look_up};
 pub use self::path_search::{MAX_PATH_RESULTS, find_paths, has_words};
 pub use self::place::{Group, Place, Provider};
 pub use self::side_names::SideNames;

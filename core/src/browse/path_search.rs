@@ -1,65 +1,50 @@
 //! Finding files and folders by the words that a user types.
 
-use std::collections::BTreeSet;
-
-use crate::path::WorkspacePath;
-use crate::text::without_marks;
+use super::known_paths::{KnownPaths, fold, last_name};
+use super::lookup::{PathKind, Resolver};
+use crate::path::{Pasted, WorkspacePath};
 
 /// The most paths that one search returns.
 pub const MAX_PATH_RESULTS: usize = 8;
 
 /// Whether `name` has every word of `typed`, whatever their case and accents.
 pub fn has_words(name: &str, typed: &str) -> bool {
-    let name = without_marks(name).to_lowercase();
-    let typed = without_marks(typed).to_lowercase();
+    let name = fold(name);
+    let typed = fold(typed);
     typed.split_whitespace().all(|word| name.contains(word))
 }
 
-/// The files and folders whose path has every word of `typed`.
-///
-/// The last word is matched against the file's or folder's own name. Paths whose name starts with
-/// it come first, then those whose name contains it. Among equals, the shorter path wins.
+/// The file or folder that `typed` names, and then those whose path has every word of it.
 pub fn find_paths<'a>(
     typed: &str,
     files: impl Iterator<Item = &'a WorkspacePath>,
     limit: usize,
 ) -> Vec<WorkspacePath> {
-    let typed = typed.to_lowercase();
-    let words: Vec<_> = typed.split_whitespace().collect();
-    let Some(last_word) = words.last() else {
+    let text = Pasted::new(typed).text;
+    let Some(last_word) = text.split_whitespace().last() else {
         return Vec::new();
     };
-    let wanted_name = last_segment(last_word.trim_end_matches('/'));
-    let has_all_words = |path: &str| words.iter().all(|word| path.contains(word));
+    // Every match has this in its path, and leaving the other files out is most of the work.
+    let name = fold(last_name(last_word));
+    let known = KnownPaths::new(files.filter(|file| fold(file.as_str()).contains(&name)));
 
-    // If a folder matches, so do the files in it. So only the folders of matching files can match.
-    let candidates: BTreeSet<_> = files
-        .filter(|file| has_all_words(&file.as_str().to_lowercase()))
-        .flat_map(WorkspacePath::ancestors)
-        .collect();
-
-    let mut ranked = Vec::new();
-    for path in candidates {
-        let lowercase = path.to_lowercase();
-        if has_all_words(&lowercase) {
-            let name = last_segment(&lowercase);
-            // `false` sorts first, so the better match has the lower rank.
-            let rank = (
-                !name.starts_with(wanted_name),
-                !name.contains(wanted_name),
-                path.len(),
-            );
-            ranked.push((rank, path));
+    let resolver = Resolver {
+        known: &known,
+        checkout: None,
+    };
+    let mut found = Vec::new();
+    if let Some(named) = resolver.name(typed.trim())
+        && matches!(named.kind, PathKind::File | PathKind::Folder)
+    {
+        found.push(named.path);
+    }
+    for other in known.with_words(&text).into_iter().take(limit) {
+        if !found.contains(&other.path) {
+            found.push(other.path.clone());
         }
     }
-    ranked.sort_unstable();
-
-    let best = ranked.into_iter().take(limit);
-    best.filter_map(|(_, path)| path.parse().ok()).collect()
-}
-
-fn last_segment(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    found.truncate(limit);
+    found
 }
 
 #[cfg(test)]
@@ -74,5 +59,19 @@ mod tests {
             find_paths("HEAD", files.iter(), 3),
             paths("head tsdb/head.go a/overhead.go")
         );
+    }
+
+    #[test]
+    fn the_path_that_the_text_names_is_found_first() {
+        let files = paths("worker/src/workerManager.ts docs/Relatório.md");
+        for (typed, expected) in [
+            ("worker/", "/worker"),
+            ("workerManager.ts:40", "/worker/src/workerManager.ts"),
+            ("C:\\lf\\worker\\src", "/worker/src"),
+            ("relato", "/docs/Relatório.md"),
+            ("RELATÓ", "/docs/Relatório.md"),
+        ] {
+            assert_eq!(find_paths(typed, files.iter(), 1), paths(expected));
+        }
     }
 }

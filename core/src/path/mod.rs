@@ -6,6 +6,7 @@
 
 mod extensions;
 mod follow;
+mod pasted;
 mod scope;
 mod sketch;
 mod tree;
@@ -21,6 +22,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::extensions::{extension_family, is_document, split_extension};
 pub use self::follow::{Moves, PinTimes};
+pub(crate) use self::pasted::Pasted;
+pub use self::pasted::split_list;
 pub use self::scope::Scope;
 pub use self::tree::Tree;
 pub use self::typed::{CommandLocation, PathCorrector};

@@ -105,7 +105,7 @@ fn strip_checkout_root(
 }
 
 /// Whether `path` starts like `C:\` or `C:/`.
-fn has_drive(path: &str) -> bool {
+pub(super) fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
@@ -125,6 +125,15 @@ impl PathCorrector {
         !text.is_ascii()
             || text.contains(['\\', ':'])
             || root.is_some_and(|root| text.starts_with(root))
+    }
+
+    /// The workspace's spelling of `typed`, if that is an absolute path inside the checkout.
+    pub(crate) fn strip_root(
+        &self,
+        typed: &str,
+        known: &dyn Fn(&WorkspacePath) -> bool,
+    ) -> Option<WorkspacePath> {
+        strip_checkout_root(self.root.as_deref()?, typed, known)?.ok()
     }
 
     /// Returns the spelling of `path` that is `known`. If none is, returns the one that counts from

@@ -8,6 +8,7 @@ mod history;
 mod names;
 mod outgoing;
 mod push;
+mod return_address;
 
 pub use self::access::{Caller, Denial, Need, Role};
 pub use self::arrival::Arrival;
@@ -16,3 +17,4 @@ pub use self::history::{Comparison, HoldBack, Standing};
 pub use self::names::{AccountName, Invalid, Password, Slug, label};
 pub use self::outgoing::{NoDestination, choose_destination, match_imported_items};
 pub use self::push::{ItemHistory, Push, PushReport};
+pub use self::return_address::return_address;

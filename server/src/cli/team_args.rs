@@ -63,6 +63,8 @@ pub(super) enum AdminAction {
         slug: String,
         #[arg(value_parser = choice::<Role>())]
         role: Role,
+        #[arg(long)]
+        never_lower: bool,
     },
     Revoke {
         name: String,

@@ -102,6 +102,12 @@ impl<E: Endpoint> Reply<E> {
         self
     }
 
+    pub(super) fn with_header(mut self, name: &'static str, value: &'static str) -> Self {
+        let value = HeaderValue::from_static(value);
+        self.response.headers_mut().insert(name, value);
+        self
+    }
+
     fn new(response: impl IntoResponse) -> Self {
         Self {
             response: response.into_response(),

@@ -16,6 +16,7 @@ mod indexes;
 mod items;
 mod page;
 mod path_facts;
+mod path_lookup;
 mod pins;
 mod purge;
 mod push;

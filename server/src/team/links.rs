@@ -9,7 +9,7 @@ use pathlore_core::time::{DAY, Timestamp};
 
 use super::accounts::{check_enabled, load_account, new_account};
 use super::credentials::start_session;
-use super::workspaces::check_workspace_exists;
+use super::workspaces::{check_workspace_exists, granted_role};
 use super::{Team, passwords};
 use crate::platform::system::{digest, now, random_text};
 use crate::service::{Failure, Result};
@@ -67,11 +67,7 @@ pub(super) async fn redeem(
     directory.put_account(&account).await?;
 
     if let Some((workspace, offered_role)) = link.seat {
-        let workspaces = directory.workspaces(&account.id).await?;
-        let current_role = workspaces
-            .into_iter()
-            .find(|(id, _, _)| *id == workspace)
-            .and_then(|(_, _, role)| role);
+        let current_role = granted_role(directory, &workspace, &account.id).await?;
         // An invitation never lowers a role.
         let role = current_role.max(Some(offered_role));
         directory.put_role(&workspace, &account.id, role).await?;

@@ -14,6 +14,7 @@ mod provider_accounts;
 mod workspaces;
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
@@ -41,6 +42,7 @@ pub(crate) struct Team {
     workspaces: Mutex<HashMap<String, Arc<Workspace>>>,
     /// When this replica last tried to record each credential's use, by the credential's digest.
     recent_uses: Mutex<HashMap<String, Timestamp>>,
+    access_changes: AtomicU64,
 }
 
 impl Team {
@@ -54,6 +56,7 @@ impl Team {
             models: Arc::new(Models::new(Home::root()?)),
             workspaces: Mutex::default(),
             recent_uses: Mutex::default(),
+            access_changes: AtomicU64::default(),
         })
     }
 

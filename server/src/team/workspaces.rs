@@ -1,11 +1,13 @@
 //! A team's workspaces: creating them, keeping them in memory, and who has which role in them.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use pathlore_core::api::{Member, NewWorkspace, WorkspaceName};
 use pathlore_core::item::{Author, ItemId, Purged};
 use pathlore_core::path::PathCorrector;
+use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use pathlore_core::team::{Caller, Role, Slug, label};
 
@@ -23,6 +25,16 @@ async fn load_name(directory: &mut Directory, id: &str) -> Result<String> {
 pub(super) async fn check_workspace_exists(directory: &mut Directory, id: &str) -> Result<()> {
     load_name(directory, id).await?;
     Ok(())
+}
+
+pub(super) async fn granted_role(
+    directory: &mut Directory,
+    workspace: &str,
+    account_id: &str,
+) -> Result<Option<Role>> {
+    let workspaces = directory.workspaces(account_id).await?;
+    let found = workspaces.into_iter().find(|(id, _, _)| id == workspace);
+    Ok(found.and_then(|(_, _, role)| role))
 }
 
 impl Team {
@@ -70,11 +82,19 @@ impl Team {
 
     /// Tells one workspace's event streams, or with `None` all of them, to check the database now.
     pub(crate) fn wake(&self, only: Option<&str>) {
+        if only.is_none() {
+            self.access_changes.fetch_add(1, Ordering::SeqCst);
+        }
         for workspace in lock(&self.workspaces).values() {
             if only.is_none_or(|id| id == workspace.id) {
                 workspace.wake();
             }
         }
+    }
+
+    /// A number that grows whenever this replica hears that access may have changed.
+    pub(crate) fn access_changes(&self) -> u64 {
+        self.access_changes.load(Ordering::SeqCst)
     }
 
     /// The id and name of every workspace in the database.
@@ -131,13 +151,15 @@ impl Team {
         Ok(directory.members(workspace).await?)
     }
 
-    /// Sets an account's role in a workspace. `None` takes the role away.
+    /// Sets an account's role in a workspace, and returns the one that it had. `None` takes the
+    /// role away.
     pub(crate) async fn grant(
         &self,
         workspace: &str,
         account_id: &str,
         role: Option<Role>,
-    ) -> Result<()> {
+        never_lower: bool,
+    ) -> Result<Option<Role>> {
         let mut directory = self.store.change_directory().await?;
         check_workspace_exists(&mut directory, workspace).await?;
         let account = load_account(&mut directory, account_id).await?;
@@ -148,7 +170,18 @@ impl Team {
             return Err(Failure::Invalid(message));
         }
 
+        let previous = granted_role(&mut directory, workspace, account_id).await?;
+        if let Some(held) = previous
+            && never_lower
+            && previous > role
+        {
+            let name = account.name.as_str();
+            let message = t!("grant-would-lower", name = name, role = held.as_str());
+            return Err(Failure::Taken(message));
+        }
+
         directory.put_role(workspace, account_id, role).await?;
-        self.commit_access_change(directory).await
+        self.commit_access_change(directory).await?;
+        Ok(previous)
     }
 }

@@ -203,6 +203,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         | "list_suggestions" | "events" | "list_members" => (Viewer, NONE, "", NONE),
         "list_suggested_pins" | "list_outgrown" => (Viewer, NONE, "", NONE),
         "related" | "evidence" | "search" => (Viewer, NONE, "?path=a&a=a&b=b&q=a", NONE),
+        "look_up_paths" => (Viewer, NONE, "", json!({"text": "a"})),
         "related_to_many" => (Viewer, NONE, "", json!({"paths": ["a"]})),
         "read_item" | "item_history" | "item_succession" | "list_purges" => {
             (Viewer, item()["id"].take(), "", NONE)

@@ -159,9 +159,15 @@ fn an_invitation_is_accepted_through_the_provider_and_an_account_is_connected_to
     );
 
     browser.devtools("Network.clearBrowserCookies", json!({}));
-    browser.visit("/");
+    browser.visit("/w/shop/agent?path=/a%20b&intent=caf%C3%A9");
     pass_provider("Continue with Acme", "stranger@elsewhere.example");
     browser.sees(".notice", "no account here");
+
+    // The next try still leads to the address that was asked for.
+    browser.devtools("Network.clearBrowserCookies", json!({}));
+    pass_provider("Continue with Acme", "guest@elsewhere.example");
+    browser.sees(".chips", "a b");
+    browser.sees("[name=intent]", "café");
 }
 
 #[test]

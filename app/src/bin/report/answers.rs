@@ -88,6 +88,9 @@ impl StaticReport {
         });
         request
             .handle(|call: api::ReadPlace| Some(Place::at(&call.path(), knowledge, call.limit())));
+        request.handle(|call: api::LookUpPaths| {
+            browse::look_up(&call.body, self.paths.iter(), None).ok()
+        });
         request.handle(|call: api::SearchWorkspace| {
             let search = Search {
                 knowledge,

@@ -1,6 +1,7 @@
 //! The editor's fields.
 
 mod markdown;
+mod paths;
 mod supersedes;
 
 use leptos::prelude::*;
@@ -58,14 +59,7 @@ fn input_for(field: Field, draft: RwSignal<Draft>) -> AnyView {
             let source = super::source_file(&draft.read_untracked().content);
             markdown(field.label(), body.text.into(), body.on_input, source)
         }
-        Field::Paths => {
-            let paths = Binding::new(
-                draft,
-                |draft| &draft.paths,
-                |draft, text| draft.paths = text,
-            );
-            text_area(field, Font::Monospace, t!("paths-help"), paths)
-        }
+        Field::Paths => paths::field(draft),
         Field::Forbid => {
             let patterns = Binding::new(
                 draft,

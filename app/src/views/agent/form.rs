@@ -8,9 +8,8 @@ use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::inputs::Inputs;
-use crate::ui;
-use crate::ui::controls::{icon_button, select, toggle};
-use crate::ui::icon::Icon;
+use crate::ui::controls::{select, toggle};
+use crate::ui::path_picker::PathList;
 
 /// `matching_hint` is shown under the task, and says how the task is matched with items.
 #[component]
@@ -42,31 +41,21 @@ pub(super) fn InputForm(inputs: Inputs, matching_hint: Signal<String>) -> impl I
     .into_any()
 }
 
-/// A finder that adds paths to the request, and a removable chip for each.
+/// The request's paths, which follow what is typed as its task does.
 #[component]
 fn PathsField(request: RwSignal<ContextRequest>) -> impl IntoView {
-    let add = Callback::new(move |path: WorkspacePath| {
-        let mut request = request.write();
-        request.paths.retain(|other| *other != path);
-        request.paths.push(path);
+    let list = PathList::new();
+    let initial = request.get_untracked().paths;
+    list.reset(initial.iter().map(ToString::to_string).collect(), false);
+
+    Effect::new(move || {
+        let paths = list.paths();
+        let paths: Vec<WorkspacePath> = paths.iter().filter_map(|path| path.parse().ok()).collect();
+        if paths != request.read_untracked().paths {
+            request.write().paths = paths;
+        }
     });
-
-    let chip = move |path: WorkspacePath| {
-        let name = ui::path(&path);
-        let remove_label = t!("remove-path", path = path);
-        let remove = move || request.write().paths.retain(|other| *other != path);
-        view! { <li>{name} {icon_button(Icon::Close, remove_label, remove)}</li> }
-    };
-    let paths = Memo::new(move |_| request.read().paths.clone());
-    let chips = move || paths.get().into_iter().map(chip).collect_view();
-
-    view! {
-        <div class="field">
-            <span>{t!("agent-paths")}</span>
-            {ui::finder::finder(t!("add-path"), RwSignal::default(), add)}
-            <ul class="chips">{chips}</ul>
-        </div>
-    }
+    list.view(t!("agent-paths"), t!("add-path"), None)
 }
 
 /// Chooses between `get_context`, whose value is the empty string, and each client's hook.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use pathlore_core::api::ReadGraph;
+use pathlore_core::browse::has_words;
 use pathlore_core::cochange::{Graph, GraphQuery};
 use pathlore_core::drawing::{Drawing, Focus};
 
@@ -111,14 +112,14 @@ impl Scene {
         if let Some(hovered) = self.hovered.get() {
             return vec![hovered];
         }
-        let search = self.search.read().trim().to_lowercase();
-        if search.is_empty() {
+        let search = self.search.read();
+        if search.trim().is_empty() {
             return self.selection().into_iter().collect();
         }
 
         let mut matches = Vec::new();
         for (index, node) in self.graph.read().nodes.iter().enumerate() {
-            if node.path.as_str().to_lowercase().contains(&search) {
+            if has_words(node.path.as_str(), &search) {
                 matches.push(Focus::Node(index));
             }
         }

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::settings::{Mode, Settings};
 use crate::platform::browser;
 use crate::ui::controls::{self, button, checkbox, select, toggle};
-use crate::ui::finder::finder;
+use crate::ui::path_picker;
 
 /// The choices for the weakest link to draw, in percent.
 const MIN_STRENGTHS: [u32; 5] = [0, 10, 20, 35, 50];
@@ -33,7 +33,7 @@ pub(super) fn Toolbar(scene: Scene) -> impl IntoView {
                 {mode_toggle(scene, Mode::Neighbourhood, t!("mode.neighbourhood"))}
                 {mode_toggle(scene, Mode::Matrix, t!("mode.matrix"))}
             </div>
-            {finder(t!("find-path"), scene.search, centre_on)}
+            {path_picker::one_path(t!("find-path"), scene.search, centre_on)}
             {strength_filter(settings)}
             {source_filter(settings)}
             {size_filter(settings)}

@@ -106,7 +106,7 @@ fn EditorPage(
         editor.save();
     };
     let save_on_key = move |event: KeyboardEvent| {
-        if keyboard::has_command_key(&event) && matches!(event.key().as_str(), "Enter" | "s") {
+        if keyboard::is_save(&event) {
             event.prevent_default();
             editor.save();
         }

@@ -21,7 +21,8 @@ pub(super) fn outlet(page: Page) -> AnyView {
 
 fn secret_dialog(page: Page, secret: Secret) -> AnyView {
     let Secret { title, help, value } = secret;
-    let code = view! { <code class="secret">{value.clone()}</code> }.into_any();
+    // The secret cannot be shown again, so a stray click must not close the dialog.
+    let code = view! { <code class="secret" data-keep-open="">{value.clone()}</code> }.into_any();
 
     let copy_status = RwSignal::new(String::new());
     let copy = move || spawn_local(copy_and_report(value.clone(), copy_status));

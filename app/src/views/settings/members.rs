@@ -24,12 +24,13 @@ const OFFERED_ROLES: [Role; 3] = [Role::Editor, Role::Viewer, Role::Admin];
 #[component]
 pub(super) fn MembersTab(page: Page) -> impl IntoView {
     let viewer = Viewer::get();
-    let is_admin = viewer.role() == Role::Admin;
+    let own_id = viewer.session.user.id.clone();
     let workspace_name = viewer
         .workspace
         .as_ref()
         .map_or("", |workspace| &workspace.name);
     let title = t!("members-of", name = workspace_name);
+    let is_admin = Memo::new(move |_| viewer.role() == Role::Admin);
 
     let members = Remote::new(move || {
         page.changed.track();
@@ -38,29 +39,39 @@ pub(super) fn MembersTab(page: Page) -> impl IntoView {
     let list = members.show(move |Members { members }| {
         let rows = members
             .iter()
-            .map(|member| member_row(page, member, &viewer));
+            .map(|member| member_row(page, member, member.id == own_id, is_admin.get()));
         items::rows(rows.collect())
     });
 
-    let mut sections = vec![ui::section(title, t!("members-aside"), list)];
-    if is_admin {
-        sections.push(view! { <InvitationsSection page /> }.into_any());
-        sections.push(add_member_section(page));
-    }
-    sections
+    let for_admins = move || {
+        let draw = || {
+            vec![
+                view! { <InvitationsSection page /> }.into_any(),
+                add_member_section(page),
+            ]
+        };
+        is_admin.get().then(|| untrack(draw))
+    };
+    vec![
+        ui::section(title, t!("members-aside"), list),
+        for_admins.into_any(),
+    ]
 }
 
-fn member_row(page: Page, member: &Member, viewer: &Viewer) -> AnyView {
+fn member_row(page: Page, member: &Member, is_own: bool, may_change: bool) -> AnyView {
     let mut tags = Vec::new();
-    if member.id == viewer.session.user.id {
+    if is_own {
         tags.push(ui::tag("accent", t!("you")));
     }
 
     // The server's administrators are admins of every workspace, which cannot be changed here.
     let controls = if member.administrator {
         vec![ui::tag("", t!("administrator"))]
-    } else if viewer.role() == Role::Admin {
-        vec![role_select(page, member), remove_button(page, member)]
+    } else if may_change {
+        vec![
+            role_select(page, member, is_own),
+            remove_button(page, member, is_own),
+        ]
     } else {
         vec![ui::tag("", member.role.label())]
     };
@@ -75,11 +86,13 @@ fn member_row(page: Page, member: &Member, viewer: &Viewer) -> AnyView {
     row.view()
 }
 
-/// A drop-down list that changes a member's role as soon as another is chosen.
-fn role_select(page: Page, member: &Member) -> AnyView {
+/// A drop-down list that changes a member's role as soon as another is chosen. An admin is asked
+/// before she gives up her own, since she cannot take it back.
+fn role_select(page: Page, member: &Member, is_own: bool) -> AnyView {
     let stored_role = member.role;
     let selected = Signal::derive(move || {
-        // This puts the list back to the stored role if the change is refused.
+        // This puts the list back to the stored role if the change is refused or cancelled.
+        page.dialog.track();
         page.submitter.track_errors();
         stored_role.as_str().to_owned()
     });
@@ -90,22 +103,42 @@ fn role_select(page: Page, member: &Member) -> AnyView {
         let body = Grant {
             name: name.clone(),
             role,
+            never_lower: false,
         };
-        page.send(GrantRole { body }.into());
+        let call = GrantRole { body }.into();
+        if !is_own {
+            page.send(call);
+            return;
+        }
+        page.ask(Confirmation {
+            verb: t!("member-step-down"),
+            question: t!("member-step-down-question", role = role.label()),
+            help: t!("member-step-down-help"),
+            call,
+        });
     });
 
     let label = t!("role-of", name = member.name);
     controls::select(label, controls::options::<Role>(), selected, change_role)
 }
 
-fn remove_button(page: Page, member: &Member) -> AnyView {
+fn remove_button(page: Page, member: &Member, is_own: bool) -> AnyView {
+    let call = Call::from(RemoveMember {
+        id: member.id.clone(),
+    });
+    if is_own {
+        return page.confirming_button(Confirmation {
+            verb: t!("member-leave"),
+            question: t!("member-leave-question"),
+            help: t!("member-leave-help"),
+            call,
+        });
+    }
     page.confirming_button(Confirmation {
         verb: t!("member-remove"),
         question: t!("member-remove-question", name = member.name),
         help: t!("member-remove-help"),
-        call: Call::from(RemoveMember {
-            id: member.id.clone(),
-        }),
+        call,
     })
 }
 
@@ -179,6 +212,7 @@ fn add_member_section(page: Page) -> AnyView {
         body: Grant {
             name: values.get("name"),
             role: chosen_role(&values),
+            never_lower: true,
         },
     };
     let refresh = move |_| page.changed.notify();

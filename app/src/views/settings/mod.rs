@@ -8,7 +8,6 @@ mod server;
 mod tokens;
 
 use leptos::prelude::*;
-use pathlore_core::api::Account;
 use pathlore_core::t;
 
 use self::account::AccountTab;
@@ -58,9 +57,10 @@ pub(crate) fn settings() -> impl IntoView {
     };
 
     let page = Page::new();
-    let tabs = available_tabs(&viewer, &account);
+    let tabs = Memo::new(move |_| available_tabs(&viewer));
     let path = Location::get().path;
     let content = move || {
+        let tabs = tabs.get();
         let named_tab = tabs.iter().find(|tab| path.read().ends_with(tab.name()));
         let open_tab = *named_tab.unwrap_or(&tabs[0]);
         // An error belongs to the tab on which it happened.
@@ -92,13 +92,13 @@ pub(crate) fn settings() -> impl IntoView {
     .into_any()
 }
 
-fn available_tabs(viewer: &Viewer, account: &Account) -> Vec<Tab> {
+fn available_tabs(viewer: &Viewer) -> Vec<Tab> {
     let mut tabs = Vec::new();
     if viewer.workspace.is_some() {
         tabs.push(Tab::Members);
     }
     tabs.extend([Tab::Tokens, Tab::Account]);
-    if account.administrator {
+    if viewer.is_administrator() {
         tabs.push(Tab::Server);
     }
     tabs

@@ -4,13 +4,14 @@ use leptos::prelude::*;
 use pathlore_core::api::NoContent;
 
 use crate::data::call::Call;
+use crate::data::live::LiveUpdates;
 use crate::ui::controls::button;
 use crate::ui::form::Submitter;
 
 #[derive(Clone, Copy)]
 pub(super) struct Page {
     pub submitter: Submitter,
-    /// Notified after any change, so that the lists are fetched again.
+    /// Notified after any change, here or to the members elsewhere, to fetch the lists again.
     pub changed: Trigger,
     /// The dialog that is open, if any.
     pub dialog: RwSignal<Option<Dialog>>,
@@ -42,9 +43,18 @@ pub(super) struct Confirmation {
 
 impl Page {
     pub(super) fn new() -> Self {
+        let changed = Trigger::new();
+        // There are live updates only while a workspace is open.
+        if let Some(live) = use_context::<LiveUpdates>() {
+            Effect::watch(
+                move || live.members.track(),
+                move |_, _, _| changed.notify(),
+                false,
+            );
+        }
         Self {
             submitter: Submitter::new(),
-            changed: Trigger::new(),
+            changed,
             dialog: RwSignal::new(None),
         }
     }
@@ -69,8 +79,11 @@ impl Page {
     /// A button that asks first, for a change that another click cannot undo.
     pub(super) fn confirming_button(self, confirmation: Confirmation) -> AnyView {
         let verb = confirmation.verb.clone();
-        let dialog = Dialog::Confirmation(confirmation);
-        button("small", verb, move || self.dialog.set(Some(dialog.clone())))
+        button("small", verb, move || self.ask(confirmation.clone()))
+    }
+
+    pub(super) fn ask(self, confirmation: Confirmation) {
+        self.dialog.set(Some(Dialog::Confirmation(confirmation)));
     }
 
     pub(super) fn close_dialog(self) {

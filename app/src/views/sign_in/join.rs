@@ -8,7 +8,7 @@ use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use pathlore_core::team::Purpose;
 
-use super::card;
+use super::{card, destination};
 use crate::data::remote::Remote;
 use crate::platform::{browser, links};
 use crate::ui::form::{FormValues, Submitter, input};
@@ -99,7 +99,8 @@ fn offer_card(offer: &Offer, secret: &str, signed_in_as: Option<&str>) -> AnyVie
         through_provider,
     ));
     if purpose == Purpose::Invitation {
-        body.push(view! { <small>{t!("join-has-account")}</small> }.into_any());
+        let sign_in = ui::link("", destination::sign_in_address(), t!("sign-in"));
+        body.push(view! { <small>{t!("join-has-account")} " " {sign_in}</small> }.into_any());
     }
     card(purpose.label(), help, body)
 }

@@ -1,5 +1,6 @@
 //! The pages for someone who is not signed in yet: signing in, and following a one-time link.
 
+mod destination;
 mod join;
 
 use leptos::prelude::*;
@@ -34,8 +35,11 @@ fn token_card() -> AnyView {
         body.push(notice::danger(t!("sign-in-refused"), NO_ACTIONS));
     }
 
+    // A form replaces the query of the address, so it has to bring that along.
+    let hidden = |(name, value)| view! { <input type="hidden" name=name value=value /> };
     let form = view! {
         <form class="short-form" method="get">
+            {destination::parameters().into_iter().map(hidden).collect_view()}
             {input(t!("sign-in-token"), "token", "current-password", String::new())}
             <button class="button primary">{t!("sign-in")}</button>
         </form>
@@ -48,7 +52,7 @@ fn token_card() -> AnyView {
 fn PasswordCard(methods: Remote<SignInMethods>) -> impl IntoView {
     let submitter = Submitter::new();
     let address = browser::address();
-    let next = destination_after_sign_in(&address);
+    let next = destination::destination();
 
     let through_provider = ProviderSignIn {
         link: None,
@@ -79,15 +83,6 @@ fn PasswordCard(methods: Remote<SignInMethods>) -> impl IntoView {
         provider::button(methods, submitter, "provider-continue", through_provider),
     ];
     card(t!("sign-in-title"), t!("sign-in-team-help"), body)
-}
-
-/// The view that the user came for. An address that starts with `//` would lead to another site.
-fn destination_after_sign_in(address: &str) -> String {
-    if address.starts_with("/sign-in") || address.starts_with("//") {
-        "/".to_owned()
-    } else {
-        address.to_owned()
-    }
 }
 
 /// Explains why signing in through the provider failed, if that is what led to `address`.

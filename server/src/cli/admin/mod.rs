@@ -45,11 +45,14 @@ pub(super) async fn admin(directory: &Path, args: Admin, out: Output) -> Result<
         AdminAction::User(action) => users::run(&open().await?, action, out).await,
         AdminAction::Token(action) => tokens::run(&open().await?, action, out).await,
         AdminAction::Workspace(action) => workspaces::run(&open().await?, action, out).await,
-        AdminAction::Grant { name, slug, role } => {
-            workspaces::set_role(&open().await?, &name, &slug, Some(role), out).await
-        }
+        AdminAction::Grant {
+            name,
+            slug,
+            role,
+            never_lower,
+        } => workspaces::set_role(&open().await?, &name, &slug, Some(role), never_lower, out).await,
         AdminAction::Revoke { name, slug } => {
-            workspaces::set_role(&open().await?, &name, &slug, None, out).await
+            workspaces::set_role(&open().await?, &name, &slug, None, false, out).await
         }
         AdminAction::Invite { slug, role } => {
             workspaces::invite(&open().await?, &slug, role, out).await

@@ -59,19 +59,33 @@ pub(super) async fn set_role(
     user: &str,
     slug: &str,
     role: Option<Role>,
+    never_lower: bool,
     out: Output,
 ) -> Result<()> {
     let account = team.account_named(user).await?;
-    team.grant(slug, &account.id, role).await?;
+    let previous = team.grant(slug, &account.id, role, never_lower).await?;
 
     let name = account.name;
-    let answer = json!({ "name": name, "workspace": slug, "role": role });
-    out.answer(&answer, |text| match role {
-        Some(role) => {
-            let role = role.as_str();
-            text.line(t!("grant-done", name = name, workspace = slug, role = role));
+    let answer = json!({ "name": name, "workspace": slug, "role": role, "previous": previous });
+    out.answer(&answer, |text| {
+        match role {
+            Some(role) => {
+                let role = role.as_str();
+                text.line(t!("grant-done", name = name, workspace = slug, role = role));
+            }
+            None => text.line(t!("grant-revoked", name = name, workspace = slug)),
         }
-        None => text.line(t!("grant-revoked", name = name, workspace = slug)),
+        if let Some(held) = previous
+            && previous > role
+        {
+            let held = held.as_str();
+            text.line(t!(
+                "grant-lowered",
+                name = name,
+                workspace = slug,
+                role = held
+            ));
+        }
     })
 }
 

@@ -1,17 +1,17 @@
-//! Live updates: the workspace's log as server-sent events.
+//! Live updates: the workspace's log, and changes to its members, as server-sent events.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::response::sse;
 use futures_util::{StreamExt, stream};
-use pathlore_core::api::{self, Event, Topic};
+use pathlore_core::api::{self, Event, Member, Topic};
 use tokio::sync::watch;
 
 use crate::http::error::Result;
 use crate::http::handler::{Handler, Incoming};
 use crate::http::reply::{Handled, Reply};
-use crate::http::{Host, Pass, headers};
+use crate::http::{Host, Pass, TeamServer, headers};
 use crate::service::Workspace;
 use crate::store::Position;
 
@@ -46,7 +46,12 @@ impl Handler for api::FollowEvents {
             Host::Local(_) => (LOCAL_POLL_INTERVAL, None),
             Host::Team(server) => (TEAM_POLL_INTERVAL, Some(server.stopping.subscribe())),
         };
+        let members = match request.host() {
+            Host::Local(_) => None,
+            Host::Team(server) => Some(MemberWatch::new(server.clone(), &workspace.id).await?),
+        };
         let follower = LogFollower {
+            members,
             written: workspace.watch(),
             workspace,
             position,
@@ -81,13 +86,25 @@ struct LogFollower {
     position: Position,
     pass: Pass,
     poll_interval: Duration,
+    /// `None` on a local server, which has no members.
+    members: Option<MemberWatch>,
 }
 
 impl LogFollower {
     /// Waits until there are new events, and returns them.
     async fn next_batch(&mut self) -> Result<Vec<sse::Event>> {
         loop {
-            let events = self.read_new_events().await?;
+            let mut events = self.read_new_events().await?;
+            if let Some(members) = &mut self.members
+                && members.have_changed(&self.workspace.id).await?
+            {
+                // This is no entry of the log, so it has no id and leaves the client's cursor alone.
+                let event = Event {
+                    topic: Topic::Members,
+                    item: None,
+                };
+                events.extend(sse::Event::default().json_data(event));
+            }
             // Checked after reading, so that no write which followed a revocation is sent.
             self.pass.check_again().await?;
             if !events.is_empty() {
@@ -128,5 +145,40 @@ impl LogFollower {
         }
         self.position = head;
         Ok(events)
+    }
+}
+
+/// Notices changes to a workspace's members. They are not in its log, since one change to an
+/// account can affect every workspace.
+struct MemberWatch {
+    server: Arc<TeamServer>,
+    members: Vec<Member>,
+    read_at: Instant,
+    /// The team's count of changes to access, from just before `members` was read.
+    access_changes: u64,
+}
+
+impl MemberWatch {
+    async fn new(server: Arc<TeamServer>, workspace: &str) -> Result<Self> {
+        let access_changes = server.team.access_changes();
+        Ok(Self {
+            members: server.team.members(workspace).await?,
+            read_at: Instant::now(),
+            access_changes,
+            server,
+        })
+    }
+
+    async fn have_changed(&mut self, workspace: &str) -> Result<bool> {
+        // A stream wakes for every write, which is too often to read the members. But the count
+        // alone would miss `pathlore admin` on SQLite, which cannot notify a server.
+        let is_announced = self.server.team.access_changes() != self.access_changes;
+        if !is_announced && self.read_at.elapsed() < TEAM_POLL_INTERVAL {
+            return Ok(false);
+        }
+        let latest = Self::new(self.server.clone(), workspace).await?;
+        let have_changed = latest.members != self.members;
+        *self = latest;
+        Ok(have_changed)
     }
 }

@@ -40,6 +40,14 @@ impl Handler for api::ReadPlace {
     }
 }
 
+impl Handler for api::LookUpPaths {
+    async fn handle(self, request: &Incoming) -> Handled<Self> {
+        let mut reader = request.begin_read().await?;
+        let readings = reader.look_up_paths(self.body).await?;
+        Ok(Reply::json(readings))
+    }
+}
+
 impl Handler for api::SearchWorkspace {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         // A limit of zero asks for paths only, and those need no embedding.

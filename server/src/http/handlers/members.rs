@@ -1,6 +1,7 @@
 //! Handlers for who is in a workspace, and for pushing a local workspace to it.
 
-use pathlore_core::api::{self, Address, Grant, Invitations, Members};
+use pathlore_core::api::{self, Address, Invitations, Members, PREVIOUS_ROLE_HEADER};
+use pathlore_core::spelled::Spelled;
 
 use crate::http::handler::{Handler, Incoming};
 use crate::http::reply::{Handled, Reply};
@@ -20,10 +21,23 @@ impl Handler for api::GrantRole {
         let team = &request.team_server()?.team;
         let workspace = request.workspace()?;
 
-        let Grant { name, role } = self.body;
-        let account = team.account_named(&name).await?;
-        team.grant(&workspace.id, &account.id, Some(role)).await?;
-        Ok(Reply::no_content())
+        let grant = self.body;
+        let account = team.account_named(&grant.name).await?;
+        let previous = team
+            .grant(
+                &workspace.id,
+                &account.id,
+                Some(grant.role),
+                grant.never_lower,
+            )
+            .await?;
+
+        // Released clients expect a 204, which has no body to say this in.
+        let mut reply = Reply::no_content();
+        if let Some(previous) = previous {
+            reply = reply.with_header(PREVIOUS_ROLE_HEADER, previous.as_str());
+        }
+        Ok(reply)
     }
 }
 
@@ -31,7 +45,7 @@ impl Handler for api::RemoveMember {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let team = &request.team_server()?.team;
         let workspace = request.workspace()?;
-        team.grant(&workspace.id, &self.id, None).await?;
+        team.grant(&workspace.id, &self.id, None, false).await?;
         Ok(Reply::no_content())
     }
 }

@@ -6,8 +6,8 @@
 use cookie::SameSite;
 use pathlore_core::api::{self, Address, Endpoint};
 use pathlore_core::t;
+use pathlore_core::team::return_address;
 
-use crate::http::dashboard::safe_redirect_path;
 use crate::http::error::{ApiError, Result};
 use crate::http::handler::{Handler, Incoming};
 use crate::http::page_key::{BrowserCredential, is_from_dashboard};
@@ -83,7 +83,7 @@ async fn finish_sign_in(call: api::FinishProviderSignIn, request: &Incoming) -> 
         .await?;
     Ok(SignedIn {
         credential: server.browser_credential(&secret, flow.for_dashboard),
-        view: safe_redirect_path(&flow.next),
+        view: return_address(&flow.next),
     })
 }
 
