@@ -29,7 +29,7 @@ pub use self::plan::{Plan, PlannedChange};
 pub use self::suggestion::{Concern, Fix, ItemSave, Suggestion};
 pub use self::verdict::{Judgement, Ruling, Rulings, Verdict};
 use crate::index::{IndexedItem, Knowledge};
-use crate::path::{Scope, Tree, WorkspacePath};
+use crate::path::Tree;
 use crate::retrieval::LivePathFacts;
 use crate::rule_files::Provenance;
 use crate::time::Timestamp;
@@ -72,10 +72,4 @@ fn provenance(item: IndexedItem) -> Option<Provenance> {
 
 fn is_decision_record(item: IndexedItem) -> bool {
     provenance(item).is_some_and(|source| source.decision.is_some())
-}
-
-/// The files of `tree` that `scope` covers.
-fn files_in<'a>(scope: &'a Scope, tree: &'a Tree) -> impl Iterator<Item = &'a WorkspacePath> {
-    tree.within(scope.anchor())
-        .filter(|file| scope.covers(file))
 }

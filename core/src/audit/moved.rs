@@ -4,10 +4,11 @@
 
 use std::collections::BTreeSet;
 
-use super::files_in;
 use super::names::{FileNames, only};
 use crate::cochange::CoChange;
-use crate::path::{Scope, Tree, WorkspacePath, extension_family, name_of, split_extension};
+use crate::path::{
+    FileFinder, Scope, Tree, WorkspacePath, extension_family, name_of, split_extension,
+};
 use crate::text;
 
 /// So many folders have a file of one of these names that the name identifies none.
@@ -17,15 +18,17 @@ const COMMON_STEMS: [&str; 8] = [
 
 pub(super) struct MoveFinder<'a> {
     tree: &'a Tree,
+    files: &'a FileFinder<'a>,
     names: FileNames<'a>,
     cochange: Option<&'a CoChange>,
 }
 
 impl<'a> MoveFinder<'a> {
-    pub(super) fn new(tree: &'a Tree, cochange: Option<&'a CoChange>) -> Self {
+    pub(super) fn new(files: &'a FileFinder<'a>, cochange: Option<&'a CoChange>) -> Self {
         Self {
-            tree,
-            names: FileNames::new(tree),
+            tree: files.tree(),
+            files,
+            names: FileNames::new(files.tree()),
             cochange,
         }
     }
@@ -46,7 +49,7 @@ impl<'a> MoveFinder<'a> {
 
     /// A glob like `glob` that does cover files.
     fn corrected_glob(&self, glob: &str) -> Option<Scope> {
-        let file_count = |scope: &Scope| files_in(scope, self.tree).count();
+        let file_count = |scope: &Scope| self.files.files_in(scope).len();
 
         // People write `*.tsx` and mean any depth.
         if let Some((folder, ending)) = glob.rsplit_once("/*.")

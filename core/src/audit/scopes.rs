@@ -6,11 +6,11 @@ use foldhash::HashMap;
 
 use super::finding::{AuditFinding, suggestion_id};
 use super::moved::MoveFinder;
-use super::{Concern, Fix, ItemSave, Rulings, files_in, is_decision_record};
+use super::{Concern, Fix, ItemSave, Rulings, is_decision_record};
 use crate::cochange::{Churn, WorkFilter};
 use crate::index::IndexedItem;
 use crate::item::{Edit, Item, distinct};
-use crate::path::{Scope, Tree, is_within};
+use crate::path::{FileFinder, Scope, Tree, is_within};
 use crate::retrieval::LivePathFacts;
 use crate::t;
 use crate::time::Timestamp;
@@ -28,7 +28,8 @@ pub(super) fn findings<'a>(
     if tree.files().len() == 0 {
         return Vec::new();
     }
-    let churns = churn_by_scope(items, tree, live);
+    let files = FileFinder::new(tree);
+    let churns = churn_by_scope(items, &files, live);
 
     // Usually no scope is missing, so the finder is built on first use.
     let move_finder = OnceCell::new();
@@ -41,7 +42,7 @@ pub(super) fn findings<'a>(
                 continue;
             }
             let new_place = new_places.entry(scope).or_insert_with(|| {
-                let finder = move_finder.get_or_init(|| MoveFinder::new(tree, live.cochange));
+                let finder = move_finder.get_or_init(|| MoveFinder::new(&files, live.cochange));
                 finder.likely_place(&scope.parse().ok()?)
             });
             findings.push(missing_scope(item, scope, new_place.clone()));
@@ -58,14 +59,18 @@ pub(super) fn findings<'a>(
 }
 
 /// How much the files of each scope have changed, or `None` for a scope that has no file.
-type Churns<'a> = HashMap<&'a str, Option<Churn>>;
+type Churns<'a> = HashMap<&'a str, Option<Churn<'a>>>;
 
 /// Measures each scope of `items` once, however many items share it.
-fn churn_by_scope<'a>(items: &[IndexedItem<'a>], tree: &Tree, live: LivePathFacts) -> Churns<'a> {
+fn churn_by_scope<'a>(
+    items: &[IndexedItem<'a>],
+    finder: &FileFinder,
+    live: LivePathFacts<'a>,
+) -> Churns<'a> {
     let history = live.cochange.map(|index| index.view(WorkFilter::default()));
     let churn_of = |scope: &str| {
         let scope: Scope = scope.parse().ok()?;
-        let files: Vec<_> = files_in(&scope, tree).collect();
+        let files = finder.files_in(&scope);
         if files.is_empty() {
             return None;
         }
@@ -160,9 +165,12 @@ fn outdated<'a>(
             continue;
         }
 
-        let changes = churn.changes_since(since);
         let changed_files = churn.files_changed_since(since);
-        if changes >= MANY_CHANGES && changed_files * 2 >= churn.files() {
+        if changed_files * 2 < churn.files() {
+            continue;
+        }
+        let changes = churn.changes_since(since);
+        if changes >= MANY_CHANGES {
             let evidence = t!(
                 "audit-outdated",
                 path = scope,

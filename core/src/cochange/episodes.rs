@@ -114,21 +114,36 @@ impl<'a> Run<'a> {
 impl CoChange {
     /// Returns the latest episodes, starting with the one that ended last.
     pub fn episodes(&self) -> &[Episode] {
-        self.episodes.get_or_init(|| {
+        self.episodes
+            .get_or_init(|| self.view(WorkFilter::default()).episodes_of(|_| true))
+    }
+
+    /// Returns those of the [episodes](Self::episodes) that have a summary. Deep context needs them
+    /// again after each new unit, so the others are not even described.
+    pub(crate) fn summarized_episodes(&self) -> &[Episode] {
+        if !self.units.has_summaries {
+            return &[];
+        }
+        self.summarized_episodes.get_or_init(|| {
             let view = self.view(WorkFilter::default());
-            let runs = view.runs();
-            let mut episodes: Vec<_> = runs
-                .iter()
-                .rev()
-                .filter_map(|run| view.episode(run))
-                .collect();
-            episodes.sort_by_key(|episode| Reverse(episode.end));
-            episodes
+            view.episodes_of(|run| !view.summaries_of(run).is_empty())
         })
     }
 }
 
 impl<'a> View<'a> {
+    fn episodes_of(self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Episode> {
+        let mut episodes: Vec<_> = self
+            .runs()
+            .iter()
+            .rev()
+            .filter(|run| is_wanted(run))
+            .filter_map(|run| self.episode(run))
+            .collect();
+        episodes.sort_by_key(|episode| Reverse(episode.end));
+        episodes
+    }
+
     /// Divides the latest units into runs, in the order in which the runs began.
     fn runs(self) -> Vec<Run<'a>> {
         let mut runs: Vec<Run> = Vec::new();
@@ -247,8 +262,13 @@ mod tests {
             };
             // Fill the cache, to check that recording clears it.
             index.episodes();
+            index.summarized_episodes();
             index.record(Source::Agent, &task);
         }
+        let mut summarized = index.episodes().to_vec();
+        summarized.retain(|episode| !episode.summaries.is_empty());
+        assert_eq!(index.summarized_episodes(), summarized);
+
         index
             .episodes()
             .iter()

@@ -91,6 +91,8 @@ pub(super) struct Files {
     logged: HashMap<WorkspacePath, Option<FileId>>,
     /// For each path, the files that once had it and were then renamed or deleted.
     former_owners: HashMap<WorkspacePath, Vec<FileId>>,
+    /// For each name of a file or folder, the files whose paths have had it as a segment.
+    by_segment: HashMap<Box<str>, Vec<FileId>>,
     pub vocabulary: Vocabulary,
 }
 
@@ -101,6 +103,11 @@ impl Files {
 
     pub(super) fn len(&self) -> usize {
         self.all.len()
+    }
+
+    /// Returns the files whose paths have ever had a segment called `name`, some more than once.
+    pub(super) fn once_through(&self, name: &str) -> &[FileId] {
+        self.by_segment.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Finds the file that had `path` at the given time, or else the one that has it at present.
@@ -225,7 +232,7 @@ impl Files {
 
     fn create(&mut self, path: &WorkspacePath, at: Timestamp) -> FileId {
         let id = self.all.len() as FileId;
-        let name = Some(self.learn_name(path, at));
+        let name = Some(self.learn_name(id, path, at));
         self.all.push(File {
             name_changes: vec![NameChange { at, name }],
             is_committed: false,
@@ -237,7 +244,13 @@ impl Files {
         id
     }
 
-    fn learn_name(&mut self, path: &WorkspacePath, at: Timestamp) -> Name {
+    fn learn_name(&mut self, file: FileId, path: &WorkspacePath, at: Timestamp) -> Name {
+        for segment in path.segments() {
+            self.by_segment
+                .entry(segment.into())
+                .or_default()
+                .push(file);
+        }
         Name {
             path: path.clone(),
             words: self.vocabulary.learn(path, at),
@@ -305,7 +318,7 @@ impl Files {
         let mut name = None;
         if let Some(path) = path {
             self[file].role = Role::of(path);
-            name = Some(self.learn_name(path, at));
+            name = Some(self.learn_name(file, path, at));
         }
         self[file].name_changes.push(NameChange { at, name });
     }

@@ -88,8 +88,9 @@ pub struct CoChange {
     /// The unit that last deleted each path, if that unit was small and changed other files too.
     deletions: HashMap<WorkspacePath, UnitId>,
     totals: Totals,
-    /// A cache, which is cleared whenever work is recorded.
+    /// These two are caches, which are cleared whenever work is recorded.
     episodes: OnceLock<Vec<Episode>>,
+    summarized_episodes: OnceLock<Vec<Episode>>,
 }
 
 /// A unit that touched one or more files directly inside a folder.
@@ -112,6 +113,16 @@ impl CoChange {
             Some(file) => &self.files[file].aliases,
             None => &[],
         }
+    }
+
+    /// Returns those of [`View::paths`] and [`Self::renamed`] that may have a segment `name`.
+    pub(crate) fn paths_through(&self, name: &str) -> impl Iterator<Item = &WorkspacePath> {
+        self.files
+            .once_through(name)
+            .iter()
+            .map(|&file| &self.files[file])
+            .filter(|file| !file.touches.is_empty() || !file.aliases.is_empty())
+            .filter_map(|file| file.current_path())
     }
 
     /// Returns the files that have [aliases](Self::aliases), even if no unit has edited them.

@@ -45,6 +45,7 @@ impl CoChange {
     /// Adds one commit or task. Units need not arrive in order of time.
     pub fn record(&mut self, source: Source, unit: &WorkUnit) {
         self.episodes.take();
+        self.summarized_episodes.take();
         self.record_moves(source, unit);
         self.record_changes(source, unit);
     }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::model::Model;
 use super::shortlist::Shortlist;
-use super::{FileId, View, is_established};
+use super::tally::Sums;
+use super::{ESTABLISHED_WEIGHT, FileId, View, is_established};
 use crate::path::WorkspacePath;
 use crate::{rounded, t};
 
@@ -242,7 +243,14 @@ impl View<'_> {
             return Vec::new();
         }
 
-        let shortlist = self.shortlist(path, subject, subject, ESTABLISHED_CANDIDATES);
+        let tally = self.tally_candidates(subject, subject, ESTABLISHED_CANDIDATES);
+        // Measuring the candidates is the slow part, and is of no use if none is established.
+        let is_recent = |(_, shared): &(_, Sums)| shared.weight >= ESTABLISHED_WEIGHT;
+        if !tally.partners.iter().any(is_recent) {
+            return Vec::new();
+        }
+
+        let shortlist = self.measure(path, subject, tally);
         let mut partners = self.best_partners(
             &Model::FITTED,
             path,

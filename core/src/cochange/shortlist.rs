@@ -91,13 +91,32 @@ impl<'a> View<'a> {
         excluded: &[FileId],
         wanted: usize,
     ) -> Shortlist<'a> {
+        self.measure(path, files, self.tally_candidates(files, excluded, wanted))
+    }
+
+    /// The first half of [`Self::shortlist`], which chooses the candidates.
+    pub(super) fn tally_candidates(
+        self,
+        files: &[FileId],
+        excluded: &[FileId],
+        wanted: usize,
+    ) -> Tally {
         let mut tally = self.tally_eligible(files, excluded, SUBJECT_WINDOW);
         if tally.partners.len() < wanted && tally.earlier.count > 0 {
             // The latest changes have too few partners, so look through the whole history.
             tally = self.tally_eligible(files, excluded, usize::MAX);
         }
         keep_most_promising(&mut tally.partners, wanted.max(MIN_CANDIDATES));
+        tally
+    }
 
+    /// The second half of [`Self::shortlist`], which measures their signals.
+    pub(super) fn measure(
+        self,
+        path: &WorkspacePath,
+        files: &[FileId],
+        tally: Tally,
+    ) -> Shortlist<'a> {
         let vocabulary = &self.index.files.vocabulary;
         let units = files.iter().flat_map(|&file| self.touches(file)).copied();
         let (folder, extension) = folder_and_extension(path);

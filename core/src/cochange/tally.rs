@@ -76,6 +76,9 @@ pub(super) struct EarlierChanges {
 impl EarlierChanges {
     /// Counts the changes that included `file`, whose units are `touches`.
     pub(super) fn shared_with(&self, file: FileId, touches: &[UnitId]) -> u32 {
+        if self.count == 0 {
+            return 0;
+        }
         let commits = touches.iter().filter(|&&unit| self.commits.contains(unit));
         let others = self.shared_by_file.get(file as usize).unwrap_or(&0);
         commits.count() as u32 + others

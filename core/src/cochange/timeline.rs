@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::units::UnitSet;
 use super::{FileId, Unit, UnitId, View};
 use crate::time::Timestamp;
 use crate::work::Source;
@@ -175,11 +176,14 @@ impl<'a> View<'a> {
 
     /// Returns the units that touched any file of `subject` and pass the filter, oldest first.
     fn units_of(self, subject: &[FileId]) -> Vec<UnitId> {
-        let touches: Vec<_> = subject.iter().map(|&file| self.touches(file)).collect();
-        let mut units = touches.concat();
-        if subject.len() > 1 {
-            units.sort_by_cached_key(|&id| self.unit(id).sort_key());
-            units.dedup();
+        let mut units: Vec<_>;
+        if let [file] = subject {
+            units = self.touches(*file).to_vec();
+        } else {
+            let touches = subject.iter().flat_map(|&file| self.touches(file)).copied();
+            units = UnitSet::new(&self.index.units, touches).members();
+            // Units are mostly recorded in order of time, which makes the stable sort the faster.
+            units.sort_by_key(|&id| self.unit(id).sort_key());
         }
         if let Some(source) = self.filter.source {
             units.retain(|&id| self.unit(id).source == source);

@@ -49,6 +49,8 @@ pub(super) struct Units {
     packed: Vec<PackedUnit>,
     files: Vec<FileId>,
     labels: Vec<Label>,
+    /// Whether any unit has a summary. Commits that are read from git have none.
+    pub has_summaries: bool,
 }
 
 impl Units {
@@ -66,6 +68,7 @@ impl Units {
             source,
         });
         self.files.extend(files);
+        self.has_summaries |= unit.summary.is_some();
         self.labels.push(Label {
             id: unit.id.as_deref().map(Box::from),
             summary: unit.summary.as_deref().map(Box::from),
@@ -115,6 +118,19 @@ impl UnitSet {
             words[unit as usize / 64] |= 1 << (unit % 64);
         }
         Self(words)
+    }
+
+    /// The units, in the order of recording.
+    pub(super) fn members(&self) -> Vec<UnitId> {
+        let mut members = Vec::new();
+        for (position, &word) in self.0.iter().enumerate() {
+            let mut rest = word;
+            while rest != 0 {
+                members.push(position as UnitId * 64 + rest.trailing_zeros());
+                rest &= rest - 1;
+            }
+        }
+        members
     }
 
     pub(super) fn contains(&self, unit: UnitId) -> bool {

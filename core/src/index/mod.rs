@@ -245,7 +245,9 @@ impl Knowledge {
 
     /// The items pinned on `path` or below it. The latest saved come first.
     pub(crate) fn pinned_in(&self, path: &WorkspacePath) -> Vec<IndexedItem<'_>> {
-        newest_first(self.pins_within(path).flat_map(Pin::items).collect())
+        let mut items = Vec::new();
+        self.each_item_within(path, |item| items.push(item));
+        newest_first(items)
     }
 
     /// The pins whose scopes cover `path`, nearest first.
@@ -267,6 +269,23 @@ impl Knowledge {
             .iter()
             .flat_map(|segment| segment.pins(path.as_str()))
             .filter(|pin| is_within(pin.anchor, path.as_str()))
+    }
+
+    /// Calls `visit` with the items of [`pins_within`](Self::pins_within), once for each pin.
+    pub(crate) fn each_item_within<'a>(
+        &'a self,
+        path: &WorkspacePath,
+        mut visit: impl FnMut(IndexedItem<'a>),
+    ) {
+        let mut prefixes = vec![format!("{}/", path.as_str().trim_end_matches('/'))];
+        if !path.is_root() {
+            prefixes.push(format!("{path}\0"));
+        }
+        for segment in &self.segments {
+            for prefix in &prefixes {
+                segment.pinned_items(prefix).for_each(&mut visit);
+            }
+        }
     }
 
     /// Looks up a word. It comes once from each segment that has it.

@@ -235,6 +235,17 @@ impl Segment {
         self.items_at(indexes(slots))
     }
 
+    /// The items of [`pins`](Self::pins), without the cost of reading those. An item comes once for
+    /// each of its pins.
+    pub(super) fn pinned_items(
+        &self,
+        prefix: &str,
+    ) -> impl Iterator<Item = IndexedItem<'_>> + use<'_> {
+        let slots = self.table(Column::PinSlots);
+        let pins = self.table(Column::Pins).starting_with(prefix);
+        self.items_at(pins.flat_map(move |index| indexes(slots.get(index))))
+    }
+
     /// The pins whose [`pin_key`] starts with `prefix`.
     pub(super) fn pins(&self, prefix: &str) -> impl Iterator<Item = Pin<'_>> + use<'_> {
         let keys = self.table(Column::Pins);
@@ -303,8 +314,13 @@ impl<'a> Word<'a> {
         if is_nothing_hidden {
             return self.postings().len();
         }
-        let mut count = 0;
-        self.each_holder(|_, _, _| count += 1);
-        count
+        let is_visible = |posting: &Posting| self.segment.is_visible(posting.slot());
+        self.postings().filter(is_visible).count()
+    }
+
+    /// Whether any visible item has the word.
+    pub(crate) fn has_holders(self) -> bool {
+        self.postings()
+            .any(|posting| self.segment.is_visible(posting.slot()))
     }
 }

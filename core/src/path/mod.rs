@@ -5,8 +5,10 @@
 //! into it.
 
 mod extensions;
+mod file_finder;
 mod follow;
 mod pasted;
+mod pattern;
 mod scope;
 mod sketch;
 mod tree;
@@ -21,6 +23,7 @@ use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::extensions::{extension_family, is_document, split_extension};
+pub(crate) use self::file_finder::FileFinder;
 pub use self::follow::{Moves, PinTimes};
 pub(crate) use self::pasted::Pasted;
 pub use self::pasted::split_list;

@@ -1,5 +1,6 @@
 //! Where an item applies: a folder, a file or a glob.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 
 use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
-use wildmatch::WildMatch;
 
+use super::pattern::Pattern;
 use super::sketch::Sketch;
 use super::{PathError, WorkspacePath};
 use crate::limits;
@@ -24,22 +25,6 @@ pub struct Scope {
     anchor: WorkspacePath,
     /// One pattern for each expansion of the braces; none for a plain path.
     patterns: Arc<[Pattern]>,
-}
-
-/// A glob whose braces have been expanded.
-#[derive(Debug, PartialEq)]
-struct Pattern {
-    segments: Vec<Segment>,
-    sketch: Sketch,
-}
-
-/// What a glob has between two slashes.
-#[derive(Debug, PartialEq)]
-enum Segment {
-    /// `**`, which matches any number of names, or none.
-    AnyFolders,
-    /// One name, perhaps with `*` and `?`.
-    Name(WildMatch),
 }
 
 impl Scope {
@@ -71,38 +56,21 @@ impl Scope {
             return false;
         }
         let sketch = Sketch::of(path.as_str());
-        self.patterns.iter().any(|pattern| {
-            pattern.sketch.is_within(sketch) && matches_start(&pattern.segments, path)
-        })
+        // Most paths are ruled out by their sketch, and need not be split.
+        let names = LazyCell::new(|| path.segments().collect::<Vec<_>>());
+        self.patterns
+            .iter()
+            .any(|pattern| pattern.may_match(sketch) && pattern.matches_start(&names))
+    }
+
+    pub(super) fn patterns(&self) -> &[Pattern] {
+        &self.patterns
     }
 
     /// How many globs the braces expand to: 1 without braces, and 0 for a plain path.
     pub(crate) fn expansions(&self) -> usize {
         self.patterns.len()
     }
-}
-
-/// Whether `pattern` matches `path` or a folder above it.
-fn matches_start(pattern: &[Segment], path: &WorkspacePath) -> bool {
-    let names: Vec<_> = path.segments().collect();
-
-    // How many names the pattern so far can have matched, in ascending order. Tracking all the
-    // possibilities at once means that `**/**/**` costs no backtracking.
-    let mut reached = vec![0];
-    for segment in pattern {
-        let Some(&fewest) = reached.first() else {
-            return false;
-        };
-        reached = match segment {
-            Segment::AnyFolders => (fewest..=names.len()).collect(),
-            Segment::Name(glob) => reached
-                .into_iter()
-                .filter(|&position| names.get(position).is_some_and(|name| glob.matches(name)))
-                .map(|position| position + 1)
-                .collect(),
-        };
-    }
-    !reached.is_empty()
 }
 
 /// A `{a,b}` in a glob.
@@ -161,22 +129,6 @@ fn expand_braces(text: &str) -> Result<Vec<String>, PathError> {
     Ok(expanded)
 }
 
-/// Parses a glob whose braces have been expanded.
-fn parse_pattern(glob: &str) -> Pattern {
-    let segments = glob
-        .split('/')
-        .filter(|name| !name.is_empty())
-        .map(|name| match name {
-            "**" => Segment::AnyFolders,
-            _ => Segment::Name(WildMatch::new(name)),
-        })
-        .collect();
-    Pattern {
-        segments,
-        sketch: Sketch::of(glob),
-    }
-}
-
 impl TryFrom<WorkspacePath> for Scope {
     type Error = PathError;
 
@@ -199,7 +151,7 @@ impl TryFrom<WorkspacePath> for Scope {
         Ok(Self {
             anchor: spelling.truncated(plain_segments),
             spelling,
-            patterns: globs.iter().map(|glob| parse_pattern(glob)).collect(),
+            patterns: globs.iter().map(|glob| Pattern::new(glob)).collect(),
         })
     }
 }
@@ -275,6 +227,18 @@ mod tests {
         check("**/*.sql", &["a.sql", "db/x/a.sql"], &["a.sqlx"]);
         check("apps/*/src", &["apps/api/src/a.ts"], &["apps/a/b/src/a.ts"]);
         check("caf?.txt", &["café.txt"], &["caf.txt"]);
+    }
+
+    #[test]
+    fn two_stars_match_any_number_of_folders() {
+        let inside = ["a/b/c/d", "a/b/b/c/x/d/e", "a/x/b/c/b/d"];
+        check(
+            "a/**/b/c/**/d",
+            &inside,
+            &["x/a/b/c/d", "a/b/x/c/d", "a/d/b/c"],
+        );
+        check("a/**", &["a", "a/b"], &["b/a"]);
+        check("**/**/a", &["a", "x/y/a/z"], &["b"]);
     }
 
     #[test]

@@ -28,6 +28,12 @@ impl Sketch {
         sketch
     }
 
+    /// Makes this the sketch of both texts, as if a slash stood between them.
+    pub(super) fn add(&mut self, other: Self) {
+        self.bytes |= other.bytes;
+        self.pairs |= other.pairs;
+    }
+
     /// A glob can match a path only if its sketch is within the path's.
     pub(super) fn is_within(self, other: Self) -> bool {
         self.bytes & !other.bytes == 0 && self.pairs & !other.pairs == 0

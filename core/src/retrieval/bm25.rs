@@ -23,13 +23,27 @@ const EVERYDAY_DISCOUNT: f32 = 0.7;
 /// An item is expected to cover all of a query of up to this many words, and less of a longer one.
 const USUAL_QUERY_WORDS: f32 = 8.0;
 
-/// How one item matches a query.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hit {
-    pub score: f32,
-    /// The share of the query's words that the item has, with rare words counting for more.
-    pub coverage: f32,
-    pub shared: SharedTerms,
+/// How the items match a query. Each list is indexed by
+/// [`IndexedItem::number`](crate::index::IndexedItem::number).
+///
+/// Most matches are in a body alone, so separate lists leave most of the memory untouched.
+pub(super) struct Hits {
+    pub scores: Vec<f32>,
+    /// The highest share of the query's words that an item has, with rare words counting for more.
+    pub best_coverage: f32,
+    in_title: Vec<TermSet>,
+    in_body: Vec<TermSet>,
+    in_scopes: Vec<TermSet>,
+}
+
+impl Hits {
+    pub(super) fn shared_terms(&self, number: usize) -> SharedTerms {
+        SharedTerms {
+            title: self.in_title[number],
+            body: self.in_body[number],
+            scopes: self.in_scopes[number],
+        }
+    }
 }
 
 /// The terms of a query that occur in each field of an item.
@@ -69,9 +83,7 @@ impl LengthNorm {
     }
 }
 
-/// Returns a hit for every item, indexed by
-/// [`IndexedItem::number`](crate::index::IndexedItem::number).
-pub(super) fn score_items(knowledge: &Knowledge, query: &Query) -> Vec<Hit> {
+pub(super) fn score_items(knowledge: &Knowledge, query: &Query) -> Hits {
     let Totals {
         items,
         title_words,
@@ -81,67 +93,83 @@ pub(super) fn score_items(knowledge: &Knowledge, query: &Query) -> Vec<Hit> {
     let title_norm = LengthNorm::new(TITLE_LENGTH_PENALTY, items, title_words);
     let body_norm = LengthNorm::new(BODY_LENGTH_PENALTY, items, body_words);
 
-    let mut hits = vec![Hit::default(); knowledge.slots()];
+    let slots = knowledge.slots();
+    let mut scores = vec![0.0_f32; slots];
+    let mut coverages = vec![0.0_f32; slots];
+    let mut in_title = vec![TermSet::EMPTY; slots];
+    let mut in_body = in_title.clone();
+    let mut in_scopes = in_title.clone();
     let mut total_rarity = 0.0;
 
     // These two describe one term at a time, and are cleared after each.
-    let mut frequencies = vec![0.0_f32; hits.len()];
-    let mut items_with_term = Vec::new();
+    let mut frequencies = vec![0.0_f32; slots];
+    let mut items_with_term = vec![0_u32; slots + 1];
 
     for (position, term) in query.terms.iter().enumerate() {
+        let mut item_count = 0;
         for form in &term.forms {
+            // A skill's body mentions every tool and file that its procedure touches, so a task is
+            // matched against its name and description alone.
+            let skips_skill_bodies = query.kind == QueryKind::Task;
+            let only_in_portuguese = form.only_in_portuguese;
             form.word.each_holder(|number, traits, posting| {
                 let mut counts = posting.counts();
-                // A skill's body mentions every tool and file that its procedure touches, so a task
-                // is matched against its name and description alone.
-                if query.kind == QueryKind::Task && traits.is_skill() {
+                if skips_skill_bodies && traits.is_skill() {
                     counts.body = 0;
                 }
                 let is_absent = counts.title + counts.body + counts.scopes == 0;
-                if is_absent || (form.only_in_portuguese && !traits.is_portuguese()) {
+                if is_absent || (only_in_portuguese && !traits.is_portuguese()) {
                     return;
                 }
 
-                let shared = &mut hits[number].shared;
-                if counts.title > 0 {
-                    shared.title.insert(position);
-                }
-                if counts.body > 0 {
-                    shared.body.insert(position);
-                }
-                if counts.scopes > 0 {
-                    shared.scopes.insert(position);
+                let mut frequency = counts.body as f32 / body_norm.divisor(traits.body_words());
+                in_body[number].insert_if(counts.body > 0, position);
+                if counts.title + counts.scopes > 0 {
+                    let divisor = title_norm.divisor(traits.title_words());
+                    frequency += TITLE_WEIGHT * counts.title as f32 / divisor;
+                    frequency += SCOPE_WEIGHT * counts.scopes as f32;
+                    in_title[number].insert_if(counts.title > 0, position);
+                    in_scopes[number].insert_if(counts.scopes > 0, position);
                 }
 
-                if frequencies[number] == 0.0 {
-                    items_with_term.push(number);
-                }
-                let in_title =
-                    TITLE_WEIGHT * counts.title as f32 / title_norm.divisor(traits.title_words());
-                let in_body = counts.body as f32 / body_norm.divisor(traits.body_words());
-                let in_scopes = SCOPE_WEIGHT * counts.scopes as f32;
-                frequencies[number] += in_title + in_body + in_scopes;
+                // Whether another form has listed the item is a branch that nothing can predict. So
+                // the item is always written down, and counted only the first time.
+                items_with_term[item_count] = number as u32;
+                item_count += usize::from(frequencies[number] == 0.0);
+                frequencies[number] += frequency;
             });
         }
 
-        let rarity = rarity(term, items_with_term.len(), items);
+        let rarity = rarity(term, item_count, items);
+        let weight = term.confidence * rarity;
+        let mut coverage = 0.0;
         if !term.is_small_talk() {
             total_rarity += rarity;
+            coverage = weight;
         }
-        for number in items_with_term.drain(..) {
+        for &number in &items_with_term[..item_count] {
+            let number = number as usize;
             let frequency = std::mem::take(&mut frequencies[number]);
-            hits[number].score += term.confidence * rarity * frequency / (frequency + SATURATION);
-            if !term.is_small_talk() {
-                hits[number].coverage += term.confidence * rarity;
-            }
+            scores[number] += weight * frequency / (frequency + SATURATION);
+            coverages[number] += coverage;
         }
     }
 
     let full_coverage = (total_rarity * expected_share(query)).max(f32::MIN_POSITIVE);
-    for hit in &mut hits {
-        hit.coverage /= full_coverage;
+    Hits {
+        scores,
+        best_coverage: highest(&coverages) / full_coverage,
+        in_title,
+        in_body,
+        in_scopes,
     }
-    hits
+}
+
+/// The highest of `values`, none of which is negative, or 0 if there are none.
+pub(super) fn highest(values: &[f32]) -> f32 {
+    // Such numbers are ordered as their bits are, and integers can be compared many at a time.
+    let bits = values.iter().map(|value| value.to_bits() as i32);
+    f32::from_bits(bits.fold(0, i32::max) as u32)
 }
 
 /// BM25's inverse document frequency, discounted for an everyday word.

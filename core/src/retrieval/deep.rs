@@ -52,23 +52,21 @@ pub(super) fn coupled_areas(sources: &Sources, partners: &[Partner]) -> Vec<Coup
 fn newest_items<'a>(sources: &Sources<'a>, folder: &WorkspacePath) -> Vec<IndexedItem<'a>> {
     // A folder can hold thousands of items, so a short sorted list is kept instead of sorting all.
     let mut newest: Vec<IndexedItem> = Vec::new();
-    for pin in sources.knowledge.pins_within(folder) {
-        for item in pin.items() {
-            if let Some(&oldest_kept) = newest.get(MAX_TITLES_PER_AREA - 1)
-                && item.by_age(oldest_kept).is_ge()
-            {
-                continue;
-            }
-            let may_be_sent = item.traits().activation() != Activation::Manual
-                && sources.knowledge.successor(item).is_none()
-                && sources.recipient.withheld(item).is_none();
-            // An item with several scopes is met more than once, and the search then finds it.
-            if may_be_sent && let Err(place) = newest.binary_search_by(|kept| kept.by_age(item)) {
-                newest.insert(place, item);
-                newest.truncate(MAX_TITLES_PER_AREA);
-            }
+    sources.knowledge.each_item_within(folder, |item| {
+        if let Some(&oldest_kept) = newest.get(MAX_TITLES_PER_AREA - 1)
+            && item.by_age(oldest_kept).is_ge()
+        {
+            return;
         }
-    }
+        let may_be_sent = item.traits().activation() != Activation::Manual
+            && sources.knowledge.successor(item).is_none()
+            && sources.recipient.withheld(item).is_none();
+        // An item with several scopes is met more than once, and the search then finds it.
+        if may_be_sent && let Err(place) = newest.binary_search_by(|kept| kept.by_age(item)) {
+            newest.insert(place, item);
+            newest.truncate(MAX_TITLES_PER_AREA);
+        }
+    });
     newest
 }
 

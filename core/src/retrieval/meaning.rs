@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::bm25::{self, Hit, SharedTerms};
+use super::bm25::{self, Hits, SharedTerms};
 use super::candidates::MAX_CONTENDERS;
 use super::query::Query;
 use super::relevance::{self, Relevance};
@@ -49,7 +49,7 @@ const SUPERSEDED_DISCOUNT: f64 = 0.5;
 pub(super) struct Matches<'a> {
     knowledge: &'a Knowledge,
     query: Query<'a>,
-    hits: Vec<Hit>,
+    hits: Hits,
     /// About 1 for the best match by words, and 0 for an item that is unrelated to the query.
     scores: Vec<f64>,
     /// Relevance that does not come from an item's own words: from the model, from a citation, or
@@ -67,17 +67,13 @@ impl<'a> Matches<'a> {
     ) -> Self {
         let hits = bm25::score_items(knowledge, &query);
 
-        let mut best_score = f32::MIN_POSITIVE;
-        let mut best_coverage = 0.0_f32;
-        for hit in &hits {
-            best_score = best_score.max(hit.score);
-            best_coverage = best_coverage.max(hit.coverage);
-        }
-        let best_coverage = f64::from(best_coverage);
+        let best_score = bm25::highest(&hits.scores).max(f32::MIN_POSITIVE);
+        let best_coverage = f64::from(hits.best_coverage);
         let scale = (best_coverage / CONVINCING_COVERAGE).min(1.0);
         let scores = hits
+            .scores
             .iter()
-            .map(|hit| f64::from(hit.score / best_score) * scale)
+            .map(|score| f64::from(score / best_score) * scale)
             .collect();
 
         let mut matches = Self {
@@ -109,7 +105,7 @@ impl<'a> Matches<'a> {
     }
 
     pub(super) fn shared_terms(&self, item: IndexedItem) -> SharedTerms {
-        self.hits[item.number()].shared
+        self.hits.shared_terms(item.number())
     }
 
     pub(super) fn relevance(&self, item: IndexedItem) -> Relevance {
@@ -271,8 +267,11 @@ impl<'a> PhraseFinder<'a> {
     }
 
     fn read(&self, text: &str) -> TermSequence {
-        let terms = text::words(text).map(|word| self.term_by_word.get(word.as_str()).copied());
-        TermSequence(terms.collect())
+        let mut terms = Vec::new();
+        text::each_word(text, |word| {
+            terms.push(self.term_by_word.get(word).copied())
+        });
+        TermSequence(terms)
     }
 }
 

@@ -80,8 +80,12 @@ impl PathFacts for LivePathFacts<'_> {
     }
 
     fn named(&self, name: &str) -> Vec<WorkspacePath> {
-        let mut paths = BTreeSet::new();
-        for file in self.files().filter(|file| file.as_str().contains(name)) {
+        let mut paths: BTreeSet<_> = self.tree.named(name).collect();
+        let changed_files = self
+            .cochange
+            .iter()
+            .flat_map(|index| index.paths_through(name));
+        for file in changed_files {
             // The name may be the file's own, or that of any folder above it.
             paths.extend(file.ancestors().filter(|path| name_of(path) == name));
         }
@@ -100,11 +104,8 @@ impl PathFacts for LivePathFacts<'_> {
     }
 
     fn episodes(&self) -> Cow<'_, [Episode]> {
-        let all = self.cochange.map(CoChange::episodes).unwrap_or_default();
-        all.iter()
-            .filter(|episode| !episode.summaries.is_empty())
-            .take(MAX_EPISODES)
-            .cloned()
-            .collect()
+        let all = self.cochange.map(CoChange::summarized_episodes);
+        let all = all.unwrap_or_default();
+        Cow::Borrowed(&all[..all.len().min(MAX_EPISODES)])
     }
 }

@@ -57,7 +57,47 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
     runs(text).flat_map(words_of_run)
 }
 
+/// Calls `visit` with each of the [`words`] of `text`. For most of them that allocates nothing.
+pub(crate) fn each_word(text: &str, mut visit: impl FnMut(&str)) {
+    let mut word = String::new();
+    for run in runs(text) {
+        if !is_one_ascii_word(run) {
+            for word in words_of_run(run) {
+                visit(&word);
+            }
+            continue;
+        }
+        run.clone_into(&mut word);
+        word.make_ascii_lowercase();
+        if is_kept(&word) {
+            visit(&word);
+        }
+    }
+}
+
+/// Whether `run` is like `refund` or `Refund`, as most are, and needs no cutting.
+fn is_one_ascii_word(run: &str) -> bool {
+    let mut bytes = run.bytes();
+    bytes
+        .next()
+        .is_some_and(|first| first.is_ascii_alphanumeric())
+        && bytes.all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+}
+
+fn is_kept(word: &str) -> bool {
+    word.len() <= MAX_WORD_BYTES && !Language::English.is_filler(word)
+}
+
 fn words_of_run(run: &str) -> Vec<String> {
+    if is_one_ascii_word(run) {
+        let word = run.to_ascii_lowercase();
+        return if is_kept(&word) {
+            vec![word]
+        } else {
+            Vec::new()
+        };
+    }
+
     let plain = without_marks(run);
     let parts = identifier_parts(&plain);
 
@@ -76,7 +116,7 @@ fn words_of_run(run: &str) -> Vec<String> {
         words.push(parts.concat().to_lowercase());
     }
 
-    words.retain(|word| word.len() <= MAX_WORD_BYTES && !Language::English.is_filler(word));
+    words.retain(|word| is_kept(word));
     words
 }
 

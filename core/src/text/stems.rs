@@ -55,12 +55,18 @@ impl Language {
     pub(crate) fn of(text: &str) -> Self {
         let mut english = 0;
         let mut portuguese = 0;
+        let mut word = String::new();
         for run in runs(text).take(SAMPLE_RUNS) {
-            if run.contains(['ã', 'õ', 'ç']) {
-                portuguese += 2;
+            if run.is_ascii() {
+                run.clone_into(&mut word);
+                word.make_ascii_lowercase();
+            } else {
+                word = without_marks(run).to_lowercase();
+                if run.contains(['ã', 'õ', 'ç']) {
+                    portuguese += 2;
+                }
             }
 
-            let word = without_marks(run).to_lowercase();
             let is_in_both_languages = matches!(word.as_str(), "a" | "as" | "do" | "me" | "no");
             if is_in_both_languages {
                 continue;
@@ -87,7 +93,9 @@ impl Language {
             Self::English => ENGLISH_FILLER,
             Self::Portuguese => PORTUGUESE_FILLER,
         };
-        word.len() <= MAX_FILLER_BYTES && filler.binary_search(&word).is_ok()
+        // Such short words compare faster byte by byte than by a call of `memcmp`.
+        let compare = |other: &&str| other.bytes().cmp(word.bytes());
+        word.len() <= MAX_FILLER_BYTES && filler.binary_search_by(compare).is_ok()
     }
 
     /// The stem of one of a text's [`words`](super::words). A word in another script is its own.

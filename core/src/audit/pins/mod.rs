@@ -14,11 +14,11 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::names::FileNames;
-use super::{Rulings, Verdict, files_in};
+use super::{Rulings, Verdict};
 use crate::index::{IndexedItem, Knowledge};
 use crate::item::{Activation, Content, Item, Mention, distinct};
 use crate::merge::Field;
-use crate::path::{Scope, Tree, WorkspacePath};
+use crate::path::{FileFinder, Scope, Tree, WorkspacePath};
 use crate::retrieval::LivePathFacts;
 use crate::rule_files::Provenance;
 use crate::{digest, limits, t};
@@ -135,11 +135,12 @@ pub fn suggested_pins(
 
 /// The current items that would gain from a narrow pin.
 fn broadly_pinned<'a>(knowledge: &'a Knowledge, tree: &Tree) -> Vec<IndexedItem<'a>> {
+    let finder = FileFinder::new(tree);
     let mut cache = HashMap::default();
     let mut is_broad = |scope| {
         *cache
             .entry(scope)
-            .or_insert_with(|| is_broad_scope(scope, tree))
+            .or_insert_with(|| is_broad_scope(scope, &finder))
     };
 
     let mut items = Vec::new();
@@ -160,15 +161,15 @@ fn broadly_pinned<'a>(knowledge: &'a Knowledge, tree: &Tree) -> Vec<IndexedItem<
     items
 }
 
-fn is_broad_scope(scope: &str, tree: &Tree) -> bool {
+fn is_broad_scope(scope: &str, finder: &FileFinder) -> bool {
     if scope == "/" {
         return true;
     }
     let Ok(scope) = scope.parse::<Scope>() else {
         return false;
     };
-    let files = files_in(&scope, tree).count();
-    files >= MANY_FILES || (files > 1 && files * 4 >= tree.files().len())
+    let files = finder.files_in(&scope).len();
+    files >= MANY_FILES || (files > 1 && files * 4 >= finder.tree().files().len())
 }
 
 /// The best paths for one item. They do not depend on what has been accepted or dismissed, so

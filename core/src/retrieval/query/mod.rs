@@ -305,7 +305,7 @@ impl Term<'_> {
 
 /// Returns `words` as forms, or none if they occur only in items that were deleted or rewritten.
 fn forms_in_use(words: Vec<Word<'_>>) -> Vec<Form<'_>> {
-    if words.iter().all(|word| word.holders() == 0) {
+    if !words.iter().any(|word| word.has_holders()) {
         return Vec::new();
     }
     words

@@ -16,6 +16,12 @@ impl TermSet {
         self.0 |= 1 << position;
     }
 
+    /// Like [`insert`](Self::insert) under an `if`, but without a branch.
+    #[inline(always)]
+    pub(crate) fn insert_if(&mut self, condition: bool, position: usize) {
+        self.0 |= u64::from(condition) << position;
+    }
+
     pub(crate) fn contains(self, position: usize) -> bool {
         self.0 & (1 << position) != 0
     }
