@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs};
 
+use pathlore_core::index::Part;
 use pathlore_core::path::WorkspacePath;
+use pathlore_core::snapshot::Snapshot;
 use pathlore_core::work::WorkUnit;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -228,6 +230,22 @@ impl Project {
     /// The folder that holds the snapshot's manifest and parts.
     pub fn snapshot_folder(&self) -> PathBuf {
         self.database().with_file_name("prepared")
+    }
+
+    /// The snapshot that hooks read.
+    pub fn snapshot(&self) -> Snapshot {
+        let folder = self.snapshot_folder();
+        let manifest = fs::read(folder.join("snapshot")).unwrap();
+        let snapshot = Snapshot::read(&manifest, |name| {
+            Part::open(fs::read(folder.join(name)).ok()?)
+        });
+        snapshot.unwrap().checked().unwrap()
+    }
+
+    /// Leaves a unit of work as a hook does at the end of a turn, but starts no sync.
+    pub fn leave_turn(&self, unit: &impl serde::Serialize) {
+        let file = self.database().with_file_name("outbox").join("turn.json");
+        self.write(file, serde_json::to_vec(unit).unwrap());
     }
 
     /// Keeps downloaded models beside the build, so that a machine fetches each once.

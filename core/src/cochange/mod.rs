@@ -7,7 +7,8 @@
 //! Every question goes through a [`View`]. The file or folder that is asked about is the *subject*,
 //! and a file that has changed along with it is a *partner*.
 //!
-//! - Storage: `record` adds work to `units` and `files`.
+//! - Storage: `record` adds work to `units` and `files`. `stored` writes them as bytes, from which
+//!   `excerpt` ranks a few files without loading the rest.
 //! - Ranking: `timeline` lists the subject's changes, `tally` adds them up for each partner,
 //!   `shortlist` measures the `signals` of the likeliest partners, `model` turns those into
 //!   chances, and `related` puts the answer together. [`backtest`] measures how often it is right.
@@ -22,6 +23,7 @@ mod clusters;
 mod companions;
 mod episodes;
 mod evidence;
+mod excerpt;
 mod files;
 mod graph;
 mod groups;
@@ -35,6 +37,7 @@ mod replay;
 mod role;
 mod shortlist;
 mod signals;
+mod stored;
 mod tally;
 mod timeline;
 mod units;
@@ -62,6 +65,7 @@ pub use self::record::Totals;
 pub use self::related::{Counts, Partner, Related, Warning};
 pub use self::shortlist::Shortlist;
 pub use self::signals::{ChanceSignals, PartnerSignals};
+pub use self::stored::StoredHistory;
 use self::units::{Unit, UnitId, Units};
 pub use self::view::{View, WorkFilter};
 use crate::path::WorkspacePath;

@@ -26,6 +26,15 @@ pub(super) struct Vocabulary {
     word_times: Vec<Vec<Timestamp>>,
     /// The times at which any path appeared, sorted.
     path_times: Vec<Timestamp>,
+    /// Set if these are only some of a workspace's paths. Rarity is then judged among all of them.
+    whole: Option<WholeCounts>,
+}
+
+#[derive(Clone, Debug)]
+struct WholeCounts {
+    paths: u32,
+    /// For each word, the number of paths that have it.
+    by_word: Vec<u32>,
 }
 
 impl Vocabulary {
@@ -52,15 +61,42 @@ impl Vocabulary {
         sort_and_dedup(ids.collect())
     }
 
+    /// Returns each word, with the number of paths that have it.
+    pub(super) fn counts(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.ids
+            .iter()
+            .map(|(word, &id)| (word.as_str(), self.word_times[id as usize].len() as u32))
+    }
+
+    pub(super) fn path_count(&self) -> u32 {
+        self.path_times.len() as u32
+    }
+
+    /// Judges rarity from now on by the counts of a larger vocabulary, which may lack the newest
+    /// paths. Call this after the last path has been learned.
+    pub(super) fn count_as_part_of(&mut self, paths: u32, paths_with_word: impl Fn(&str) -> u32) {
+        let mut by_word = vec![0; self.ids.len()];
+        for (word, &id) in &self.ids {
+            by_word[id as usize] = paths_with_word(word).max(1);
+        }
+        self.whole = Some(WholeCounts { paths, by_word });
+    }
+
     /// Weighs each word by how rare it was at the given time (by default, the latest).
     pub(super) fn weigh(&self, words: &[WordId], at: Option<Timestamp>) -> WeightedWords {
         let count = |times: &[Timestamp]| match at {
             Some(at) => times.partition_point(|&time| time <= at) as f64,
             None => times.len() as f64,
         };
-        let all_paths = count(&self.path_times);
+        let all_paths = match &self.whole {
+            Some(whole) => f64::from(whole.paths),
+            None => count(&self.path_times),
+        };
         let weighted = words.iter().map(|&id| {
-            let paths_with_word = count(&self.word_times[id as usize]);
+            let paths_with_word = match &self.whole {
+                Some(whole) => f64::from(whole.by_word[id as usize]),
+                None => count(&self.word_times[id as usize]),
+            };
             let rarity = libm::log(all_paths / (1.0 + paths_with_word));
             (id, rarity.max(MIN_RARITY))
         });

@@ -28,7 +28,7 @@ const WARNING_RANKS: usize = 10;
 
 /// Established partners are chosen from this many candidates. One large commit could fill a
 /// shorter list with partners that are not established.
-const ESTABLISHED_CANDIDATES: usize = 64;
+pub(super) const ESTABLISHED_CANDIDATES: usize = 64;
 const MAX_ESTABLISHED: usize = 24;
 
 /// Of a path's `changes`, `shared` also touched the other path.

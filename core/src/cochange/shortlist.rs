@@ -18,7 +18,7 @@ use crate::path::WorkspacePath;
 const SUBJECT_WINDOW: usize = 128;
 
 /// The model sees this many of the latest changes of each partner.
-const PARTNER_WINDOW: usize = 16;
+pub(super) const PARTNER_WINDOW: usize = 16;
 
 /// The model sees this many of the latest changes in the subject's folder.
 const FOLDER_WINDOW: usize = 48;

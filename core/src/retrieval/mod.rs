@@ -44,7 +44,7 @@ pub use self::breadth::{Outgrown, outgrown};
 use self::candidates::{Candidates, GeneralItems};
 use self::focus::FocusWords;
 use self::pack::Packer;
-pub(crate) use self::path_facts::COUNTED_FILES;
+pub(crate) use self::path_facts::{COUNTED_FILES, MAX_EPISODES};
 pub use self::path_facts::{LivePathFacts, PathFacts};
 use self::recipient::NewRecipient;
 pub use self::recipient::Recipient;

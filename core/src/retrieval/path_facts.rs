@@ -8,7 +8,7 @@ use crate::cochange::{CoChange, Episode, Partner, WorkFilter};
 use crate::path::{Tree, WorkspacePath, name_of};
 
 /// Deep context chooses among this many of the latest episodes that have a summary.
-const MAX_EPISODES: usize = 200;
+pub(crate) const MAX_EPISODES: usize = 200;
 
 /// A folder's files are counted only up to this number. That is enough to tell whether a folder is
 /// large, by itself or as a quarter of the workspace.

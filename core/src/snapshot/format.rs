@@ -44,6 +44,9 @@ struct Manifest {
     model: Option<String>,
     /// The segments, then the path facts.
     parts: Vec<ListedPart>,
+    /// What the latest tasks have changed about the path facts. A reader may do without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    recent: Option<ListedPart>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,28 +62,31 @@ impl Snapshot {
     /// Returns the header and manifest, and the parts that must follow them: those that `encloses`
     /// picks. The parts come apart from the rest so that they can be sent without being copied.
     pub fn written(&self, encloses: impl Fn(&Part) -> bool) -> (Vec<u8>, Vec<Part>) {
-        let mut listed = Vec::new();
         let mut enclosed = Vec::new();
         let mut list = |part: &Part, hidden| {
             let is_enclosed = encloses(part);
-            listed.push(ListedPart {
-                name: part.name().to_owned(),
-                hidden,
-                enclosed: is_enclosed.then(|| part.bytes().len()),
-            });
             if is_enclosed {
                 enclosed.push(part.clone());
             }
+            ListedPart {
+                name: part.name().to_owned(),
+                hidden,
+                enclosed: is_enclosed.then(|| part.bytes().len()),
+            }
         };
+        let mut listed = Vec::new();
         for segment in &self.knowledge.segments {
-            list(&segment.part, segment.hidden_slots());
+            listed.push(list(&segment.part, segment.hidden_slots()));
         }
-        list(self.path_facts.part(), Vec::new());
+        listed.push(list(self.path_facts.part(), Vec::new()));
+        let recent = self.path_facts.recent_part();
+        let recent = recent.map(|part| list(part, Vec::new()));
 
         let manifest = Manifest {
             provenance: self.provenance.clone(),
             model: self.knowledge.model.clone(),
             parts: listed,
+            recent,
         };
         let manifest = serde_json::to_vec(&manifest).expect("a manifest is always valid JSON");
         let header = Header {
@@ -134,11 +140,15 @@ impl Snapshot {
             }
             segments.push(segment);
         }
-        let path_facts = StoredPathFacts::from_part(listed_places.open(&mut enclosed, elsewhere)?);
+        let facts = listed_places.open(&mut enclosed, elsewhere)?;
+        let recent = match &manifest.recent {
+            Some(listed) => Some(listed.open(&mut enclosed, elsewhere)?),
+            None => None,
+        };
 
         Some(Self {
             knowledge: Knowledge::from_segments(segments, manifest.model),
-            path_facts,
+            path_facts: StoredPathFacts::from_parts(facts, recent),
             provenance: manifest.provenance,
         })
     }

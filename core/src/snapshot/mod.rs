@@ -1,7 +1,7 @@
 //! Everything that is needed to give context without a database: the browser downloads a snapshot,
 //! and hooks map one from disk.
 //!
-//! A snapshot is the segments of the index, and one more part for its [`StoredPathFacts`]. `format`
+//! A snapshot is the segments of the index, and one or two parts of [`StoredPathFacts`]. `format`
 //! says how they are written. It is only a cache: one that is damaged, or of another version, is
 //! refused and made again from the database.
 //!
@@ -14,15 +14,19 @@
 
 mod format;
 mod path_facts;
+mod recent_facts;
 mod strict_rules;
 
 #[cfg(test)]
 mod format_tests;
 #[cfg(test)]
+mod recent_tests;
+#[cfg(test)]
 mod tests;
 
 pub use self::format::Unreadable;
 pub use self::path_facts::StoredPathFacts;
+pub use self::recent_facts::RecentWork;
 pub(crate) use self::strict_rules::StrictRules;
 use crate::index::{Embedding, Knowledge, Part};
 use crate::retrieval::{Context, ContextRequest, InvalidRequest, Sources};
@@ -42,6 +46,7 @@ impl Snapshot {
         segments
             .map(|segment| &segment.part)
             .chain([self.path_facts.part()])
+            .chain(self.path_facts.recent_part())
     }
 
     /// Checks every page's checksum, and that every strict rule parses.

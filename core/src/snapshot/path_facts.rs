@@ -4,10 +4,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::recent_facts::{RecentFacts, RecentWork};
 use crate::cochange::{CoChange, Counts, Episode, Partner, WorkFilter};
 use crate::index::part::{Part, PartWriter, Table, numbers, packed};
 use crate::path::{Tree, WorkspacePath, is_within, name_of};
-use crate::retrieval::{COUNTED_FILES, LivePathFacts, PathFacts};
+use crate::retrieval::{COUNTED_FILES, LivePathFacts, MAX_EPISODES, PathFacts};
+use crate::time::Timestamp;
 
 /// The tables, in the order in which they are written.
 #[derive(Clone, Copy)]
@@ -26,7 +28,11 @@ enum Column {
 
 /// The [`PathFacts`] of a snapshot. Clones share their bytes.
 #[derive(Clone, Debug)]
-pub struct StoredPathFacts(Part);
+pub struct StoredPathFacts {
+    part: Part,
+    /// What has changed since `part` was computed.
+    recent: Option<RecentFacts>,
+}
 
 /// A path's last segment, a NUL, and the path: `a.rs\0/src/a.rs`. With the name first, files of the
 /// same name are neighbours in a sorted table.
@@ -74,31 +80,68 @@ impl StoredPathFacts {
         part.table(aliases_table(&keys, live));
         part.table(episodes);
         part.table(keys.iter().map(|key| file_count_entry(key, live)));
-        Self(part.finish())
+        Self::from_parts(part.finish(), None)
     }
 
-    pub(super) fn from_part(part: Part) -> Self {
-        Self(part)
+    /// Takes in a few tasks at a cost that does not depend on the workspace's size. Returns `None`
+    /// if the facts have to be computed again instead.
+    pub fn updated(&self, work: RecentWork, now: Timestamp) -> Option<Self> {
+        if !work.is_slight(self.table(Column::Paths).len()) {
+            return None;
+        }
+        Some(Self {
+            part: self.part.clone(),
+            recent: Some(RecentFacts::new(work, self.recent.as_ref(), now)?),
+        })
     }
 
-    pub(super) fn part(&self) -> &Part {
-        &self.0
+    /// False if these facts have been [updated](Self::updated) since they were computed.
+    pub fn is_exact(&self) -> bool {
+        self.recent.is_none()
+    }
+
+    /// The facts as they were computed, which an update leaves alone.
+    pub fn part(&self) -> &Part {
+        &self.part
+    }
+
+    pub(super) fn recent_part(&self) -> Option<&Part> {
+        self.recent.as_ref().map(|recent| &recent.0)
+    }
+
+    pub(super) fn from_parts(part: Part, recent: Option<Part>) -> Self {
+        let recent = recent.map(RecentFacts);
+        Self { part, recent }
     }
 
     /// Every file and folder.
     pub fn paths(&self) -> Vec<WorkspacePath> {
         let indexes = 0..self.table(Column::Paths).len();
-        indexes.filter_map(|index| self.path_at(index)).collect()
+        let mut paths: Vec<_> = indexes.filter_map(|index| self.path_at(index)).collect();
+        paths.extend(self.new_paths(|_| true));
+        paths
+    }
+
+    /// The files and folders that the latest tasks have created, as far as `is_wanted` picks them.
+    fn new_paths(&self, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<WorkspacePath> {
+        let files = self.recent.iter().flat_map(RecentFacts::files);
+        let mut paths = BTreeSet::new();
+        for file in files {
+            let wanted = file.ancestors().filter(|path| is_wanted(path));
+            paths.extend(wanted.filter_map(|path| path.parse::<WorkspacePath>().ok()));
+        }
+        paths.retain(|path| self.index_of(path).is_none());
+        paths
     }
 
     fn table(&self, column: Column) -> Table<'_> {
-        self.0.table(column as usize)
+        self.part.table(column as usize)
     }
 
     fn path_at(&self, index: usize) -> Option<WorkspacePath> {
         let key = self.table(Column::Paths).text(index);
         let path = path_in_key(key).and_then(|path| path.parse().ok());
-        self.0.damaged_if_none(path)
+        self.part.damaged_if_none(path)
     }
 
     fn index_of(&self, path: &WorkspacePath) -> Option<usize> {
@@ -187,6 +230,11 @@ impl PathFacts for StoredPathFacts {
     }
 
     fn partners(&self, path: &WorkspacePath) -> Vec<Partner> {
+        if let Some(recent) = &self.recent
+            && let Some(partners) = recent.partners(path)
+        {
+            return partners;
+        }
         let numbers = self.numbers_of(Column::Partners, path);
         let (records, _) = numbers.as_chunks();
         records
@@ -202,18 +250,24 @@ impl PathFacts for StoredPathFacts {
         let aliases = self.table(Column::Aliases).text(index);
         aliases
             .split_terminator('\0')
-            .filter_map(|alias| self.0.damaged_if_none(alias.parse().ok()))
+            .filter_map(|alias| self.part.damaged_if_none(alias.parse().ok()))
             .collect()
     }
 
     fn named(&self, name: &str) -> Vec<WorkspacePath> {
         let prefix = [name, "\0"].concat();
         let indexes = self.table(Column::Paths).starting_with(&prefix);
-        indexes.filter_map(|index| self.path_at(index)).collect()
+        let mut paths = self.new_paths(|path| name_of(path) == name);
+        paths.extend(indexes.filter_map(|index| self.path_at(index)));
+        paths.into_iter().collect()
     }
 
     fn files_in(&self, folder: &WorkspacePath) -> usize {
-        if self.0.optional_table(Column::FileCounts as usize).is_none() {
+        if self
+            .part
+            .optional_table(Column::FileCounts as usize)
+            .is_none()
+        {
             return self.count_paths_below(folder);
         }
         let numbers = self.numbers_of(Column::FileCounts, folder);
@@ -225,7 +279,9 @@ impl PathFacts for StoredPathFacts {
             return Cow::default();
         }
         let json = self.table(Column::Episodes).text(0);
-        let episodes = serde_json::from_str::<Vec<Episode>>(json).ok();
-        Cow::Owned(self.0.damaged_if_none(episodes).unwrap_or_default())
+        let earlier = serde_json::from_str::<Vec<Episode>>(json).ok();
+        let earlier = self.part.damaged_if_none(earlier).unwrap_or_default();
+        let latest = self.recent.iter().flat_map(RecentFacts::episodes);
+        latest.chain(earlier).take(MAX_EPISODES).collect()
     }
 }

@@ -266,7 +266,7 @@ proptest! {
         let part = writer.finish();
         let snapshot = Snapshot {
             knowledge: Knowledge::from_segments(vec![Segment::new(part.clone())], None),
-            path_facts: StoredPathFacts::from_part(part),
+            path_facts: StoredPathFacts::from_parts(part.clone(), Some(part)),
             ..Snapshot::default()
         };
 

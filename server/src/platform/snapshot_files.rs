@@ -9,6 +9,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use pathlore_core::cochange::StoredHistory;
 use pathlore_core::index::Part;
 use pathlore_core::snapshot::{Snapshot, Unreadable};
 
@@ -70,6 +71,21 @@ impl SnapshotFiles {
         files::lock(&self.0.with_extension("lock"))
     }
 
+    /// Waits for the lock that lets one process at a time bring the path facts up to date. Take it
+    /// before [`Self::lock`], if both are needed.
+    pub(crate) fn lock_path_facts(&self) -> io::Result<File> {
+        files::lock(&self.0.with_extension("facts-lock"))
+    }
+
+    /// Maps the history that path facts were last computed from. Hooks do not need it.
+    pub(crate) fn history(&self) -> Option<StoredHistory> {
+        StoredHistory::open(files::map(&self.history_file()).ok()?)
+    }
+
+    pub(crate) fn write_history(&self, history: &StoredHistory) -> io::Result<()> {
+        files::replace(&self.history_file(), history.bytes())
+    }
+
     /// Saves `snapshot`. The caller must hold the [lock](Self::lock). The parts of `on_disk` are
     /// known to be there and undamaged, and are not written again.
     ///
@@ -91,6 +107,10 @@ impl SnapshotFiles {
     /// Removes the snapshot.
     pub(crate) fn discard(&self) {
         self.remove_all_but(|_| false);
+    }
+
+    fn history_file(&self) -> PathBuf {
+        self.0.with_extension("history")
     }
 
     fn failure_file(&self) -> PathBuf {

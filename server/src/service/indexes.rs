@@ -25,7 +25,7 @@ const UNITS_PER_BATCH: usize = 10_000;
 
 #[derive(Default)]
 pub(super) struct Indexes {
-    pub path_facts: Mutex<Option<Cached<StoredPathFacts>>>,
+    pub path_facts: Arc<Mutex<Option<Cached<StoredPathFacts>>>>,
     knowledge: SharedIndex<Knowledge>,
     cochange: SharedIndex<CoChange>,
     tree: SharedIndex<Tree>,

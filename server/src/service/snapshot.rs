@@ -13,6 +13,7 @@ use pathlore_core::t;
 use serde::{Deserialize, Serialize};
 
 use super::indexes::{Cached, Writes};
+use super::path_facts::Tolerance;
 use super::{Result, Workspace, WorkspaceReader};
 use crate::platform::pending_writes::PendingWrite;
 use crate::platform::snapshot_files::SnapshotFiles;
@@ -23,11 +24,34 @@ use crate::store::Position;
 #[derive(Default, Serialize, Deserialize)]
 struct SnapshotProvenance {
     knowledge: Position,
+    /// The start of the log if the path facts are not exact, so that a release which cannot read
+    /// the update computes them again.
     #[serde(rename = "places")]
-    path_facts: Position,
+    exact_path_facts: Position,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    updated_path_facts: Option<Position>,
     /// The id and version of the newest revision at the time. A database that was put back from a
     /// copy can reach the same positions through other writes, but it will lack this revision.
     witness: Option<(ItemId, String)>,
+}
+
+impl SnapshotProvenance {
+    fn path_facts(&self) -> &Position {
+        let updated = self.updated_path_facts.as_ref();
+        updated.unwrap_or(&self.exact_path_facts)
+    }
+
+    fn path_facts_of(&self, snapshot: &Snapshot) -> Cached<StoredPathFacts> {
+        Cached {
+            index: snapshot.path_facts.clone(),
+            position: self.path_facts().clone(),
+        }
+    }
+}
+
+/// Of two path facts from one epoch, those with the higher rank are the better ones.
+fn rank(path_facts: &Cached<StoredPathFacts>) -> (i64, bool) {
+    (path_facts.position.seq, path_facts.index.is_exact())
 }
 
 /// Whether nothing was purged or restored between the making of two snapshots.
@@ -58,18 +82,28 @@ impl WorkspaceReader {
     /// Makes a snapshot. Its items are always current, and so are its path facts unless
     /// `accept_stale_path_facts` is set.
     pub(crate) async fn snapshot(&mut self, accept_stale_path_facts: bool) -> Result<Snapshot> {
-        let path_facts = self.path_facts(accept_stale_path_facts).await?;
+        let tolerance = if accept_stale_path_facts {
+            Tolerance::Stale
+        } else {
+            Tolerance::Exact
+        };
+        let path_facts = self.path_facts(tolerance).await?;
         self.snapshot_with(path_facts).await
     }
 
     async fn snapshot_with(&mut self, path_facts: Cached<StoredPathFacts>) -> Result<Snapshot> {
         let knowledge = self.knowledge_with_position().await?;
         let newest = self.store.items_changed_last(1).await?.pop();
-        let provenance = SnapshotProvenance {
+        let mut provenance = SnapshotProvenance {
             knowledge: knowledge.position,
-            path_facts: path_facts.position,
             witness: newest.map(|item| (item.id, item.version)),
+            ..SnapshotProvenance::default()
         };
+        if path_facts.index.is_exact() {
+            provenance.exact_path_facts = path_facts.position;
+        } else {
+            provenance.updated_path_facts = Some(path_facts.position);
+        }
         Ok(Snapshot {
             knowledge: knowledge.index,
             path_facts: path_facts.index,
@@ -94,15 +128,31 @@ impl WorkspaceReader {
         };
 
         Ok(Some(IndexesOnDisk {
+            path_facts: provenance.path_facts_of(&snapshot),
             knowledge: Cached {
                 index: snapshot.knowledge,
                 position: provenance.knowledge,
             },
-            path_facts: Cached {
-                index: snapshot.path_facts,
-                position: provenance.path_facts,
-            },
         }))
+    }
+
+    /// The path facts on disk, if they are better than `cached`. Only then are they checked for
+    /// damage, which reads the whole snapshot.
+    pub(super) async fn path_facts_on_disk_after(
+        &mut self,
+        cached: Option<&Cached<StoredPathFacts>>,
+    ) -> Result<Option<Cached<StoredPathFacts>>> {
+        let files = self.workspace.environment.snapshot_files.as_ref();
+        if let Some(cached) = cached
+            && let Some(Ok(unchecked)) = files.and_then(SnapshotFiles::read)
+            && let Some(provenance) = self.verified_provenance(&unchecked).await?
+            && provenance.path_facts().epoch == cached.position.epoch
+            && rank(&provenance.path_facts_of(&unchecked)) <= rank(cached)
+        {
+            return Ok(None);
+        }
+        let on_disk = self.indexes_on_disk().await?;
+        Ok(on_disk.map(|on_disk| on_disk.path_facts))
     }
 
     /// Whether a hook would get the same answers from `snapshot` as from a new one.
@@ -115,7 +165,8 @@ impl WorkspaceReader {
         if writes.touch_any(&[Topic::Item]) {
             return Ok(false);
         }
-        Ok(!self.are_places_stale(&provenance.path_facts, &head).await?)
+        let position = provenance.path_facts();
+        Ok(!self.are_path_facts_stale(position, &head).await?)
     }
 
     /// Returns the snapshot's provenance if it describes a state that this database has been in.
@@ -136,7 +187,7 @@ impl WorkspaceReader {
 
         let is_in_the_past = provenance.knowledge.epoch == head.epoch
             && provenance.knowledge.seq <= head.seq
-            && provenance.path_facts.seq <= head.seq;
+            && provenance.path_facts().seq <= head.seq;
         Ok(is_in_the_past.then_some(provenance))
     }
 }
@@ -197,11 +248,18 @@ impl Workspace {
         files: &SnapshotFiles,
         refresh: Refresh,
     ) -> anyhow::Result<()> {
-        // Compute the path facts before taking the locks, so that saves need not wait for them.
-        let new_places = match refresh {
-            Refresh::Everything => Some(self.read().await?.path_facts(false).await?),
-            Refresh::Knowledge => None,
-        };
+        // Path facts have a lock of their own, so that saves need not wait for them. It is held
+        // until they are on disk, where the next process to get it finds them.
+        let mut _facts_lock = None;
+        let mut new_facts = None;
+        if refresh == Refresh::Everything {
+            let files_to_lock = files.clone();
+            _facts_lock = Some(blocking(move || files_to_lock.lock_path_facts()).await?);
+            let mut reader = self.read().await?;
+            // This seeds both caches from one check of the snapshot on disk.
+            drop(reader.knowledge().await?);
+            new_facts = Some(reader.path_facts(Tolerance::Updated).await?);
+        }
 
         let _process_lock = self.snapshot_lock.lock().await;
         let files_to_lock = files.clone();
@@ -215,23 +273,20 @@ impl Workspace {
             previous = None;
         }
 
-        let mut previous_places = None;
+        let mut previous_facts = None;
         if let Some(previous) = &previous
             && let Some(provenance) = reader.verified_provenance(previous).await?
         {
-            previous_places = Some(Cached {
-                index: previous.path_facts.clone(),
-                position: provenance.path_facts,
-            });
+            previous_facts = Some(provenance.path_facts_of(previous));
         }
         // Another process may have written newer path facts while this one waited for the lock.
-        let newest_places = [previous_places, new_places]
+        let newest_facts = [previous_facts, new_facts]
             .into_iter()
             .flatten()
-            .max_by_key(|path_facts| path_facts.position.seq)
+            .max_by_key(rank)
             .unwrap_or_default();
 
-        let snapshot = reader.snapshot_with(newest_places).await?;
+        let snapshot = reader.snapshot_with(newest_facts).await?;
         files.write(&snapshot, previous.as_ref())?;
         Ok(())
     }

@@ -51,6 +51,14 @@ struct Plan {
     missing: Vec<String>,
 }
 
+/// Which commits a reading sends.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    NewCommits,
+    FromFirstGap,
+    Everything,
+}
+
 /// The tracked files as the workspace had them, and as they are at the tip.
 struct Trees {
     before: Tree,
@@ -182,12 +190,8 @@ impl Syncer {
             missing,
         } = self.plan(&git, tip, stored).await?;
 
-        let mut starts_over = force == Force::Yes || !missing.is_empty();
-        if starts_over {
-            let progress = self.client.call(&ReadGitProgress {}).await?;
-            starts_over = progress.accepts_resending;
-        }
-        if starts_over && !missing.is_empty() {
+        let extent = self.extent(force, &missing).await?;
+        if extent != Extent::NewCommits && !missing.is_empty() {
             (self.notify)(&t!("history-missing", count = missing.len()));
         }
 
@@ -195,10 +199,10 @@ impl Syncer {
             tree: trees.before,
             ..Earlier::default()
         };
-        if starts_over {
-            already_read.clear();
-        } else {
+        if extent == Extent::NewCommits {
             earlier.renamed = self.client.call(&ListRenames {}).await?.renamed;
+        } else {
+            already_read.clear();
         }
 
         let tip = tip.clone();
@@ -212,21 +216,33 @@ impl Syncer {
             (self.notify)(&t!("history-partial", count = reading.unreadable));
         }
 
-        let resend = if starts_over && force == Force::Yes {
-            Resend::everything(reading.commits, &stored_commits)
-        } else if starts_over {
-            Resend::filling(&missing, reading.commits, &stored_commits)
-        } else {
-            Resend {
+        let resend = match extent {
+            Extent::Everything => Resend::everything(reading.commits, &stored_commits),
+            Extent::FromFirstGap => Resend::filling(&missing, reading.commits, &stored_commits),
+            Extent::NewCommits => Resend {
                 replaced: Vec::new(),
                 commits: reading.commits,
-            }
+            },
         };
 
         // The tip is sent last, so that a reading which is cut short is done again.
         let mut report = self.send_commits(retract, resend).await?;
         report.add(self.send_update(closing_update).await?);
         Ok(report)
+    }
+
+    async fn extent(&self, force: Force, missing: &[String]) -> Result<Extent> {
+        let wanted = match force {
+            Force::Yes => Extent::Everything,
+            Force::No if missing.is_empty() => return Ok(Extent::NewCommits),
+            Force::No => Extent::FromFirstGap,
+        };
+        let progress = self.client.call(&ReadGitProgress {}).await?;
+        if progress.accepts_resending {
+            Ok(wanted)
+        } else {
+            Ok(Extent::NewCommits)
+        }
     }
 
     async fn plan(&self, git: &Git, tip: &Tip, stored: Option<GitState>) -> Result<Plan> {

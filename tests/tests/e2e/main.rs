@@ -59,3 +59,4 @@ mod superseding;
 mod team_checkouts;
 mod team_views;
 mod transfer;
+mod turns;

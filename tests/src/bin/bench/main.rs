@@ -14,6 +14,7 @@ mod ranking;
 mod retrieval;
 mod scale;
 mod serve;
+mod turn;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -31,6 +32,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench crowded CHECKOUT [DATA]   what agents are told among real rule files
        scripts/bench retrieval DATA     speed beside FTS5 and in WASM, and memory, at 20,000 items
        scripts/bench hook DATA          a whole hook process beside Node's start, at that size
+       scripts/bench turn DATA          the sync after a turn beside a full one, at two sizes
        scripts/bench patterns           a hook that checks 20 files against many forbid patterns
        scripts/bench load DATA          a team's server under 64 clients, on each engine
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         ["crowded", checkout, data] => crowded::run(checkout.as_ref(), Some(data.as_ref())),
         ["retrieval", data] => retrieval::run(data.as_ref()),
         ["hook", data] => hook::run(data.as_ref()),
+        ["turn", data] => turn::run(data.as_ref()),
         ["patterns"] => patterns::run(),
         ["load", data] => load::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
