@@ -38,6 +38,8 @@ pub fn stay_local() {
 pub struct Project {
     scratch: Arc<TempDir>,
     pub root: PathBuf,
+    /// The `pathlore` binary that its commands run.
+    program: PathBuf,
     /// The team that it has joined, when the whole suite runs against a team.
     team: Option<Arc<(Team, Server)>>,
 }
@@ -135,6 +137,7 @@ impl Project {
         Self {
             scratch,
             root,
+            program: binary(),
             team: None,
         }
     }
@@ -206,6 +209,14 @@ impl Project {
         project.commits(6, "payments/refund.ts ledger/writer.ts");
         project.commits(2, "web/cart.ts web/cart.css");
         project
+    }
+
+    /// The same checkout and data folder, used through another `pathlore` binary.
+    pub fn with_program(&self, program: PathBuf) -> Self {
+        Self {
+            program,
+            ..self.clone()
+        }
     }
 
     /// Another folder, relative to the checkout, with the same data folder.
@@ -297,7 +308,7 @@ impl Project {
             }
         }
 
-        let mut path = vec![binary().parent().unwrap().to_owned()];
+        let mut path = vec![self.program.parent().unwrap().to_owned()];
         path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
         command
             .env("PATH", env::join_paths(path).unwrap())
@@ -311,7 +322,7 @@ impl Project {
 
     /// A `pathlore` command. `line` is split into arguments as a shell would split it.
     pub fn pathlore(&self, line: &str) -> Command {
-        let mut command = self.command(binary());
+        let mut command = self.command(&self.program);
         command.args(shell_words::split(line).unwrap());
         command
     }
