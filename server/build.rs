@@ -47,6 +47,8 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
 
+    link_at_a_fixed_address()?;
+
     let mut app = Module::default();
     let mut report = Module::default();
     let effort = match env::var("PATHLORE_DASHBOARD").as_deref() {
@@ -80,6 +82,16 @@ fn main() -> Result<()> {
     let page = fs::read_to_string(root.join("index.html"))?;
     fs::write(out.join("index.html"), page.replace("{build}", &build))?;
     println!("cargo::rustc-env=DASHBOARD_BUILD={build}");
+    Ok(())
+}
+
+/// A position-independent program rewrites its 56,000 pointers at every start, which is a quarter
+/// of a hook's time. The stack, the heap and the libraries still get random addresses.
+fn link_at_a_fixed_address() -> Result<()> {
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
+    if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     Ok(())
 }
 
