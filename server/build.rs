@@ -88,7 +88,8 @@ fn main() -> Result<()> {
 /// A position-independent program rewrites its 56,000 pointers at every start, which is a quarter
 /// of a hook's time. The stack, the heap and the libraries still get random addresses.
 fn link_at_a_fixed_address() -> Result<()> {
-    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
+    let is_static =
+        env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
     if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }

@@ -80,6 +80,12 @@ impl Syncer {
         // Hooks get a fresh snapshot even if something could not be taken in.
         let taken_in = self.take_in_everything().await;
         let refreshed = self.client.refresh_snapshot_quickly().await;
+        // A good snapshot of a workspace that cannot follow the checkout is out of date all the same.
+        if refreshed.is_ok()
+            && let Err(error) = &taken_in
+        {
+            self.home()?.snapshot_files().note_refresh(Some(error));
+        }
         taken_in.and(refreshed)
     }
 

@@ -208,7 +208,7 @@ const STALE: &str = "cannot refresh";
 
 #[test]
 fn every_way_that_the_guard_can_be_off_tells_the_user() {
-    let ways: [fn(); 11] = [
+    let ways: [fn(); 12] = [
         a_checkout_that_cannot_be_read,
         a_deleted_database,
         a_corrupt_database,
@@ -216,6 +216,7 @@ fn every_way_that_the_guard_can_be_off_tells_the_user() {
         a_snapshot_that_cannot_be_written,
         a_data_folder_that_cannot_be_written,
         no_login_or_no_access,
+        a_history_that_cannot_be_read,
         a_server_that_is_away,
         a_newer_server,
         a_killed_save,
@@ -235,6 +236,22 @@ fn a_checkout_that_cannot_be_read() {
     assert_warns(&project, &[OFF, ".pathlore.toml", "line 1"]);
     project.write("moved/.git", "gitdir: gone");
     assert_warns(&project.at("moved"), &[OFF, "git worktree repair"]);
+}
+
+fn a_history_that_cannot_be_read() {
+    let (project, _) = guarded();
+    project.commits(1, "a.ts");
+    let tree = project.git("rev-parse HEAD^{tree}");
+    let (folder, name) = tree.trim().split_at(2);
+    let object = project.root.join(".git/objects").join(folder).join(name);
+    let moved = object.with_extension("moved");
+    fs::rename(&object, &moved).unwrap();
+    await_failure(&project, "git");
+    assert_warns(&project, &[STALE, "git"]);
+
+    fs::rename(moved, object).unwrap();
+    project.json("sync");
+    assert_recovers(&project);
 }
 
 fn a_deleted_database() {
