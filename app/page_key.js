@@ -8,8 +8,11 @@ const PAGE_KEYS = "pathlore:page-keys";
 // Each workspace that is served on this port has a key of its own.
 const MAX_PAGE_KEYS = 16;
 
-// The keys, newest first, with commas between them. They are read each time, since another tab may
-// have signed in.
+/**
+ * The keys, newest first, with commas between them. They are read each time, since another tab may
+ * have signed in.
+ * @returns {string}
+ */
 function pageKeys() {
   try {
     return localStorage.getItem(PAGE_KEYS) ?? "";
@@ -18,6 +21,10 @@ function pageKeys() {
   }
 }
 
+/**
+ * @param {string} key
+ * @returns {void}
+ */
 function keepPageKey(key) {
   const keys = new Set([key, ...pageKeys().split(",")]);
   keys.delete("");

@@ -36,7 +36,9 @@ impl SideNames {
             Origin::Person | Origin::Agent => stamp.who(),
             // Whoever ran the import did not write the text.
             Origin::Import => match Provenance::of(&version.content) {
-                Some(source) if source.still_describes_body(&version.content) => source.file,
+                Some(source) if source.still_describes_body(&version.content) => {
+                    source.file.trim_start_matches('/').to_owned()
+                }
                 _ => t!("side-name-import", who = stamp.who()),
             },
             // Following a rename only moved the paths. The text is by an earlier revision's author.

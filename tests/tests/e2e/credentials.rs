@@ -143,7 +143,7 @@ fn checkout_of(server: &Server) -> Project {
     stay_local();
     let project = Project::linked();
     project.log_in(server);
-    project.json("push --workspace shop");
+    project.json("push shop");
     project
 }
 

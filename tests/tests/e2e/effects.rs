@@ -182,8 +182,12 @@ fn every_click_on_a_suggestion_can_be_undone() {
     click_and_undo("Delete the item", "Deleted “Legacy”");
     assert_eq!(state()[0]["reviewed"], false);
     assert_eq!(state()[1], true);
+}
 
-    // The offer outlasts a visit to another view.
+#[test]
+fn hiding_the_checklist_can_be_undone_after_a_visit_to_another_view() {
+    let (_project, server) = shop();
+    let browser = Browser::signed_in(&server, "/");
     browser.click(".checklist button", "Hide");
     browser.sees_no(".checklist");
     browser.click(".sidebar a", "Activity");

@@ -65,7 +65,8 @@ fn an_imported_side_is_named_by_its_file() {
     let command = format!("conflicts {}", text(&conflict["id"]));
     let shown = project.run(&command).succeeded();
     assert!(shown.contains("Not saved, from AGENTS.md"), "{shown}");
-    let browser = Browser::signed_in(&project.serve(), &address(&conflict));
+    let server = project.serve();
+    let browser = Browser::signed_in(&server, &address(&conflict));
     browser.sees(".question button", "Take from AGENTS.md");
 }
 

@@ -1,6 +1,6 @@
 //! Typing paths into the dashboard, and leaving its dialogs, in a real browser.
 
-use pathlore_tests::{Browser, Project, Server, Value, json, text};
+use pathlore_tests::{Browser, Project, Server, Value, json};
 
 const BOX: &str = "input[name=paths]";
 const DOWN: char = '\u{E015}';
@@ -118,11 +118,8 @@ fn the_agents_view_coupling_and_the_palette_read_paths_alike() {
     assert_eq!(browser.script("return location.search", Value::Null), "");
     browser.fill(BOX, "worker/\n");
     pathlore_tests::eventually("the folder", || {
-        let search = text(&browser.script("return location.search", Value::Null));
-        let mut parameters = search.split(['?', '&']);
-        parameters
-            .any(|one| one == "around=%2Fworker")
-            .then_some(())
+        let centre = "return new URLSearchParams(location.search).get('around')";
+        (browser.script(centre, Value::Null) == "/worker").then_some(())
     });
 
     for (typed, heading) in [

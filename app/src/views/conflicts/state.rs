@@ -86,25 +86,24 @@ impl MergeState {
     fn store_changes(self) {
         let id = self.conflict_id.get_value();
         // The inputs are large, so they are written only when they change.
-        let are_inputs_stored = StoredValue::new(false);
+        let mut stored_version = None;
         let inputs_version = Memo::new(move |previous: Option<&u32>| {
             self.restarts.track();
             self.originals.track();
-            are_inputs_stored.set_value(false);
             previous.map_or(0, |version| version + 1)
         });
         Effect::new(move || {
-            inputs_version.track();
+            let version = Some(inputs_version.get());
             let session = self.session.read();
             let form = self.edited_form();
             if session.is_untouched() && form.is_none() {
                 settling::discard(&id);
-                are_inputs_stored.set_value(false);
+                stored_version = None;
                 return;
             }
-            if !are_inputs_stored.get_value() {
+            if stored_version != version {
                 settling::store_inputs(&id, &session, &self.originals.read_untracked());
-                are_inputs_stored.set_value(true);
+                stored_version = version;
             }
             settling::store_answers(&id, &session, form.as_ref());
         });

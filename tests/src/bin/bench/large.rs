@@ -6,7 +6,7 @@ use pathlore_core::item::Content;
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::ContextRequest;
 use pathlore_core::work::WorkUnit;
-use pathlore_tests::Project;
+use pathlore_tests::{Project, Server, json};
 
 use crate::context::Query;
 use crate::{datasets, scale};
@@ -69,5 +69,17 @@ impl Corpus {
         project.json("import items.jsonl");
         project.json("log --from work.jsonl --source git");
         project
+    }
+}
+
+/// Sends notes and commits to a server's workspace.
+pub(crate) fn fill(server: &Server, notes: &[Content], units: &[WorkUnit]) {
+    for items in notes.chunks(500) {
+        let import = json!({ "items": items });
+        server.post("/import", import).expect(200);
+    }
+    for units in units.chunks(5000) {
+        let work = json!({"source": "git", "units": units});
+        server.post("/work", work).expect(200);
     }
 }

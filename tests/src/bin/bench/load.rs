@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use pathlore_tests::{Engine, Postgres, Server, Team, Value, json};
 
-use crate::large::Corpus;
+use crate::large::{Corpus, fill};
 use crate::{peak_megabytes, timed};
 
 const CLIENTS: usize = 64;
@@ -38,18 +38,9 @@ pub(crate) fn run(data: &Path) {
             Team::at(postgres.database(""))
         };
         let (team, loader) = team.with_shop("");
-        let notes: Vec<_> = corpus.notes.iter().step_by(share).collect();
-        for items in notes.chunks(500) {
-            loader
-                .post("/import", json!({ "items": items }))
-                .expect(200);
-        }
-        let units: Vec<_> = corpus.units.iter().step_by(share).collect();
-        for units in units.chunks(5000) {
-            loader
-                .post("/work", json!({"source": "git", "units": units}))
-                .expect(200);
-        }
+        let notes: Vec<_> = corpus.notes.iter().step_by(share).cloned().collect();
+        let units: Vec<_> = corpus.units.iter().step_by(share).cloned().collect();
+        fill(&loader, &notes, &units);
         let items = loader.all("/items?limit=1000", "items");
         drop(loader);
 

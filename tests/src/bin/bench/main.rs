@@ -1,6 +1,7 @@
 //! Benchmarks, run by `scripts/bench`. Each compares within one run, so its ratios hold on any
 //! machine.
 
+mod busy;
 mod context;
 mod crowded;
 mod fit;
@@ -35,6 +36,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench turn DATA          the sync after a turn beside a full one, at two sizes
        scripts/bench patterns           a hook that checks 20 files against many forbid patterns
        scripts/bench load DATA          a team's server under 64 clients, on each engine
+       scripts/bench busy DATA          context on a server whose viewers keep asking for analyses
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
 DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         ["turn", data] => turn::run(data.as_ref()),
         ["patterns"] => patterns::run(),
         ["load", data] => load::run(data.as_ref()),
+        ["busy", data] => busy::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),
         _ => {
             eprintln!("{USAGE}");
@@ -106,6 +109,27 @@ fn time_of<T>(work: impl FnOnce() -> T) -> Duration {
 fn median<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
     values.sort_by(|a, b| a.partial_cmp(b).unwrap());
     values[values.len() / 2]
+}
+
+/// The processor time that a process has used.
+struct CpuSeconds {
+    own: f64,
+    /// Of its finished child processes and theirs, such as git.
+    children: f64,
+}
+
+/// Linux only.
+fn cpu_seconds(process: u32) -> CpuSeconds {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat"))
+        .expect("CPU time is read from /proc");
+    let (_, after_name) = stat.rsplit_once(')').unwrap();
+    // `utime`, `stime`, `cutime` and `cstime`, in hundredths of a second.
+    let fields = after_name.split_whitespace().skip(11).take(4);
+    let times: Vec<f64> = fields.map(|time| time.parse().unwrap()).collect();
+    CpuSeconds {
+        own: (times[0] + times[1]) / 100.0,
+        children: (times[2] + times[3]) / 100.0,
+    }
 }
 
 /// A process's peak resident memory. Linux only.

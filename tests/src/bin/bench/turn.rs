@@ -1,7 +1,7 @@
 //! The sync that follows a turn of three files, beside one that computes all path facts.
 
-use std::fs;
 use std::path::Path;
+use std::process;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use pathlore_core::cochange::CoChange;
@@ -12,6 +12,7 @@ use pathlore_core::time::Timestamp;
 use pathlore_core::work::{Source, WorkUnit};
 use pathlore_tests::Project;
 
+use crate::cpu_seconds;
 use crate::large::Corpus;
 
 const TURNS: usize = 40;
@@ -121,19 +122,10 @@ fn print_agreement(updated: &StoredPathFacts, commits: &[WorkUnit], turns: &[Wor
 }
 
 fn mean_cpu_seconds(project: &Project, turns: &[WorkUnit]) -> f64 {
-    let before = cpu_seconds_of_children();
+    let before = cpu_seconds(process::id()).children;
     for turn in turns {
         project.leave_turn(turn);
         project.run("sync --for-hooks").succeeded();
     }
-    (cpu_seconds_of_children() - before) / turns.len() as f64
-}
-
-/// The CPU time of all finished child processes and theirs, such as git. Linux only.
-fn cpu_seconds_of_children() -> f64 {
-    let stat = fs::read_to_string("/proc/self/stat").expect("CPU time is read from /proc");
-    let (_, after_name) = stat.rsplit_once(')').unwrap();
-    // `cutime` and `cstime`, in hundredths of a second.
-    let times = after_name.split_whitespace().skip(13).take(2);
-    times.map(|time| time.parse::<f64>().unwrap()).sum::<f64>() / 100.0
+    (cpu_seconds(process::id()).children - before) / turns.len() as f64
 }
