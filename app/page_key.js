@@ -35,8 +35,9 @@ function keepPageKey(key) {
   }
 }
 
-const givenPageKey = /^#page-key=([0-9a-z]{1,64})$/.exec(location.hash);
+const givenPageKey = /^#page-key=([0-9a-z]{1,64})(?:&(.*))?$/.exec(location.hash);
 if (givenPageKey) {
   keepPageKey(givenPageKey[1]);
-  history.replaceState(null, "", location.pathname + location.search);
+  const fragment = givenPageKey[2] ? `#${givenPageKey[2]}` : "";
+  history.replaceState(null, "", location.pathname + location.search + fragment);
 }

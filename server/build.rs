@@ -87,7 +87,13 @@ fn main() -> Result<()> {
 
 /// A position-independent program rewrites its 56,000 pointers at every start, which is a quarter
 /// of a hook's time. The stack, the heap and the libraries still get random addresses.
+///
+/// `PATHLORE_PIE=1` keeps the program position-independent, for a build that only serves a team.
 fn link_at_a_fixed_address() -> Result<()> {
+    println!("cargo::rerun-if-env-changed=PATHLORE_PIE");
+    if env::var("PATHLORE_PIE").as_deref() == Ok("1") {
+        return Ok(());
+    }
     let is_static =
         env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
     if env::var("TARGET")?.ends_with("-linux-gnu") && !is_static {

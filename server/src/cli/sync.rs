@@ -91,6 +91,7 @@ pub(super) async fn sync(env: &Env, args: args::SyncFlags) -> Result<()> {
     let delivered = syncer.tidy_and_deliver_work().await?;
     let history = syncer.sync_history(force, history_progress()).await?;
     let imported = syncer.follow_rule_files(Walk::Always).await?;
+    syncer.note_take_in(None);
 
     if let Err(error) = env.client.embed_all(embedding_progress()).await {
         note(&t!("model-failed", cause = format!("{error:#}")));

@@ -20,7 +20,6 @@ use super::error::{ApiError, Result};
 use super::handler::path_parameter;
 use super::source::RequestSource;
 use super::{Host, MCP_ROUTE, TeamServer, body, headers};
-use crate::platform::system;
 use crate::service::Workspace;
 use crate::store::{Holder, Position};
 
@@ -198,8 +197,8 @@ fn count_request(
     secret: &str,
     holder: Option<&Holder>,
 ) -> Result<()> {
-    let key = if holder.is_some() {
-        system::digest(secret)
+    let key = if let Some(holder) = holder {
+        holder.root_id.clone()
     } else {
         let source = parts.extensions.get::<RequestSource>();
         source
@@ -231,6 +230,7 @@ impl Host {
                 let is_this_workspace = workspace == Some(&server.workspace.id);
                 Ok(Some(Holder {
                     caller: Caller::owner(server.owner.clone()),
+                    root_id: String::new(),
                     used: None,
                     granted: None,
                     workspace_name: is_this_workspace.then(|| server.workspace.name.clone()),

@@ -3,6 +3,7 @@
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use pathlore_core::team::return_address;
 
 use super::error::{ApiError, Result};
 use super::{Host, LocalServer, assets, headers};
@@ -15,7 +16,7 @@ pub(super) async fn page(State(host): State<Host>, uri: Uri, headers: HeaderMap)
         && (has_token(&uri, &server.token) || has_token_as_cookie(&headers, &server))
     {
         let credential = server.browser_credential();
-        let address = credential.address_of(&safe_redirect_path(&without_token(&uri)));
+        let address = credential.address_of(&return_address(&without_token(&uri)));
         let cookie = [(header::SET_COOKIE, credential.cookie)];
         return (cookie, Redirect::to(&address)).into_response();
     }
@@ -45,15 +46,6 @@ fn without_token(uri: &Uri) -> String {
 fn has_token(uri: &Uri, token: &str) -> bool {
     let mut query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     query.any(|(name, value)| name == "token" && headers::is_same_secret(&value, token))
-}
-
-/// Turns a caller's text into a path that stays on this server.
-///
-/// A browser reads `//example.com` and `/\example.com` as another site, and drops tabs and line
-/// breaks first. So the result has one leading slash, and only visible characters.
-pub(super) fn safe_redirect_path(wanted: &str) -> String {
-    let visible: String = wanted.chars().filter(char::is_ascii_graphic).collect();
-    format!("/{}", visible.trim_start_matches(['/', '\\']))
 }
 
 /// Serves a script, style sheet or other file. The URL names the build, so it can be cached.

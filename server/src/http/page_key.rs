@@ -15,7 +15,8 @@ use crate::platform::system::digest;
 /// How much of a team's session secret goes into the page key: half of its random characters.
 const TEAM_KEY_CHARS: usize = 20;
 
-/// Ends a cookie that holds only the first part of a session's secret.
+/// In a cookie that holds only the first part of a session's secret, this comes after that part,
+/// and is followed by the [`hint`] of its page key.
 const INCOMPLETE: char = '.';
 
 /// What signs a browser in.
@@ -33,8 +34,10 @@ impl BrowserCredential {
         let Some(key) = &self.page_key else {
             return view.to_owned();
         };
-        let view = view.split('#').next().unwrap_or_default();
-        format!("{view}#page-key={key}")
+        match view.split_once('#') {
+            Some((view, fragment)) => format!("{view}#page-key={key}&{fragment}"),
+            None => format!("{view}#page-key={key}"),
+        }
     }
 }
 
@@ -72,8 +75,9 @@ impl TeamServer {
             };
         }
         let (first, key) = secret.split_at(secret.len() - TEAM_KEY_CHARS);
+        let cookie = format!("{first}{INCOMPLETE}{}", hint(key));
         BrowserCredential {
-            cookie: self.session_cookie(Some(&format!("{first}{INCOMPLETE}"))),
+            cookie: self.session_cookie(Some(&cookie)),
             page_key: Some(key.to_owned()),
         }
     }
@@ -92,12 +96,20 @@ impl Host {
                 let has_key = keys.any(|key| headers::is_same_secret(key, &own_key));
                 (has_cookie && has_key).then(|| server.token.clone())
             }
-            Self::Team(_) => match cookie.strip_suffix(INCOMPLETE) {
-                Some(first) => Some(format!("{first}{}", keys.next()?)),
+            Self::Team(_) => match cookie.split_once(INCOMPLETE) {
+                Some((first, wanted)) => {
+                    let key = keys.find(|key| hint(key) == wanted)?;
+                    Some(format!("{first}{key}"))
+                }
                 None => Some(cookie),
             },
         }
     }
+}
+
+/// Tells a key from the few others that a page has, and is too short to help in guessing it.
+fn hint(key: &str) -> String {
+    digest(key)[..4].to_owned()
 }
 
 fn page_keys(parts: &Parts) -> String {

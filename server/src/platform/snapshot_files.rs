@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use pathlore_core::cochange::StoredHistory;
@@ -50,20 +50,23 @@ impl SnapshotFiles {
         PendingWrites(self.0.with_extension("pending"))
     }
 
-    /// Why the last attempt to refresh the snapshot failed, or `None` if it succeeded.
+    /// Why the last attempt to refresh the snapshot, or to take in the checkout's changes, failed.
     pub(crate) fn failure(&self) -> Option<String> {
-        let cause = fs::read(self.failure_file()).ok()?;
+        let cause = fs::read(self.failure_file());
+        let cause = cause.or_else(|_| fs::read(self.unread_file())).ok()?;
         Some(String::from_utf8_lossy(&cause).into_owned())
     }
 
     /// Records how an attempt to refresh the snapshot ended. Most attempts are made in the
     /// background, so only a hook can tell the user.
     pub(crate) fn note_refresh(&self, failure: Option<&anyhow::Error>) {
-        // The file is written in place, since a full disk usually has room for an empty one.
-        let _ = match failure {
-            Some(error) => fs::write(self.failure_file(), format!("{error:#}")),
-            None => fs::remove_file(self.failure_file()),
-        };
+        note_outcome(&self.failure_file(), failure);
+    }
+
+    /// Records how an attempt to take in the checkout's changes ended. That has a file of its own,
+    /// since a good snapshot does not put it right.
+    pub(crate) fn note_take_in(&self, failure: Option<&anyhow::Error>) {
+        note_outcome(&self.unread_file(), failure);
     }
 
     /// Waits for the lock that a writer must hold.
@@ -117,6 +120,10 @@ impl SnapshotFiles {
         self.0.with_extension("failed")
     }
 
+    fn unread_file(&self) -> PathBuf {
+        self.0.with_extension("unread")
+    }
+
     fn write_files(&self, snapshot: &Snapshot, on_disk: Option<&Snapshot>) -> io::Result<()> {
         for part in snapshot.parts() {
             if !on_disk.is_some_and(|on_disk| has_part(on_disk, part.name())) {
@@ -145,6 +152,14 @@ impl SnapshotFiles {
             }
         }
     }
+}
+
+fn note_outcome(file: &Path, failure: Option<&anyhow::Error>) {
+    // The file is written in place, since a full disk usually has room for an empty one.
+    let _ = match failure {
+        Some(error) => fs::write(file, format!("{error:#}")),
+        None => fs::remove_file(file),
+    };
 }
 
 fn has_part(snapshot: &Snapshot, name: &str) -> bool {

@@ -15,6 +15,9 @@ use super::system::{self, blocking};
 /// Analyses of a whole workspace leave half of the cores to everything else.
 pub(crate) static HEAVY: Queue = Queue(LazyLock::new(|| Semaphore::new(cores().div_ceil(2))));
 
+/// The path facts of a snapshot. It carries new strict rules, so it must not wait for analyses.
+pub(crate) static PATH_FACTS: Queue = Queue(LazyLock::new(|| Semaphore::new(cores().div_ceil(2))));
+
 /// Questions that someone is waiting for, and whose time grows with the workspace's size.
 pub(crate) static QUESTIONS: Queue = Queue(LazyLock::new(|| Semaphore::new(cores())));
 

@@ -162,13 +162,4 @@ impl WorkspaceReader {
         let writes = Writes::between(&mut self.store, position, head).await?;
         Ok(!writes.touch_any(depends_on))
     }
-
-    /// Runs heavy work whose caller keeps the result itself. Once it has begun, it runs to its end.
-    pub(super) async fn heavy<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> T {
-        self.store.release();
-        HEAVY.run(|| threads::with_low_priority(work)).await
-    }
 }

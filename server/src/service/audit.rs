@@ -129,6 +129,7 @@ impl WorkspaceWriter {
         if !dismiss.is_empty() {
             self.store.log(Topic::Verdict, None).await?;
         }
+        let rulings = self.store.rulings().await?;
         let dismissal = Ruling {
             verdict: Verdict::Dismiss,
             state: String::new(),
@@ -137,7 +138,11 @@ impl WorkspaceWriter {
             replaced: None,
         };
         for id in dismiss {
-            self.store.put_ruling(id.as_str(), &dismissal).await?;
+            // An earlier dismissal stays its author's, or this caller could undo it.
+            let earlier = rulings.get(id.as_str());
+            if earlier.is_none_or(|ruling| ruling.verdict != Verdict::Dismiss) {
+                self.store.put_ruling(id.as_str(), &dismissal).await?;
+            }
         }
         Ok(report)
     }

@@ -15,6 +15,7 @@ use tokio::sync::OwnedMutexGuard;
 use super::indexes::{Cached, Writes};
 use super::{Result, WorkspaceReader};
 use crate::platform::system::{self, blocking};
+use crate::platform::threads::{self, PATH_FACTS};
 use crate::store::Position;
 
 /// For a client that accepts stale path facts, the cached ones stay valid for this many times as
@@ -87,12 +88,13 @@ impl WorkspaceReader {
         head: Position,
         mut cache: OwnedMutexGuard<Option<Cached<StoredPathFacts>>>,
     ) -> Result<Cached<StoredPathFacts>> {
-        let start = Instant::now();
         let cochange = self.lock_cochange_if_possible().await.as_deref().cloned();
         let tree = self.tree().await?;
         let workspace = self.workspace.clone();
+        self.store.release();
 
-        let computed = self.heavy(move || {
+        let compute = move || {
+            let start = Instant::now();
             let index = cochange.as_ref().map(|cochange| &*cochange.index);
             let facts = StoredPathFacts::new(index, &tree);
             if let Some(files) = &workspace.environment.snapshot_files
@@ -111,8 +113,8 @@ impl WorkspaceReader {
             };
             *cache = Some(computed.clone());
             computed
-        });
-        Ok(computed.await)
+        };
+        Ok(PATH_FACTS.run(|| threads::with_low_priority(compute)).await)
     }
 
     /// Takes in the work up to `head`. Returns `None` if the facts have to be computed instead.
@@ -128,9 +130,12 @@ impl WorkspaceReader {
         let Some(stored_at) = position_of(&history, &cached.index) else {
             return Ok(None);
         };
-        let writes = Writes::between(&mut self.store, &stored_at, head).await?;
-        if writes.touch_any(INVALIDATED_BY) {
-            return Ok(None);
+        // Either can be the earlier: a write may land while the facts are being computed.
+        for since in [&stored_at, &cached.position] {
+            let writes = Writes::between(&mut self.store, since, head).await?;
+            if writes.touch_any(INVALIDATED_BY) {
+                return Ok(None);
+            }
         }
 
         // A unit's key is its write's number and its ordinal in that write.

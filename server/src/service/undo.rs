@@ -1,7 +1,7 @@
 //! Taking back a person's own latest saves and verdicts.
 
 use pathlore_core::api::{GivenVerdict, SavedRevision, Topic, Undo, Undone};
-use pathlore_core::item::Item;
+use pathlore_core::item::{Edit, Item};
 use pathlore_core::t;
 
 use super::items::{load_item, load_revision};
@@ -28,7 +28,13 @@ impl WorkspaceWriter {
             return Err(Failure::Invalid(message));
         }
         let previous = load_revision(&mut self.store, &current.id, current.number - 1).await?;
-        let item = current.undone(&previous, &new_version(), self.stamp.clone());
+        let mut item = current.undone(&previous, &new_version(), self.stamp.clone());
+        let edit = Edit::replacing_with(&item.content);
+        if let Some(paths) = self.restored_paths(&edit, &item.content, &current).await? {
+            // Its files have been renamed meanwhile, so this is no longer the earlier revision.
+            item.content.paths = paths;
+            item.version = new_version();
+        }
         self.log_and_append(&item).await?;
         Ok(item)
     }

@@ -32,6 +32,8 @@ pub(crate) const DERIVED_ID_SEPARATOR: char = '-';
 #[derive(Clone)]
 pub(crate) struct Holder {
     pub caller: Caller,
+    /// The credential's id, or for a derived token, its parent's.
+    pub root_id: String,
     /// When the credential was last used.
     pub used: Option<Timestamp>,
     /// The role that the account was granted in the workspace that was asked about.
@@ -61,7 +63,7 @@ impl Directory {
              kind, credentials.name, credentials.workspace, expires, used, \
              (SELECT role FROM members \
               WHERE members.workspace = claims.workspace AND members.account = accounts.id), \
-             workspaces.name, epoch, head, claims.digest, claims.workspace \
+             workspaces.name, epoch, head, claims.digest, claims.workspace, credentials.id \
              FROM claims CROSS JOIN credentials CROSS JOIN accounts \
              LEFT JOIN workspaces ON workspaces.id = claims.workspace \
              WHERE credentials.digest = claims.digest AND accounts.id = credentials.account \
@@ -89,8 +91,13 @@ impl Directory {
             };
             let epoch: Option<String> = row.try_get(10)?;
             let seq: Option<i64> = row.try_get(11)?;
+            let mut root_id: String = row.try_get(14)?;
+            if let Some(separator) = root_id.find(DERIVED_ID_SEPARATOR) {
+                root_id.truncate(separator);
+            }
             let holder = Holder {
                 caller,
+                root_id,
                 used: row.time(7)?,
                 granted: row.choice(8)?,
                 workspace_name: row.try_get(9)?,

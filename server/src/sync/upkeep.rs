@@ -80,13 +80,18 @@ impl Syncer {
         // Hooks get a fresh snapshot even if something could not be taken in.
         let taken_in = self.take_in_everything().await;
         let refreshed = self.client.refresh_snapshot_quickly().await;
-        // A good snapshot of a workspace that cannot follow the checkout is out of date all the same.
-        if refreshed.is_ok()
-            && let Err(error) = &taken_in
-        {
-            self.home()?.snapshot_files().note_refresh(Some(error));
+        // If both failed, the cause is the workspace and not the checkout, and has been recorded.
+        if taken_in.is_ok() || refreshed.is_ok() {
+            self.note_take_in(taken_in.as_ref().err());
         }
         taken_in.and(refreshed)
+    }
+
+    /// Lets hooks know whether the workspace follows the checkout.
+    pub(crate) fn note_take_in(&self, failure: Option<&anyhow::Error>) {
+        if let Ok(home) = self.home() {
+            home.snapshot_files().note_take_in(failure);
+        }
     }
 
     async fn take_in_everything(&self) -> Result<()> {

@@ -107,6 +107,7 @@ fn an_audit_holds_up_nobody_and_is_shared_and_kept() {
     wait_for_blocked_query(&team);
     log_work(&server, &["c.rs", "d.rs"]);
     assert_eq!(partners_in_context(&server, "c.rs"), ["/d.rs"]);
+    server.snapshot();
     assert_eq!(blocked_queries(&team), 1);
     drop((crowd, lock));
     assert_eq!(server.get("/suggestions")["total"], 0);

@@ -28,7 +28,7 @@ fn assert_useless(server: &Server, cookies: &str) {
         ];
         let attempts: [&[(&str, &str)]; 5] = [
             &as_the_page,
-            &[("Cookie", cookie.trim_end_matches('.'))],
+            &[("Cookie", cookie.split('.').next().unwrap())],
             &[("Cookie", cookies), ("Pathlore-Page-Key", "")],
             &[("Cookie", cookies), ("Pathlore-Page-Key", value)],
             &[("Authorization", &bearer)],
@@ -123,6 +123,9 @@ fn the_cookie_of_a_team_on_this_machine_is_of_no_use_to_another_server() {
     browser.fill("input[name=password]", PASSWORD);
     browser.click("button", "Set password");
     browser.sees(".sidebar footer", "Lead");
+    browser.visit("/w/shop/conflicts#page-key=another&kept");
+    browser.sees("h1", "Conflicts");
+    assert_eq!(browser.script("return location.hash", Value::Null), "#kept");
     assert_useless(&server, &cookies_sent_to_a_neighbour(&browser));
 
     browser.visit("/settings/account");

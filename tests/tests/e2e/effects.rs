@@ -197,6 +197,20 @@ fn hiding_the_checklist_can_be_undone_after_a_visit_to_another_view() {
 }
 
 #[test]
+fn an_undo_follows_the_renames_since() {
+    let (project, server) = shop();
+    let rule = rule(&server, "Cents", "/ledger/writer.ts", "strict", "toFixed");
+    let deleted = server.save(&rule, json!({"deleted": true})).expect(200);
+    project.git("mv ledger/writer.ts ledger/books.ts");
+    project.git("commit -m Rename");
+    project.json("sync");
+
+    let undo = json!({"revisions": [{"item": rule["id"], "version": deleted["version"]}]});
+    server.post("/undo", undo).expect(200);
+    assert_eq!(server.current(&rule)["paths"], json!(["/ledger/books.ts"]));
+}
+
+#[test]
 fn settling_pins_can_be_undone() {
     let (project, server) = shop();
     let id = project.add(

@@ -247,6 +247,11 @@ fn a_history_that_cannot_be_read() {
     let moved = object.with_extension("moved");
     fs::rename(&object, &moved).unwrap();
     await_failure(&project, "git");
+    project.add(
+        "docs",
+        "Saved meanwhile",
+        "A new snapshot reads no commits.",
+    );
     assert_warns(&project, &[STALE, "git"]);
 
     fs::rename(moved, object).unwrap();

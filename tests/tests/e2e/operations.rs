@@ -104,6 +104,19 @@ fn one_callers_flood_holds_up_nobody_else() {
 }
 
 #[test]
+fn short_lived_tokens_share_their_parents_rate_limit() {
+    let (_team, server) = Team::empty(Engine::Sqlite).with_shop("--rate-limit 5");
+    let made = server.post("/short-lived-tokens", json!({"name": "child"}));
+    let child = server.with_token(&text(&made.expect(201)["token"]));
+    let ask = |server: &Server| server.call("GET", "/git", &[], &Value::Null).status;
+    assert_eq!(ask(&child), 200);
+
+    assert!((0..100).any(|_| ask(&server) == 429));
+    // One more request may have become due meanwhile.
+    assert!((0..3).any(|_| ask(&child) == 429));
+}
+
+#[test]
 fn metrics_count_by_route_and_name_nobody() {
     let (team, server) = Team::shop(Engine::Sqlite);
     let item = server.add("Counted", "");
