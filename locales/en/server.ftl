@@ -605,7 +605,8 @@ pins-dismissed = { $count ->
 
 ## MCP
 
-mcp-instructions = Pathlore holds this team’s rules, memories and skills, pinned to paths in the repository, and knows which files change together. Call get_context with the paths and the task before editing. Save what a teammate would need to know again with write_item, on the narrowest path that it concerns. If no hook logs your edits, call log_work when a task is done. Paths count from the repository’s root.
+# Codex shows only the first 250 characters, and Copilot none, so tool-write_item has this advice too.
+mcp-instructions = The team’s rules and notes. Call get_context before editing. When you learn a decision, pitfall or reason that the code does not show and a teammate would need again, save it with write_item, on the narrowest path that it concerns. Pathlore also knows which files change together. If no hook logs your edits, call log_work when a task is done. Paths count from the repository’s root.
 mcp-no-such-tool = there is no tool named { $name }
 mcp-unknown-argument = this tool has no argument “{ $name }”; it takes { $known }
 mcp-missing-argument = the argument “{ $name }” is required
@@ -625,7 +626,7 @@ tool-search = Search all of the team’s knowledge by words or meaning. Returns 
     .kind = Only items of this kind
 tool-read_item = Read one item whole, with the version that update_item and delete_item need.
     .revision = The number of an earlier revision
-tool-write_item = Save a new piece of lasting knowledge for the team: something that the code does not show and that a teammate would need again. Search first; writing the same item twice returns the first. A strict rule is not saved, but waits as a proposal for a person.
+tool-write_item = Save lasting knowledge for the team. Call it when you learn a decision, pitfall or reason that the code does not show and a teammate would need again, and pin it on the narrowest path that it concerns. Search first; writing the same item twice returns the first. A strict rule is not saved, but waits as a proposal for a person.
 tool-update_item = Change an item; send only the fields that change. If someone saved since base_version, nothing is overwritten: the error holds the current version and a proposed merge, and says how to retry. A change to a strict rule waits as a proposal for a person.
     .resolves = The id of the conflict that this save settles
     .confirms = The id of a suggestion about this item that you checked against the code; send no fields if the item is still right

@@ -605,7 +605,8 @@ pins-dismissed = { $count ->
 
 ## MCP
 
-mcp-instructions = O Pathlore guarda as regras, memórias e habilidades desta equipe, fixadas em caminhos do repositório, e sabe quais arquivos mudam juntos. Chame get_context com os caminhos e a tarefa antes de editar. Salve com write_item o que um colega precisaria saber de novo, no caminho mais restrito a que isso se refere. Se nenhum hook registra suas edições, chame log_work ao terminar uma tarefa. Os caminhos partem da raiz do repositório.
+# Codex shows only the first 250 characters, and Copilot none, so tool-write_item has this advice too.
+mcp-instructions = Regras e notas da equipe. Chame get_context antes de editar. Ao descobrir uma decisão, armadilha ou razão que o código não mostra e que um colega precisaria saber, salve-a com write_item, no caminho mais restrito a que ela se refere. O Pathlore também sabe quais arquivos mudam juntos. Se nenhum hook registra suas edições, chame log_work ao terminar uma tarefa. Os caminhos partem da raiz do repositório.
 mcp-no-such-tool = não existe ferramenta chamada { $name }
 mcp-unknown-argument = esta ferramenta não tem o argumento “{ $name }”; ela aceita { $known }
 mcp-missing-argument = o argumento “{ $name }” é obrigatório
@@ -625,7 +626,7 @@ tool-search = Busca em todo o conhecimento da equipe por palavras ou significado
     .kind = Só itens deste tipo
 tool-read_item = Lê um item inteiro, com a versão de que update_item e delete_item precisam.
     .revision = O número de uma revisão anterior
-tool-write_item = Salva um novo conhecimento duradouro para a equipe: algo que o código não mostra e de que um colega precisaria de novo. Busque antes; escrever o mesmo item duas vezes devolve o primeiro. Uma regra estrita não é salva, e espera como proposta por uma pessoa.
+tool-write_item = Salva conhecimento duradouro para a equipe. Chame ao descobrir uma decisão, armadilha ou razão que o código não mostra e que um colega precisaria saber, e fixe-o no caminho mais restrito a que ele se refere. Pesquise antes; escrever o mesmo item duas vezes devolve o primeiro. Uma regra estrita não é salva, mas aguarda uma pessoa como proposta.
 tool-update_item = Altera um item; envie só os campos que mudam. Se alguém salvou depois de base_version, nada é sobrescrito: o erro traz a versão atual e uma mescla proposta, e diz como tentar de novo. Uma alteração em regra estrita espera como proposta por uma pessoa.
     .resolves = O id do conflito que esta gravação resolve
     .confirms = O id de uma sugestão sobre este item que você conferiu com o código; não envie campos se o item continua certo

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use pathlore_core::item::ItemId;
 use pathlore_core::t;
 use rmcp::model::JsonObject;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::tools::{Shape, Tool};
 use crate::checkout::Checkout;
@@ -31,8 +31,10 @@ impl Arguments {
                 let known = known.join(", ");
                 bail!(t!("mcp-unknown-argument", name = *name, known = known));
             };
-            if parameter.shape == Shape::List && value.is_string() {
-                *value = json!([value.take()]);
+            if let Value::String(text) = value
+                && let Some(meant) = unquoted(text, &parameter.shape)
+            {
+                *value = meant;
             }
         }
 
@@ -78,6 +80,20 @@ impl Arguments {
     pub(super) fn take_limit(&mut self) -> (&'static str, String) {
         let limit = self.take("limit");
         ("limit", limit.unwrap_or_else(|| DEFAULT_LIMIT.to_string()))
+    }
+}
+
+/// The value that an agent meant when it sent `text` for a parameter that is not text. Models often
+/// put a list's JSON in a string, or send its only entry alone.
+fn unquoted(text: &str, shape: &Shape) -> Option<Value> {
+    match shape {
+        Shape::List => {
+            let list = serde_json::from_str::<Vec<String>>(text);
+            Some(list.unwrap_or_else(|_| vec![text.to_owned()]).into())
+        }
+        Shape::Map => serde_json::from_str(text).ok().map(Value::Object),
+        Shape::Integer => text.parse::<u64>().ok().map(Value::from),
+        Shape::Text | Shape::Choice(_) => None,
     }
 }
 

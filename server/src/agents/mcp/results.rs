@@ -1,7 +1,7 @@
 //! Words a tool's result for a model.
 //!
-//! Some clients show a model only the structured part of a result, and only the text of an error.
-//! So each of those holds all that the agent needs.
+//! Some clients show a model only the structured part of a result, and others only its text. So
+//! each of those holds all that the agent needs.
 
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::retrieval::{Context, Omission};
@@ -28,12 +28,14 @@ pub(super) fn failure(error: &anyhow::Error) -> CallToolResult {
     let Some(Refusal { body }) = error.downcast_ref() else {
         return CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]);
     };
-    let text = match &body.conflict {
-        Some(conflict) => explain_conflict(conflict),
-        None => body.error.message.clone(),
-    };
+    let mut structured = json!(body);
+    let mut text = body.error.message.clone();
+    if let Some(conflict) = &body.conflict {
+        structured["advice"] = advice_on(conflict).into();
+        text = explain_conflict(conflict);
+    }
     let mut result = CallToolResult::error(vec![ContentBlock::text(text)]);
-    result.structured_content = Some(json!(body));
+    result.structured_content = Some(structured);
     result
 }
 
@@ -72,19 +74,27 @@ pub(super) fn brief_context(context: Context) -> Value {
     })
 }
 
-/// Tells the agent who saved first, what the item says now, and how to save again.
-fn explain_conflict(conflict: &Conflict) -> String {
+/// Tells the agent who saved first and how to save again, or that its change waits for a person.
+fn advice_on(conflict: &Conflict) -> String {
     if conflict.proposal {
         return t!("conflict-proposed", id = conflict.id);
     }
+    t!(
+        "mcp-conflict",
+        who = conflict.current.updated.who(),
+        id = conflict.id,
+        version = conflict.current.version
+    )
+}
+
+/// The advice, followed by what the item says now and how the edits combine.
+fn explain_conflict(conflict: &Conflict) -> String {
+    let advice = advice_on(conflict);
+    if conflict.proposal {
+        return advice;
+    }
 
     let current = &conflict.current;
-    let advice = t!(
-        "mcp-conflict",
-        who = current.updated.who(),
-        id = conflict.id,
-        version = current.version
-    );
     let theirs = format!("{}\n{}", t!("mcp-conflict-current"), json!(current.content));
     let merge = match &conflict.merged {
         Some(merged) => format!("{}\n{}", t!("mcp-conflict-merged"), json!(merged.content)),
