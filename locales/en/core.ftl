@@ -266,9 +266,13 @@ hook-catching-up = A save was interrupted, so Pathlore may miss the newest rules
 hook-not-refreshing = Pathlore cannot refresh its knowledge, which it last did { $time }, so it may miss newer rules: { $cause }. Once that is put right, run `pathlore sync`.
 hook-cause-unknown = the disk may be full; free some space, or run `pathlore sync` to see the cause
 hook-pass-on = The user cannot see this notice, and needs to hear of it in your next reply: { $warning }
-hook-denied =
-    The team’s strict rule “{ $title }” (id { $id }) forbids this edit of { $path }.
-    This added line matches the forbidden pattern { $pattern }: { $line }
+hook-unreadable = Pathlore could not read an event from your agent, so if that was an edit, it was not checked against strict rules: { $cause }. If this happens again, upgrade Pathlore or report it as a bug.
+hook-unwatched = Pathlore may miss what your agent’s shell commands change here, so it may neither log that nor check it against strict rules: { $cause }. Run `pathlore review` on the finished change.
+hook-denied = The team’s strict rule “{ $title }” (id { $id }) forbids this edit of { $path }.
+hook-broken = This command broke the team’s strict rule “{ $title }” (id { $id }) in { $path }. The change is already on disk, and has to be corrected.
+hook-perhaps-broken = While this command ran, { $path } gained a line that the team’s strict rule “{ $title }” (id { $id }) forbids. If the command wrote it, it has to be corrected, at its source if the file is generated. If someone else did, leave it and tell the user.
+hook-forbidden-line = This added line matches the forbidden pattern { $pattern }: { $line }
+hook-broken-more = More of the added lines break strict rules, in: { $files }
 instructions-generated = `pathlore sync` writes this file and will overwrite changes. Edit the items in Pathlore.
 instructions-tools = This team keeps its knowledge in Pathlore. Before editing, call its get_context tool with the paths and the task; afterwards, call log_work with the files that changed.
 instructions-omitted = { $count } more apply here and did not fit. Pathlore’s get_context tool has them.

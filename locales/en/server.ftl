@@ -507,6 +507,10 @@ model-download-failed = cannot download { $url }; check the name and the network
 hook-crashed = its hook failed unexpectedly; run `pathlore doctor`, and report this as a bug
 hook-cannot-sync = cannot start `pathlore sync` in the background ({ $cause })
 hook-cannot-record = cannot write under PATHLORE_HOME ({ $cause }); check its permissions, and the space on its disk
+watch-too-many-files = more than { $limit } files are uncommitted; commit them, or add them to .gitignore
+watch-too-much-text = the uncommitted files hold more than { $limit } MB; commit them, or add them to .gitignore
+watch-too-slow = `git status` takes more than { $limit } seconds
+watch-odd-filter = git’s settings have a filter whose name keeps it from being switched off
 hook-bad-input = a hook’s input must be one JSON object, as a coding agent sends it
 work-delivered = { $count ->
     [one] Sent 1 work unit that was waiting.

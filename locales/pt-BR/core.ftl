@@ -266,9 +266,13 @@ hook-catching-up = Uma gravação foi interrompida, então o Pathlore pode ignor
 hook-not-refreshing = O Pathlore não consegue atualizar o conhecimento, o que fez pela última vez { $time }, e por isso pode ignorar regras mais novas: { $cause }. Depois de resolver isso, rode `pathlore sync`.
 hook-cause-unknown = o disco pode estar cheio; libere espaço, ou rode `pathlore sync` para ver a causa
 hook-pass-on = O usuário não vê este aviso, e precisa saber dele na sua próxima resposta: { $warning }
-hook-denied =
-    A regra estrita da equipe “{ $title }” (id { $id }) proíbe esta edição de { $path }.
-    Esta linha adicionada casa com o padrão proibido { $pattern }: { $line }
+hook-unreadable = O Pathlore não conseguiu ler um evento do seu agente; se era uma edição, ela não foi conferida com as regras estritas: { $cause }. Se isso se repetir, atualize o Pathlore ou relate como um bug.
+hook-unwatched = O Pathlore pode não ver o que os comandos de shell do seu agente mudam aqui, e então não registra isso nem confere com as regras estritas: { $cause }. Rode `pathlore review` na mudança pronta.
+hook-denied = A regra estrita da equipe “{ $title }” (id { $id }) proíbe esta edição de { $path }.
+hook-broken = Este comando violou a regra estrita da equipe “{ $title }” (id { $id }) em { $path }. A mudança já está no disco, e precisa ser corrigida.
+hook-perhaps-broken = Enquanto este comando rodava, { $path } ganhou uma linha que a regra estrita da equipe “{ $title }” (id { $id }) proíbe. Se o comando a escreveu, ela precisa ser corrigida, na origem se o arquivo for gerado. Se foi outra pessoa, deixe-a como está e avise o usuário.
+hook-forbidden-line = Esta linha adicionada casa com o padrão proibido { $pattern }: { $line }
+hook-broken-more = Outras linhas adicionadas violam regras estritas, em: { $files }
 instructions-generated = `pathlore sync` escreve este arquivo e sobrescreve alterações. Edite os itens no Pathlore.
 instructions-tools = Esta equipe guarda seu conhecimento no Pathlore. Antes de editar, chame a ferramenta get_context com os caminhos e a tarefa; depois, chame log_work com os arquivos alterados.
 instructions-omitted = Mais { $count } valem aqui e não couberam. A ferramenta get_context do Pathlore os traz.

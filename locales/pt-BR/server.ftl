@@ -507,6 +507,10 @@ model-download-failed = não foi possível baixar { $url }; confira o nome e a r
 hook-crashed = o hook falhou de forma inesperada; rode `pathlore doctor`, e relate isso como um bug
 hook-cannot-sync = não foi possível iniciar `pathlore sync` em segundo plano ({ $cause })
 hook-cannot-record = não foi possível gravar em PATHLORE_HOME ({ $cause }); confira as permissões e o espaço em disco
+watch-too-many-files = mais de { $limit } arquivos estão sem commit; faça o commit deles, ou acrescente-os ao .gitignore
+watch-too-much-text = os arquivos sem commit somam mais de { $limit } MB; faça o commit deles, ou acrescente-os ao .gitignore
+watch-too-slow = `git status` leva mais de { $limit } segundos
+watch-odd-filter = as configurações do git têm um filtro cujo nome impede que ele seja desligado
 hook-bad-input = a entrada de um hook deve ser um objeto JSON, como um agente de código o envia
 work-delivered = { $count ->
     [1] 1 unidade de trabalho pendente foi enviada.

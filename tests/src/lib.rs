@@ -3,6 +3,7 @@
 //! A test starts from a [`Project`], which is a real git repository in which the built binary
 //! runs. From there it can start a [`Server`] and open a [`Browser`], or set up a [`Team`].
 
+mod agent;
 mod browser;
 mod mock;
 mod model;
@@ -15,6 +16,7 @@ mod writers;
 
 pub use serde_json::{Value, json};
 
+pub use self::agent::Agent;
 pub use self::browser::Browser;
 pub use self::mock::{MockRequest, MockResponse, MockServer};
 pub use self::model::{APIS, Model, ModelReply, ModelRequest};

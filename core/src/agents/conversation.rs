@@ -1,16 +1,18 @@
 //! Tracks what an agent has been sent and has edited, and decides how a hook replies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
 use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
-use super::protocol::FileEdit;
+use super::protocol::ShellCommand;
 use super::sent::{self, AgentState, SentItems};
+use super::shell::{CommandOutcome, CommandPlan};
 use super::summary::summarize;
+use super::turn::Change;
 use super::{Client, HookCall, HookReply, guard};
-use crate::item::Eraser;
+use crate::item::{Eraser, distinct};
 use crate::path::WorkspacePath;
 use crate::review::{REDACTED, redacted_prompt};
 use crate::snapshot::Snapshot;
@@ -22,6 +24,9 @@ use crate::{limits, text};
 /// telling line is often the last.
 const MAX_PROMPT_BYTES: usize = 64_000;
 
+/// Context is sent for at most this many of a shell command's files.
+const MAX_COMMAND_FILES: usize = 8;
+
 /// What a hook knows of the world outside the conversation.
 #[derive(Clone, Copy)]
 pub struct HookEnvironment<'a> {
@@ -30,6 +35,10 @@ pub struct HookEnvironment<'a> {
     pub snapshot: Option<&'a Snapshot>,
     /// The folder that the agent runs in.
     pub current: &'a WorkspacePath,
+    /// Whether the agent runs in another repository, and so has loaded none of this one's rules.
+    pub is_visiting: bool,
+    /// What the shell command did that has just ended, if it was watched.
+    pub command: Option<&'a CommandOutcome>,
     pub now: Timestamp,
     /// Whether any part of a prompt may be kept, such as its first line as the summary of its work.
     pub keeps_summaries: bool,
@@ -46,6 +55,12 @@ pub struct Conversation {
     /// What each subagent has been sent, by its id. The main agent has the empty id.
     #[serde(rename = "told")]
     sent: BTreeMap<String, SentItems>,
+    /// The agents whose latest event was a start after which they had forgotten everything.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    restarted: BTreeSet<String>,
+    /// For each subagent that is about to start, the agent whose history it will have, if any.
+    #[serde(skip_serializing_if = "VecDeque::is_empty")]
+    delegations: VecDeque<Option<String>>,
     /// The edits of the current turn.
     turn: WorkUnit,
     /// The summary of the last prompt that had a subject. "Keep going" starts a turn, but no task.
@@ -67,8 +82,13 @@ impl Conversation {
         }
 
         let paths = self.record_event(call, environment);
+        let report = environment.command.and_then(|done| done.report.clone());
         let reply = match environment.snapshot {
-            Some(snapshot) if call.takes_context => self.tell(call, paths, snapshot, environment),
+            Some(snapshot) if call.takes_context => match report {
+                // Context could repeat the rule, and would bury the report.
+                Some(report) => HookReply::Context(report),
+                None => self.tell(call, paths, snapshot, environment),
+            },
             _ => HookReply::Nothing,
         };
 
@@ -94,6 +114,7 @@ impl Conversation {
     /// Moves the files that were edited in this turn, if any, to [`Self::finished`].
     pub fn end_turn(&mut self) {
         self.unanswered = None;
+        self.delegations.clear();
         if self.turn.all_paths().next().is_some() {
             let next = WorkUnit {
                 summary: self.turn.summary.clone(),
@@ -109,57 +130,85 @@ impl Conversation {
         call: &HookCall,
         environment: &HookEnvironment,
     ) -> Vec<WorkspacePath> {
-        let HookEnvironment { locate, read, .. } = environment;
+        let agent = &call.subagent;
+        self.meet(agent);
+        let has_just_restarted = self.restarted.remove(agent);
+
+        let locate = environment.locate;
         match &call.event {
             Event::Start { has_forgotten } => {
                 if *has_forgotten {
-                    self.sent.clear();
+                    self.forget(agent);
+                    self.restarted.insert(agent.clone());
                 }
-                environment.working_paths()
+                return environment.working_paths();
             }
             Event::Prompt(prompt) => {
                 self.start_turn(prompt, environment.keeps_summaries);
-                environment.working_paths()
+                return environment.working_paths();
             }
-            Event::Read(file) => locate(file).into_iter().collect(),
-            Event::BeforeShell(command) | Event::AfterShell(command) => command
-                .files()
-                .iter()
-                .filter_map(|word| locate(word))
-                .filter(|path| read(path).is_some())
-                .collect(),
+            Event::SubagentPrompt(_) => return environment.working_paths(),
+            Event::Read(file) => return locate(file).into_iter().collect(),
+            Event::BeforeShell(command) => return environment.files_named_in(command),
+            Event::AfterShell(command) => {
+                let changes = environment.command.iter().flat_map(|done| &done.changes);
+                let mut paths = self.record_changes(changes, environment.now);
+                paths.extend(environment.files_named_in(command));
+                paths = distinct(paths);
+                paths.truncate(MAX_COMMAND_FILES);
+                return paths;
+            }
             Event::BeforeEdit(edits) => {
-                edits.iter().filter_map(|edit| locate(&edit.file)).collect()
+                return edits.iter().filter_map(|edit| locate(&edit.file)).collect();
             }
             Event::AfterEdit(edits) => {
-                let mut paths = Vec::new();
-                for edit in edits {
-                    paths.extend(self.record_edit(edit, environment));
-                }
-                paths
+                let changes: Vec<_> = edits
+                    .iter()
+                    .filter_map(|edit| Change::of_edit(edit, environment))
+                    .collect();
+                return self.record_changes(&changes, environment.now);
             }
-            Event::Compact => {
-                self.sent.remove(&call.subagent);
-                Vec::new()
+            Event::Delegate { shares_history } => {
+                let donor = shares_history.then(|| agent.clone());
+                self.delegations.push_back(donor);
             }
-            Event::Stop { .. } | Event::End => {
-                self.end_turn();
-                Vec::new()
-            }
-            Event::Notification
-            | Event::Delegate { .. }
-            | Event::SubagentStart
-            | Event::SubagentPrompt(_)
-            | Event::Unreadable
-            | Event::Other => Vec::new(),
+            // Claude Code reports a compaction after the start that follows it.
+            Event::Compact if has_just_restarted => {}
+            Event::Compact => self.forget(agent),
+            // A background task wakes the agent when it ends, and the turn goes on. If it never
+            // ends, the next prompt or the end of the conversation ends the turn.
+            Event::Stop {
+                has_running_agents,
+                has_running_commands,
+            } if *has_running_agents || *has_running_commands => {}
+            Event::Stop { .. } | Event::End => self.end_turn(),
+            Event::Notification | Event::SubagentStart | Event::Unreadable | Event::Other => {}
         }
+        Vec::new()
+    }
+
+    /// At a subagent's first event, gives it what it has inherited. Subagents are taken to start in
+    /// the order in which they were asked for.
+    fn meet(&mut self, agent: &str) {
+        if agent.is_empty() || self.sent.contains_key(agent) {
+            return;
+        }
+        let donor = self.delegations.pop_front().flatten();
+        let inherited = donor.and_then(|donor| self.sent.get(&donor).cloned());
+        self.sent
+            .insert(agent.to_owned(), inherited.unwrap_or_default());
+    }
+
+    /// The other agents of the conversation keep their own histories.
+    fn forget(&mut self, agent: &str) {
+        self.sent.insert(agent.to_owned(), SentItems::default());
     }
 
     fn start_turn(&mut self, prompt: &str, keeps_summaries: bool) {
         // If the user interrupted the previous turn, no stop event has ended it.
         self.end_turn();
 
-        let prompt = &prompt[..prompt.floor_char_boundary(MAX_PROMPT_BYTES)];
+        let prompt = searched_part(prompt);
         self.turn.summary = if keeps_summaries {
             // Not part of `summarize`, which the dashboard runs without a regex engine.
             let first_line = prompt.trim().lines().next().unwrap_or_default();
@@ -174,37 +223,18 @@ impl Conversation {
         self.unanswered = Some(prompt.to_owned());
     }
 
-    /// Adds `edit` to the turn, and returns the file's path afterwards. Returns `None` if the file
-    /// was deleted or is outside the checkout.
-    fn record_edit(
+    /// Adds `changes` to the turn, and returns the paths of the files that they leave.
+    fn record_changes<'c>(
         &mut self,
-        edit: &FileEdit,
-        environment: &HookEnvironment,
-    ) -> Option<WorkspacePath> {
-        let mut path = (environment.locate)(&edit.file)?;
-        let turn = &mut self.turn;
-        turn.at = environment.now;
-        turn.paths.retain(|other| *other != path);
-
-        if edit.is_deletion {
-            turn.deleted.push(path);
-            return None;
+        changes: impl IntoIterator<Item = &'c Change>,
+        now: Timestamp,
+    ) -> Vec<WorkspacePath> {
+        let mut paths = Vec::new();
+        for change in changes {
+            self.turn.at = now;
+            paths.extend(change.record_in(&mut self.turn));
         }
-
-        if let Some(destination) = edit.moved_to.as_deref().and_then(environment.locate) {
-            // Moves from `a` to `b` and from `b` to `c` make one rename from `a` to `c`.
-            let earlier_move = turn.renamed.iter().find(|(_, latest)| **latest == path);
-            let origin = match earlier_move {
-                Some((origin, _)) => origin.clone(),
-                None => path,
-            };
-            turn.renamed.insert(origin, destination.clone());
-            path = destination;
-        }
-
-        turn.deleted.retain(|other| *other != path);
-        turn.paths.push(path.clone());
-        Some(path)
+        paths
     }
 
     /// Replies with the context for `paths` and any waiting prompt that the agent has not been sent
@@ -217,7 +247,12 @@ impl Conversation {
         environment: &HookEnvironment,
     ) -> HookReply {
         paths.truncate(limits::QUESTION_PATHS);
-        let request = match self.unanswered.take() {
+        let prompt = match &call.event {
+            Event::SubagentPrompt(task) => Some(searched_part(task).to_owned()),
+            _ if call.subagent.is_empty() => self.unanswered.take(),
+            _ => None,
+        };
+        let request = match prompt {
             Some(prompt) => sent::prompt_request(paths, prompt),
             None if call.is_start() => sent::start_request(paths),
             None if paths.is_empty() => return HookReply::Nothing,
@@ -225,7 +260,7 @@ impl Conversation {
         };
 
         let files = AgentFiles::new(
-            Some(environment.client),
+            (!environment.is_visiting).then_some(environment.client),
             environment.current,
             &request.paths,
             FileAccess::Checkout(environment.read),
@@ -246,7 +281,19 @@ impl Conversation {
     }
 }
 
+fn searched_part(prompt: &str) -> &str {
+    &prompt[..prompt.floor_char_boundary(MAX_PROMPT_BYTES)]
+}
+
 impl HookEnvironment<'_> {
+    /// The text files that a shell command names.
+    fn files_named_in(&self, command: &ShellCommand) -> Vec<WorkspacePath> {
+        let words = CommandPlan::of(command).named;
+        let paths = words.iter().filter_map(|word| (self.locate)(word));
+        let files = paths.filter(|path| (self.read)(path).is_some());
+        files.take(MAX_COMMAND_FILES).collect()
+    }
+
     /// The paths to ask about at an event that names no file: the agent's folder, unless that is
     /// the root, which says nothing about its work.
     fn working_paths(&self) -> Vec<WorkspacePath> {

@@ -14,6 +14,7 @@ use crate::text::{PatternCompiler, shortened};
 const MAX_QUOTED_VIOLATIONS: usize = 3;
 const MAX_QUOTED_LINE_CHARS: usize = 200;
 const MAX_QUOTED_BODY_CHARS: usize = 2000;
+const MAX_LISTED_FILES_CHARS: usize = 1000;
 
 /// An edited file that strict rules apply to.
 struct GuardedFile {
@@ -24,11 +25,12 @@ struct GuardedFile {
 }
 
 /// An added line that matches one of a strict rule's forbidden patterns.
-struct Violation<'a> {
-    rule: &'a Item,
-    path: &'a WorkspacePath,
-    pattern: &'a str,
-    line: &'a str,
+#[derive(Clone, Copy)]
+pub(super) struct Violation<'a> {
+    pub rule: &'a Item,
+    pub path: &'a WorkspacePath,
+    pub pattern: &'a str,
+    pub line: &'a str,
 }
 
 /// Returns the reason to deny `edits`, or `None` if they break no strict rule.
@@ -65,6 +67,35 @@ pub(super) fn check_edits(edits: &[FileEdit], environment: &HookEnvironment) -> 
     (!reasons.is_empty()).then(|| reasons.join("\n\n"))
 }
 
+/// Words the violations that a command has already written, each with whether it is certain that
+/// the command wrote it. The first of each rule is quoted, and the files of the rest are listed,
+/// since the agent is not told of them again.
+pub(super) fn describe_written(violations: &[(Violation, bool)]) -> Option<String> {
+    let mut quoted: Vec<&Violation> = Vec::new();
+    let mut paragraphs = Vec::new();
+    let mut other_files = Vec::new();
+    for (violation, is_certain) in violations {
+        match quoted
+            .iter()
+            .find(|other| other.rule.id == violation.rule.id)
+        {
+            Some(other) if std::ptr::eq(other.line, violation.line) => {}
+            None if quoted.len() < MAX_QUOTED_VIOLATIONS => {
+                quoted.push(violation);
+                paragraphs.push(violation.describe_written(*is_certain));
+            }
+            _ => other_files.push(violation.path.as_str()),
+        }
+    }
+
+    other_files.dedup();
+    if !other_files.is_empty() {
+        let files = shortened(&other_files.join(", "), MAX_LISTED_FILES_CHARS);
+        paragraphs.push(t!("hook-broken-more", files = files));
+    }
+    (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
+}
+
 impl<'a> Violation<'a> {
     /// Finds the first of the rule's patterns that matches one of the file's added lines.
     fn find(rule: &'a Item, file: &'a GuardedFile, compiler: &mut PatternCompiler) -> Option<Self> {
@@ -85,17 +116,34 @@ impl<'a> Violation<'a> {
         None
     }
 
-    /// Says what is wrong, followed by the rule's body.
     fn describe(&self) -> String {
-        let verdict = t!(
+        self.explain(&t!(
             "hook-denied",
             title = self.rule.content.title,
             id = self.rule.id,
-            path = shortened(self.path.as_str(), MAX_QUOTED_LINE_CHARS),
+            path = shortened(self.path.as_str(), MAX_QUOTED_LINE_CHARS)
+        ))
+    }
+
+    fn describe_written(&self, is_certain: bool) -> String {
+        let title = &self.rule.content.title;
+        let id = &self.rule.id;
+        let path = shortened(self.path.as_str(), MAX_QUOTED_LINE_CHARS);
+        self.explain(&if is_certain {
+            t!("hook-broken", title = title, id = id, path = path)
+        } else {
+            t!("hook-perhaps-broken", title = title, id = id, path = path)
+        })
+    }
+
+    /// Follows `verdict` with the line and the rule's body.
+    fn explain(&self, verdict: &str) -> String {
+        let line = t!(
+            "hook-forbidden-line",
             pattern = shortened(self.pattern, MAX_QUOTED_LINE_CHARS),
             line = shortened(self.line.trim(), MAX_QUOTED_LINE_CHARS)
         );
         let body = shortened(self.rule.content.body.trim(), MAX_QUOTED_BODY_CHARS);
-        format!("{verdict}\n{body}").trim_end().to_owned()
+        format!("{verdict}\n{line}\n{body}").trim_end().to_owned()
     }
 }

@@ -14,8 +14,11 @@ mod loaded;
 mod preview;
 mod protocol;
 mod query;
+mod routing;
 mod sent;
+pub mod shell;
 mod summary;
+mod turn;
 mod warning;
 
 #[cfg(test)]

@@ -33,6 +33,10 @@ pub enum HookWarning {
         cause: String,
         written_at: Timestamp,
     },
+    /// The event could not be parsed, so an edit in it goes unchecked.
+    Unreadable { cause: String },
+    /// Not all that a shell command changed could be found.
+    Unwatched { cause: String },
 }
 
 impl SnapshotHealth {
@@ -58,11 +62,17 @@ impl HookWarning {
             Self::Rebuilding => "rebuilding",
             Self::CatchingUp => "catching-up",
             Self::NotRefreshing { .. } => "not-refreshing",
+            Self::Unreadable { .. } => "unreadable",
+            Self::Unwatched { .. } => "unwatched",
         }
     }
 
     /// Whether to give the warning in the answer to `call`, and not wait for a later one.
     pub fn suits(&self, call: &HookCall) -> bool {
+        // No later event would know of this one.
+        if matches!(self, Self::Unreadable { .. }) {
+            return true;
+        }
         // A start tries the refresh again, so last night's outage may be over in a moment.
         if call.is_start() && matches!(self, Self::NotRefreshing { .. }) {
             return false;
@@ -82,6 +92,8 @@ impl HookWarning {
                 time = written_at.ago(now),
                 cause = quoted(cause)
             ),
+            Self::Unreadable { cause } => t!("hook-unreadable", cause = quoted(cause)),
+            Self::Unwatched { cause } => t!("hook-unwatched", cause = quoted(cause)),
         }
     }
 }

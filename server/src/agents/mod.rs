@@ -10,4 +10,3 @@ pub(crate) mod hook;
 pub(crate) mod instructions;
 pub(crate) mod mcp;
 pub(crate) mod setup;
-mod warned;

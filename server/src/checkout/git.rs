@@ -1,7 +1,7 @@
 //! Runs the user's git.
 //!
-//! Only plumbing commands are used, since no setting changes their output. None of them is allowed
-//! to reach a network.
+//! Only plumbing commands and `status --porcelain` are used, since no setting changes their output.
+//! None of them is allowed to reach a network.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;

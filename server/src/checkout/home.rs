@@ -9,8 +9,11 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
+use pathlore_core::agents::Client;
 use pathlore_core::rule_files::RuleFileSurvey;
+use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
 
 use super::contents::{cannot_read, cannot_write, write_once};
 use super::spool::Spool;
@@ -37,7 +40,7 @@ pub(crate) fn digests_of(survey: &RuleFileSurvey) -> Digests {
 }
 
 /// One workspace's folder under `$PATHLORE_HOME`.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Home {
     folder: PathBuf,
 }
@@ -146,7 +149,23 @@ impl Home {
         Spool {
             conversations: self.folder.join("conversations"),
             outbox: self.folder.join("outbox"),
+            activity: self.folder.join("activity"),
         }
+    }
+
+    /// Records that a hook of `client` is running, as the date of an empty file.
+    pub(crate) fn note_hook_run(&self, client: Client) -> io::Result<()> {
+        files::touch(&self.hook_run_file(client))
+    }
+
+    /// When a hook of `client` last ran in any checkout of the workspace.
+    #[expect(dead_code, reason = "`doctor` does not ask yet")]
+    pub(crate) fn last_hook_run(&self, client: Client) -> Option<Timestamp> {
+        files::modified(&self.hook_run_file(client)).map(system::timestamp)
+    }
+
+    fn hook_run_file(&self, client: Client) -> PathBuf {
+        self.folder.join("hooks-run").join(client.as_str())
     }
 
     /// Returns the path of the lock file with this name. It does not take the lock.

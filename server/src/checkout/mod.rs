@@ -11,6 +11,7 @@ mod contents;
 mod following;
 mod git;
 mod history;
+mod holder;
 mod home;
 mod listing;
 mod origin;
@@ -20,6 +21,7 @@ mod source;
 mod spool;
 mod surveyed;
 mod team_link;
+mod watch;
 mod working_files;
 mod workspace_id;
 
@@ -39,6 +41,7 @@ pub(crate) use self::rule_files::is_markdown_or_rule_file;
 pub(crate) use self::spool::Spool;
 pub(crate) use self::surveyed::CheckoutSurvey;
 pub(crate) use self::team_link::{SETTINGS_FILE, TeamLink};
+pub(crate) use self::watch::{Activity, Watch};
 pub(crate) use self::working_files::WorkingFiles;
 
 /// A git working tree, or a plain folder that is used like one.
@@ -103,9 +106,8 @@ impl Checkout {
 /// Returns the shared git folder of the repository at `root`, or `None` if none is rooted there.
 fn find_common_dir(root: &Path) -> Result<Option<PathBuf>> {
     let dot_git = root.join(".git");
-    let git_dir = if let Ok(pointer) = fs::read_to_string(&dot_git) {
-        // In a worktree or a submodule, `.git` is a file that names the real folder.
-        root.join(pointer.trim_start_matches("gitdir:").trim())
+    let git_dir = if let Some(git_dir) = read_pointer(root) {
+        git_dir
     } else if is_git_dir(&dot_git) {
         dot_git.clone()
     } else {
@@ -122,6 +124,12 @@ fn find_common_dir(root: &Path) -> Result<Option<PathBuf>> {
         t!("git-pointer-broken", file = dot_git.display().to_string())
     );
     Ok(Some(common_dir))
+}
+
+/// In a worktree or a submodule, `.git` is a file that names the real folder. Returns that folder.
+fn read_pointer(root: &Path) -> Option<PathBuf> {
+    let pointer = fs::read_to_string(root.join(".git")).ok()?;
+    Some(root.join(pointer.trim_start_matches("gitdir:").trim()))
 }
 
 fn is_git_dir(folder: &Path) -> bool {

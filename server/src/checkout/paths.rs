@@ -41,11 +41,24 @@ impl Checkout {
         self.current.join(typed)
     }
 
-    /// Returns the workspace path for a path that the user typed.
+    /// The folder in which the command runs.
+    pub(crate) fn current_folder(&self) -> WorkspacePath {
+        self.relative(&self.current)
+            .unwrap_or_else(WorkspacePath::root)
+    }
+
+    /// Returns the workspace path for a path that the user typed. It may lie in any worktree of the
+    /// repository.
     pub(crate) fn resolve(&self, typed: &Path) -> Result<WorkspacePath, PathError> {
-        let current = self
-            .relative(&self.current)
-            .unwrap_or_else(WorkspacePath::root);
+        match self.in_other_worktree(typed) {
+            Some(path) => Ok(path),
+            None => self.resolve_here(typed),
+        }
+    }
+
+    /// Like [`resolve`](Self::resolve), but takes all that is below the root for this checkout's.
+    pub(crate) fn resolve_here(&self, typed: &Path) -> Result<WorkspacePath, PathError> {
+        let current = self.current_folder();
         let location = CommandLocation {
             root: &self.root.to_string_lossy(),
             current: &current,
@@ -83,8 +96,12 @@ impl Checkout {
     }
 
     /// Applies the [`corrector`](Self::corrector) to `path`. A team's server cannot do that, since
-    /// it does not know where this checkout lies.
+    /// it does not know where this checkout lies. A file in another worktree of the repository gets
+    /// its path in that one.
     pub(crate) fn spell(&self, path: &WorkspacePath) -> Result<WorkspacePath, PathError> {
+        if let Some(path) = self.in_other_worktree(path.as_str().as_ref()) {
+            return Ok(path);
+        }
         self.corrector().spell(path, |path| self.has(path))
     }
 

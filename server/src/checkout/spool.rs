@@ -10,6 +10,7 @@ use pathlore_core::agents::Conversation;
 use pathlore_core::item::Eraser;
 use pathlore_core::work::WorkUnit;
 
+use super::{Activity, Checkout};
 use crate::platform::{files, system};
 
 // The hooks of one conversation can run at the same time, each for a few milliseconds. One waits
@@ -23,12 +24,14 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(12 * 3600);
 /// A conversation that has been silent for this long is deleted.
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(30 * 24 * 3600);
 
-/// Two folders of JSON files.
+/// The folders that hooks write to.
 pub(crate) struct Spool {
     /// Holds a [`Conversation`] for each conversation.
     pub(super) conversations: PathBuf,
     /// Holds a [`WorkUnit`] for each finished turn.
     pub(super) outbox: PathBuf,
+    /// Holds an [`Activity`] for each checkout.
+    pub(super) activity: PathBuf,
 }
 
 impl Spool {
@@ -41,6 +44,11 @@ impl Spool {
     ) -> io::Result<(T, bool)> {
         let file = self.conversations.join(system::digest(id) + ".json");
         self.update_file(&file, update)
+    }
+
+    pub(crate) fn activity_in(&self, checkout: &Checkout) -> Activity {
+        let root = checkout.root().as_os_str().as_encoded_bytes();
+        Activity(self.activity.join(system::digest(root)))
     }
 
     /// Returns the work in the outbox, oldest first, each with the file to remove once it has been
@@ -67,6 +75,9 @@ impl Spool {
 
     /// Ends the turns of agents that exited without a stop event, and deletes old conversations.
     pub(crate) fn tidy(&self) -> io::Result<()> {
+        for folder in files::entries_of(&self.activity) {
+            Activity(folder).remove_older_than(ABANDONED_AFTER);
+        }
         for file in json_files_in(&self.conversations) {
             let Some(age) = files::age(&file) else {
                 continue;

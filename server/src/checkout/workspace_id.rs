@@ -4,16 +4,17 @@
 //! manage keeps them in `.pathlore`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use pathlore_core::t;
 
-use super::Checkout;
 use super::contents::{cannot_read, cannot_write, write_once};
+use super::{Checkout, Home, SETTINGS_FILE, is_git_dir, read_pointer};
 use crate::platform::{files, system};
 
 pub(super) const MARKER_FOLDER: &str = ".pathlore";
+const STATE_FOLDER: &str = "pathlore";
 const ID_FILE: &str = "workspace";
 const ID_CHARS: usize = 16;
 
@@ -45,8 +46,39 @@ impl Checkout {
             write_once(&self.state_file(".gitignore"), "*")?;
         }
 
+        self.note_workspace();
+
         // Another process may have written its own id first.
         Ok(self.workspace_id()?.unwrap_or(id))
+    }
+
+    /// Records, outside the repository, that it has a workspace at its present place. If it is
+    /// moved, that is all that its worktrees have to go by.
+    pub(crate) fn note_workspace(&self) {
+        if let Some(common_dir) = &self.common_dir
+            && let Ok(common_dir) = dunce::canonicalize(common_dir)
+            && let Some(note) = note_for(&common_dir)
+            && !note.exists()
+        {
+            let _ = files::touch(&note);
+        }
+    }
+
+    /// For a `folder` in which [`find`](Self::find) fails: whether anything shows that its
+    /// repository, or one around it, has had a workspace.
+    pub(crate) fn had_workspace(folder: &Path) -> bool {
+        let has_state = |git_dir: &Path| {
+            (is_git_dir(git_dir) && git_dir.join(STATE_FOLDER).is_dir())
+                || note_for(git_dir).is_some_and(|note| note.exists())
+        };
+        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        folder.ancestors().any(|root| {
+            // A worktree's own git folder lies inside its repository's.
+            let git_dir = read_pointer(root).unwrap_or_else(|| root.join(".git"));
+            root.join(SETTINGS_FILE).is_file()
+                || marker_file(root).is_file()
+                || without_parent_steps(&git_dir).ancestors().any(has_state)
+        })
     }
 
     /// Whether `init --no-git` was chosen.
@@ -67,10 +99,29 @@ impl Checkout {
     /// Returns the path of one of Pathlore's own files, which are never committed.
     pub(super) fn state_file(&self, name: &str) -> PathBuf {
         match &self.common_dir {
-            Some(common_dir) => common_dir.join("pathlore").join(name),
+            Some(common_dir) => common_dir.join(STATE_FOLDER).join(name),
             None => self.root.join(MARKER_FOLDER).join(name),
         }
     }
+}
+
+/// The empty file which says that the repository in `common_dir` has a workspace.
+fn note_for(common_dir: &Path) -> Option<PathBuf> {
+    let name = system::digest(common_dir.as_os_str().as_encoded_bytes());
+    Some(Home::root().ok()?.join("repositories").join(name))
+}
+
+/// Resolves each `..` in a path that may not exist.
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
+        }
+    }
+    resolved
 }
 
 /// Returns `None` if there is no such file.

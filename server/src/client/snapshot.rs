@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use pathlore_core::agents::ContextQuery;
 use pathlore_core::api::{Binary, ErrorCode, ReadContext, ReadSnapshot};
 use pathlore_core::item::ItemId;
-use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::{self, Sources};
 use pathlore_core::snapshot::Snapshot;
 use pathlore_core::t;
@@ -178,9 +177,7 @@ impl WorkspaceClient {
         let Some(Ok(snapshot)) = home.snapshot_files().read() else {
             return;
         };
-        let current_folder = checkout
-            .resolve(".".as_ref())
-            .unwrap_or_else(|_| WorkspacePath::root());
+        let current_folder = checkout.current_folder();
         query.check_against_checkout(&snapshot.knowledge, &current_folder, &|file| {
             checkout.read(file).ok()
         });

@@ -56,6 +56,28 @@ pub(crate) fn age(file: &Path) -> Option<Duration> {
     modified(file)?.elapsed().ok()
 }
 
+/// Dates the empty `file` to this moment, and creates it and its private folder if they are missing.
+pub(crate) fn touch(file: &Path) -> io::Result<()> {
+    let opened = match File::create(file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            make_private_folder(folder_of(file))?;
+            File::create(file)?
+        }
+        other => other?,
+    };
+    // The file system's own clock is some milliseconds behind.
+    opened.set_modified(SystemTime::now())
+}
+
+/// Removes the files in `folder` that have not changed for longer than `limit`, as far as it can.
+pub(crate) fn remove_older_than(folder: &Path, limit: Duration) {
+    for file in entries_of(folder) {
+        if age(&file).is_some_and(|age| age > limit) {
+            let _ = fs::remove_file(file);
+        }
+    }
+}
+
 /// Replaces or creates `file` atomically. An existing file keeps its permissions.
 pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = draft_for(file)?;

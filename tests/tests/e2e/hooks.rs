@@ -307,6 +307,14 @@ fn no_fault_of_its_own_gets_in_the_agents_way() {
         "",
         "not json",
         "[]",
+        r#"{"tool_input": {"content": "cut sho"#,
+    ] {
+        let answer = project.feed("hook", input).json();
+        assert_eq!(answer.as_object().unwrap().len(), 1, "{answer}");
+        assert!(text(&answer["systemMessage"]).contains("was not checked"));
+        assert_eq!(Project::folder().feed("hook", input).succeeded(), "");
+    }
+    for input in [
         "{}",
         r#"{"hook_event_name":"PreToolUse","tool_name":"Edit","tool_input":7,"cwd":null}"#,
     ] {

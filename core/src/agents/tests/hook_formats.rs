@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::agents::hook::Event;
+use crate::agents::shell::CommandPlan;
 use crate::agents::{HookPayload, Subscription};
 use crate::spelled::Spelled;
 
@@ -15,7 +16,7 @@ fn a_shell_command_reads_the_files_that_it_names() {
         panic!("the call should be a shell command");
     };
     assert_eq!(
-        command.files(),
+        CommandPlan::of(&command).named,
         [
             "src/my notes.md",
             "src/a b.ts",

@@ -5,6 +5,7 @@ mod guard;
 mod hook_formats;
 mod instructions;
 mod rule_files;
+mod shell;
 mod turns;
 mod warnings;
 
@@ -50,6 +51,8 @@ impl TestAgent {
             client: self.client,
             snapshot: Some(&self.snapshot),
             current: &WorkspacePath::root(),
+            is_visiting: false,
+            command: None,
             now: day(0),
             keeps_summaries: true,
             locate: &|file| file.parse().ok(),

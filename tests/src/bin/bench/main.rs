@@ -16,6 +16,7 @@ mod retrieval;
 mod scale;
 mod serve;
 mod turn;
+mod shell;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench hook DATA          a whole hook process beside Node's start, at that size
        scripts/bench turn DATA          the sync after a turn beside a full one, at two sizes
        scripts/bench patterns           a hook that checks 20 files against many forbid patterns
+       scripts/bench shell [CHECKOUT]   hooks around shell commands among 30,000 files, and huge events
        scripts/bench load DATA          a team's server under 64 clients, on each engine
        scripts/bench busy DATA          context on a server whose viewers keep asking for analyses
        scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
@@ -57,6 +59,8 @@ fn main() -> ExitCode {
         ["hook", data] => hook::run(data.as_ref()),
         ["turn", data] => turn::run(data.as_ref()),
         ["patterns"] => patterns::run(),
+        ["shell"] => shell::run(None),
+        ["shell", checkout] => shell::run(Some(checkout.as_ref())),
         ["load", data] => load::run(data.as_ref()),
         ["busy", data] => busy::run(data.as_ref()),
         ["fit", data] => fit::run(data.as_ref()),

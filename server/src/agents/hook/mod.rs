@@ -5,22 +5,28 @@
 //! and the agent still gets an answer. If the fault leaves strict rules unenforced or out of date,
 //! that answer has a warning for the person.
 
+mod commands;
+mod visits;
+mod warned;
+mod workspaces;
+
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, panic};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use pathlore_core::agents::shell::{CommandOutcome, ShellStep};
 use pathlore_core::agents::{
     self, Conversation, HookCall, HookEnvironment, HookPayload, HookReply, HookWarning,
     SnapshotHealth,
 };
-use pathlore_core::path::WorkspacePath;
 use pathlore_core::snapshot::Snapshot;
 use pathlore_core::t;
 
-use super::warned;
+use self::commands::Watched;
+use self::workspaces::{Workspace, Workspaces};
 use crate::checkout::{Checkout, Home};
 use crate::client::{Access, WorkspaceClient};
 use crate::platform::system;
@@ -42,26 +48,46 @@ pub(crate) fn answer(
     directory: &Path,
     notify: Notify,
 ) -> String {
-    let payload = read_payload(input).unwrap_or_else(|error| {
+    let mut unreadable = None;
+    let call = parse(input, configured).unwrap_or_else(|error| {
         report(&error, notify);
-        HookPayload::default()
+        unreadable = Some(format!("{error:#}"));
+        HookCall::parse(&HookPayload::default(), configured)
     });
-    // A fault of ours must never stop the agent, so a panic leaves the hook with nothing to say.
-    let call = panic::catch_unwind(|| HookCall::parse(&payload, configured))
-        .unwrap_or_else(|_| HookCall::parse(&HookPayload::default(), configured));
 
-    let Checkouts { hooks, mut faults } = Checkouts::find(&call, directory, notify);
+    let step = panic::catch_unwind(|| call.shell_step()).unwrap_or_default();
+    let mut files = call.files();
+    files.extend(step.iter().flat_map(|step| step.plan.paths()));
+    let Workspaces {
+        found, mut faults, ..
+    } = Workspaces::find(&call, &files, directory, notify);
+
     let mut reply = HookReply::Nothing;
-    for hook in hooks {
-        let (own_reply, warning) =
-            panic::catch_unwind(|| hook.handle(&call)).unwrap_or_else(|_| {
-                let cause = t!("hook-crashed");
-                (HookReply::Nothing, Some(HookWarning::Unguarded { cause }))
-            });
+    for workspace in &found {
+        let hook = WorkspaceHook {
+            workspace,
+            checkout: workspace.checkout(),
+            home: &workspace.home,
+            notify,
+        };
+        let handle = || hook.handle(&call, step.as_ref());
+        let (own_reply, warnings) = panic::catch_unwind(handle).unwrap_or_else(|_| {
+            let cause = t!("hook-crashed");
+            (HookReply::Nothing, vec![HookWarning::Unguarded { cause }])
+        });
         reply = reply.and(own_reply);
-        if let Some(warning) = warning {
-            faults.push((hook.root().to_owned(), warning));
+
+        let root = workspace.checkout().root();
+        faults.extend(warnings.into_iter().map(|fault| (root.to_owned(), fault)));
+        if let Some(cause) = unreadable.take() {
+            faults.push((root.to_owned(), HookWarning::Unreadable { cause }));
         }
+    }
+
+    if call.ends_conversation() {
+        visits::forget(call.conversation());
+    } else if call.is_start() {
+        visits::tidy();
     }
     call.answer(&reply, describe_new_faults(&call, &faults).as_deref())
 }
@@ -77,79 +103,27 @@ fn describe_new_faults(call: &HookCall, faults: &[(PathBuf, HookWarning)]) -> Op
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
-fn read_payload(input: impl BufRead) -> Result<HookPayload> {
-    HookPayload::read(input).with_context(|| t!("hook-bad-input"))
+fn parse(input: impl BufRead, configured: agents::Client) -> Result<HookCall> {
+    let payload = HookPayload::read(input).with_context(|| t!("hook-bad-input"))?;
+    // A fault of ours must never stop the agent, so not even a panic ends the hook.
+    panic::catch_unwind(|| HookCall::parse(&payload, configured))
+        .map_err(|_| anyhow!(t!("hook-crashed")))
 }
 
 fn report(error: &anyhow::Error, notify: Notify) {
     notify(&t!("error", message = format!("{error:#}")));
 }
 
-/// An editor can have several checkouts open. Each gets the event, and heeds only its own files.
-#[derive(Default)]
-struct Checkouts {
-    hooks: Vec<CheckoutHook>,
-    /// The root of each checkout whose workspace is out of reach, and why it is.
-    faults: Vec<(PathBuf, HookWarning)>,
-}
-
-impl Checkouts {
-    fn find(call: &HookCall, directory: &Path, notify: Notify) -> Self {
-        let mut found = Self::default();
-        for folder in call.folders() {
-            found.add(Path::new(folder), notify);
-        }
-        if found.hooks.is_empty() {
-            found.add(directory, notify);
-        }
-        found
-    }
-
-    /// Adds the checkout that holds `folder`, if it has a workspace.
-    fn add(&mut self, folder: &Path, notify: Notify) {
-        let checkout = match Checkout::find(folder) {
-            Ok(checkout) => checkout,
-            Err(_) if !folder.is_dir() => return,
-            Err(error) => return self.add_fault(folder, &error, notify),
-        };
-        if self.hooks.iter().any(|hook| hook.root() == checkout.root()) {
-            return;
-        }
-        match Home::expected_by(&checkout) {
-            Ok(Some(home)) => self.hooks.push(CheckoutHook {
-                checkout,
-                home,
-                notify,
-            }),
-            Ok(None) => {}
-            Err(error) => self.add_fault(checkout.root(), &error, notify),
-        }
-    }
-
-    fn add_fault(&mut self, root: &Path, error: &anyhow::Error, notify: Notify) {
-        let warning = HookWarning::Unguarded {
-            cause: format!("{error:#}"),
-        };
-        if !self.faults.iter().any(|(_, earlier)| *earlier == warning) {
-            report(error, notify);
-            self.faults.push((root.to_owned(), warning));
-        }
-    }
-}
-
-/// The hook's work for one checkout that has a workspace.
-struct CheckoutHook {
-    checkout: Checkout,
-    home: Home,
+/// The hook's work for one workspace.
+struct WorkspaceHook<'a> {
+    workspace: &'a Workspace,
+    checkout: &'a Checkout,
+    home: &'a Home,
     notify: Notify,
 }
 
-impl CheckoutHook {
-    fn root(&self) -> &Path {
-        self.checkout.root()
-    }
-
-    fn handle(&self, call: &HookCall) -> (HookReply, Option<HookWarning>) {
+impl WorkspaceHook<'_> {
+    fn handle(&self, call: &HookCall, step: Option<&ShellStep>) -> (HookReply, Vec<HookWarning>) {
         let files = self.home.snapshot_files();
         let mut failure = files.failure();
         let abandoned = files.pending_writes().abandoned();
@@ -160,7 +134,11 @@ impl CheckoutHook {
         };
         let snapshot = snapshot.as_ref();
 
-        let (reply, recorded) = self.converse(call, snapshot);
+        let watched = self.watch(call, step, snapshot);
+        let command = watched.outcome.as_ref();
+        let (reply, recorded) = self.converse(call, command, snapshot);
+        self.leave_traces(call, command);
+
         let has_finished_work = matches!(recorded, Ok(true));
         // A team's server is only ever called in the background.
         if has_finished_work
@@ -187,8 +165,12 @@ impl CheckoutHook {
             failure.get_or_insert(t!("hook-cannot-record", cause = error.to_string()));
         }
 
+        let mut warnings = Vec::new();
+        if let Some(cause) = watched.shortfall {
+            warnings.push(HookWarning::Unwatched { cause });
+        }
         if is_usable && !is_behind && failure.is_none() {
-            return (reply, None);
+            return (reply, warnings);
         }
         let mut health = SnapshotHealth {
             written_at: None,
@@ -198,7 +180,40 @@ impl CheckoutHook {
         if is_usable {
             health.written_at = files.written_at().map(system::timestamp);
         }
-        (reply, health.warning())
+        warnings.extend(health.warning());
+        (reply, warnings)
+    }
+
+    /// This can take a while, and so is done without the conversation's lock.
+    fn watch(
+        &self,
+        call: &HookCall,
+        step: Option<&ShellStep>,
+        snapshot: Option<&Snapshot>,
+    ) -> Watched {
+        let Some(step) = step else {
+            commands::note_activity(self.workspace, call);
+            return Watched::default();
+        };
+        commands::watch(self.workspace, call, step, snapshot).unwrap_or_else(|error| Watched {
+            outcome: None,
+            shortfall: Some(t!("hook-cannot-record", cause = error.to_string())),
+        })
+    }
+
+    /// Records what `doctor` and later events need to know of this one. Where that fails, so does
+    /// saving the conversation, which is reported.
+    fn leave_traces(&self, call: &HookCall, command: Option<&CommandOutcome>) {
+        let is_visiting = self.workspace.is_visiting;
+        if !is_visiting && !call.is_unreadable() {
+            let _ = self.home.note_hook_run(call.client());
+        }
+        if is_visiting || call.has_edited() || command.is_some_and(CommandOutcome::has_changes) {
+            let _ = visits::add(call.conversation(), self.checkout.root());
+        }
+        if call.is_start() {
+            self.checkout.note_workspace();
+        }
     }
 
     /// Passes the event to its conversation. Returns the reply, and either whether a turn has ended
@@ -206,23 +221,23 @@ impl CheckoutHook {
     fn converse(
         &self,
         call: &HookCall,
+        command: Option<&CommandOutcome>,
         snapshot: Option<&Snapshot>,
     ) -> (HookReply, io::Result<bool>) {
-        let checkout = &self.checkout;
-        let current_folder = checkout
-            .resolve(".".as_ref())
-            .unwrap_or_else(|_| WorkspacePath::root());
+        let current_folder = self.checkout.current_folder();
         let environment = HookEnvironment {
             client: call.client(),
             snapshot,
             current: &current_folder,
+            is_visiting: self.workspace.is_visiting,
+            command,
             now: system::now(),
             keeps_summaries: env::var_os("PATHLORE_SUMMARIES").is_none_or(|value| value != "off"),
             locate: &|file| {
-                let path = checkout.resolve(file.as_ref()).ok();
-                path.filter(|path| !path.is_root())
+                let (_, path) = self.workspace.locate(file)?;
+                (!path.is_root()).then(|| path.clone())
             },
-            read: &|path| checkout.read(path).ok(),
+            read: &|path| self.workspace.read(path),
         };
 
         let spool = self.home.spool();
@@ -243,7 +258,7 @@ impl CheckoutHook {
     /// Records the work that is waiting on disk, unless that takes too long.
     fn deliver_work(&self) -> Result<()> {
         let deliver = async {
-            let client = WorkspaceClient::open(&self.checkout, Access::Read).await?;
+            let client = WorkspaceClient::open(self.checkout, Access::Read).await?;
             let syncer = Syncer::new(self.checkout.clone(), client, self.notify);
             syncer.deliver_work().await
         };
@@ -266,7 +281,7 @@ impl CheckoutHook {
         let mut command = Command::new(env::current_exe()?);
         command
             .arg("-C")
-            .arg(self.root())
+            .arg(self.checkout.root())
             .args(["sync", "--for-hooks"])
             .stdin(Stdio::null())
             .stdout(Stdio::null())

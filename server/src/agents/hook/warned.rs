@@ -3,7 +3,7 @@
 //! The files are not in a workspace's folder, since the fault may be that there is none. They are
 //! empty so that a full disk can still take them, and of several hooks only one can create each.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
@@ -37,11 +37,7 @@ fn record_in(folder: &Path, name: &str) -> io::Result<bool> {
     files::make_private_folder(folder)?;
     let is_new = create(&folder.join(name))?;
     if is_new {
-        for file in files::entries_of(folder) {
-            if files::age(&file).is_some_and(|age| age > FORGOTTEN_AFTER) {
-                let _ = fs::remove_file(file);
-            }
-        }
+        files::remove_older_than(folder, FORGOTTEN_AFTER);
     }
     Ok(is_new)
 }
