@@ -12,7 +12,7 @@ export interface Author {
 }
 
 /** A program that runs a coding agent, such as Claude Code or Cursor. */
-export type Client = "claude" | "codex" | "cursor" | "copilot" | "windsurf";
+export type Client = "claude" | "codex" | "cursor" | "copilot" | "windsurf" | "gemini" | "opencode";
 
 /** The fields of an item that its author controls. */
 export interface Content {

@@ -168,6 +168,7 @@ now: day(0),
             keeps_summaries: true,
             locate: &|file| file.parse().ok(),
             read: &|_| Some("é\r\n+\n".into()),
+ instructions: &Vec::new,
         };
         let payload = json!({
             "hook_event_name": event,

@@ -51,6 +51,8 @@ client = Client
     .cursor = Cursor
     .copilot = Copilot
     .windsurf = Windsurf
+    .gemini = Gemini CLI
+    .opencode = OpenCode
 client-codex-trust = Codex runs new hooks only once you trust this project, and the hooks through /hooks.
 concern = Concern
     .disagreement = Disagreement
@@ -274,7 +276,7 @@ hook-perhaps-broken = While this command ran, { $path } gained a line that the t
 hook-forbidden-line = This added line matches the forbidden pattern { $pattern }: { $line }
 hook-broken-more = More of the added lines break strict rules, in: { $files }
 instructions-generated = `pathlore sync` writes this file and will overwrite changes. Edit the items in Pathlore.
-instructions-tools = This team keeps its knowledge in Pathlore. Before editing, call its get_context tool with the paths and the task; afterwards, call log_work with the files that changed.
+instructions-tools = This team keeps its knowledge in Pathlore. Before editing, call its get_context tool with the paths and the task. If no hook logs your edits, call log_work afterwards with the files that changed.
 instructions-omitted = { $count } more apply here and did not fit. Pathlore’s get_context tool has them.
 
 ## Rule files

@@ -23,6 +23,8 @@ command-setup = Connect coding agents, in their own settings files
     .clients = The agents to connect; those that are found by default
     .dry_run = Print the changes and make none
     .remove = Take out what setup added
+    .user = Write your own settings, for every checkout that has a workspace
+    .allow_reads = Let agents call the MCP tools that only read, without asking
 command-doctor = Check each link between this checkout, its workspace and its agents
 command-add = Add a memory, rule or skill
     .kind = A constraint, a fact or decision, or a procedure
@@ -114,6 +116,7 @@ command-completions = Print a script that completes commands in a shell
 command-man = Write a manual page for each command
     .dir = The folder for them, such as ~/.local/share/man/man1
 command-mcp = Serve an agent the MCP tools, over standard input and output
+    .if_linked = Offer no tools, and create no workspace, in a folder that has none
 command-hook = Answer one of an agent’s hook events, given as JSON on standard input
     .client = The agent that is calling
 command-embeddings = Match by meaning too, with an embedding model that runs on this machine
@@ -517,10 +520,11 @@ work-delivered = { $count ->
    *[other] Sent { $count } work units that were waiting.
 }
 work-refused = a hook’s work unit was refused ({ $cause }); it is kept in { $file }
-setup-none-found = no coding agent was found; name one, as in `pathlore setup claude` (or codex, cursor, copilot, windsurf)
+setup-none-found = no coding agent was found; name one, as in `pathlore setup claude` (or codex, copilot, cursor, gemini, opencode, windsurf)
 setup-refused = cannot use { $file }, so no settings were changed; mend it and try again
 setup-not-an-object = “{ $key }” is not an object
 setup-not-a-list = “{ $key }” is not a list
+setup-not-ours = it was not written by Pathlore
 setup-wrote = Wrote { $file }
 setup-deleted = Deleted { $file }
 setup-dry-run = { $count ->
@@ -529,10 +533,21 @@ setup-dry-run = { $count ->
    *[other] { $count } files would change. Nothing was written.
 }
 setup-done = Connected: { $clients }.
+setup-done-for-user = Connected in every checkout that has a workspace: { $clients }.
 setup-removed = Pathlore is out of the agents’ settings. Its knowledge is untouched.
+setup-removed-for-user = Pathlore is out of your own settings. Each checkout keeps its own, and its knowledge.
+setup-still-for-user = Your own settings still connect { $clients } here; `pathlore setup --user --remove` undoes that.
 setup-next = Restart any agent that is running. `pathlore doctor` checks the links.
 setup-summaries = Hooks keep each prompt’s first line as the summary of its work, unless PATHLORE_SUMMARIES is off.
 setup-not-on-path = `pathlore` is not on PATH, so the settings name { $program }. Put it on PATH and run setup again before you commit them.
+setup-root-only = Started in a subfolder, { $client } reads none of this checkout’s settings; `pathlore setup { $name } --user` covers that.
+setup-ask-reads = Let { $clients } call Pathlore’s read-only tools without asking? Tools that write will still ask.
+setup-offer-reads = To let { $clients } call the read-only tools without asking, as a headless run needs, run setup with --allow-reads.
+setup-written-from = warning: { $source } seems to generate { $files }, which would undo this setup. Add Pathlore at the source, or run `pathlore setup --user`.
+setup-generated = warning: marked as generated, so this setup may be overwritten: { $files }. Add Pathlore at the source, or run `pathlore setup --user`.
+setup-ignored = warning: git ignores { $files }, so teammates and new worktrees will not get this setup. Each person can run `pathlore setup --user`.
+setup-personal-committed = warning: { $files } is meant for one person but is committed, so it was left alone.
+setup-personal-unignored = warning: { $files } is meant for you alone, but a .gitignore keeps git from ignoring it. Do not commit it.
 instructions-written = { $count ->
     [one] Updated 1 instruction file.
    *[other] Updated { $count } instruction files.
@@ -567,6 +582,13 @@ doctor-unsent = Files from writes that failed: { $count }, in { $folder }. Send 
 doctor-hook-heard = Nothing is waiting. A hook last had news { $time }.
 doctor-hook-unheard = No hook has run here yet.
 doctor-connected = Connected.
+doctor-connected-for-user = Connected through your own settings.
+doctor-hook-ran = Its hook last ran { $time }.
+doctor-hook-never-ran = Its hook has not run here yet.
+doctor-root-only = Started in a subfolder, it would run no hooks; run `pathlore setup { $name }`, with or without --user.
+doctor-untrusted = It skips hooks that are not trusted; start it here, trust the project, and trust Pathlore’s hooks through /hooks.
+doctor-untried = “{ $program }” was not tried, since it is not the pathlore on your PATH.
+doctor-trial-failed = `{ $command }` did not answer a trial event correctly; upgrade that program if it is an older Pathlore, or run `pathlore setup { $name }`
 doctor-unconnected = Found, but not connected; run `pathlore setup { $name }`.
 doctor-partly-connected = Its settings differ from what this version writes; run `pathlore setup { $name }`.
 doctor-instructions-stale = Its instruction files are out of date; run `pathlore sync`.

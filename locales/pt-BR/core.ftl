@@ -51,6 +51,8 @@ client = Cliente
     .cursor = Cursor
     .copilot = Copilot
     .windsurf = Windsurf
+    .gemini = Gemini CLI
+    .opencode = OpenCode
 client-codex-trust = O Codex só roda hooks novos depois que você confia neste projeto, e nos hooks por /hooks.
 concern = Motivo
     .disagreement = Divergência
@@ -274,7 +276,7 @@ hook-perhaps-broken = Enquanto este comando rodava, { $path } ganhou uma linha q
 hook-forbidden-line = Esta linha adicionada casa com o padrão proibido { $pattern }: { $line }
 hook-broken-more = Outras linhas adicionadas violam regras estritas, em: { $files }
 instructions-generated = `pathlore sync` escreve este arquivo e sobrescreve alterações. Edite os itens no Pathlore.
-instructions-tools = Esta equipe guarda seu conhecimento no Pathlore. Antes de editar, chame a ferramenta get_context com os caminhos e a tarefa; depois, chame log_work com os arquivos alterados.
+instructions-tools = Esta equipe guarda seu conhecimento no Pathlore. Antes de editar, chame a ferramenta get_context com os caminhos e a tarefa. Se nenhum hook registra suas edições, chame log_work depois, com os arquivos alterados.
 instructions-omitted = Mais { $count } valem aqui e não couberam. A ferramenta get_context do Pathlore os traz.
 
 ## Rule files

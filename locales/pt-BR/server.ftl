@@ -23,6 +23,8 @@ command-setup = Conecta agentes de código, nos arquivos de configuração deles
     .clients = Os agentes a conectar; por padrão, os que forem encontrados
     .dry_run = Mostra as alterações sem fazer nenhuma
     .remove = Retira o que o setup adicionou
+    .user = Grava nas suas configurações pessoais, para todo checkout que tenha workspace
+    .allow_reads = Deixa os agentes chamarem, sem perguntar, as ferramentas MCP que só leem
 command-doctor = Verifica cada conexão entre este checkout, seu workspace e seus agentes
 command-add = Adiciona uma memória, regra ou habilidade
     .kind = Uma restrição, um fato ou decisão, ou um procedimento
@@ -114,6 +116,7 @@ command-completions = Mostra um script que completa os comandos em um shell
 command-man = Grava uma página de manual para cada comando
     .dir = A pasta delas, como ~/.local/share/man/man1
 command-mcp = Serve as ferramentas MCP a um agente, pela entrada e saída padrão
+    .if_linked = Não oferece ferramentas nem cria workspace em uma pasta que não tenha um
 command-hook = Responde a um evento de hook de um agente, dado em JSON na entrada padrão
     .client = O agente que está chamando
 command-embeddings = Busca também por significado, com um modelo de embeddings que roda nesta máquina
@@ -517,10 +520,11 @@ work-delivered = { $count ->
    *[other] { $count } unidades de trabalho pendentes foram enviadas.
 }
 work-refused = a unidade de trabalho de um hook foi recusada ({ $cause }); ela está guardada em { $file }
-setup-none-found = nenhum agente de código foi encontrado; indique um, como em `pathlore setup claude` (ou codex, cursor, copilot, windsurf)
+setup-none-found = nenhum agente de código foi encontrado; indique um, como em `pathlore setup claude` (ou codex, copilot, cursor, gemini, opencode, windsurf)
 setup-refused = não foi possível usar { $file }, então nenhuma configuração mudou; conserte-o e tente de novo
 setup-not-an-object = “{ $key }” não é um objeto
 setup-not-a-list = “{ $key }” não é uma lista
+setup-not-ours = ele não foi escrito pelo Pathlore
 setup-wrote = Gravado: { $file }
 setup-deleted = Apagado: { $file }
 setup-dry-run = { $count ->
@@ -529,10 +533,21 @@ setup-dry-run = { $count ->
    *[other] { $count } arquivos mudariam. Nada foi gravado.
 }
 setup-done = Conectados: { $clients }.
+setup-done-for-user = Conectados em todo checkout que tenha workspace: { $clients }.
 setup-removed = O Pathlore saiu das configurações dos agentes. O conhecimento está intacto.
+setup-removed-for-user = O Pathlore saiu das suas configurações pessoais. Cada checkout mantém as dele, e o conhecimento.
+setup-still-for-user = Suas configurações pessoais ainda conectam { $clients } aqui; `pathlore setup --user --remove` desfaz isso.
 setup-next = Reinicie os agentes que estiverem rodando. `pathlore doctor` verifica as conexões.
 setup-summaries = Os hooks guardam a primeira linha de cada prompt como resumo do trabalho, a menos que PATHLORE_SUMMARIES seja off.
 setup-not-on-path = `pathlore` não está no PATH, então as configurações citam { $program }. Ponha-o no PATH e rode o setup de novo antes de fazer commit delas.
+setup-root-only = Iniciado em uma subpasta, o { $client } não lê as configurações deste checkout; `pathlore setup { $name } --user` resolve isso.
+setup-ask-reads = Deixar { $clients } chamar sem perguntar as ferramentas do Pathlore que só leem? As que gravam continuam perguntando. (y = sim, n = não)
+setup-offer-reads = Para deixar { $clients } chamar sem perguntar as ferramentas que só leem, como uma execução sem terminal exige, rode o setup com --allow-reads.
+setup-written-from = aviso: { $source } parece gerar { $files }, o que desfaria este setup. Inclua o Pathlore na origem, ou rode `pathlore setup --user`.
+setup-generated = aviso: há marca de arquivo gerado, então este setup pode ser sobrescrito: { $files }. Inclua o Pathlore na origem, ou rode `pathlore setup --user`.
+setup-ignored = aviso: o git ignora { $files }, então colegas e novos worktrees não receberão este setup. Cada pessoa pode rodar `pathlore setup --user`.
+setup-personal-committed = aviso: { $files } é de uso pessoal, mas está no repositório, então ficou como está.
+setup-personal-unignored = aviso: { $files } é só seu, mas um .gitignore impede o git de ignorá-lo. Não faça commit dele.
 instructions-written = { $count ->
     [1] 1 arquivo de instruções atualizado.
    *[other] { $count } arquivos de instruções atualizados.
@@ -567,6 +582,13 @@ doctor-unsent = Arquivos de escritas que falharam: { $count }, em { $folder }. E
 doctor-hook-heard = Nada pendente. A última notícia de um hook foi { $time }.
 doctor-hook-unheard = Nenhum hook rodou aqui ainda.
 doctor-connected = Conectado.
+doctor-connected-for-user = Conectado pelas suas configurações pessoais.
+doctor-hook-ran = O hook rodou pela última vez { $time }.
+doctor-hook-never-ran = O hook ainda não rodou aqui.
+doctor-root-only = Iniciado em uma subpasta, ele não rodaria nenhum hook; rode `pathlore setup { $name }`, com ou sem --user.
+doctor-untrusted = Ele pula os hooks em que você não confiou; inicie-o aqui, confie no projeto, e confie nos hooks do Pathlore por /hooks.
+doctor-untried = “{ $program }” não foi testado, pois não é o pathlore do seu PATH.
+doctor-trial-failed = `{ $command }` não respondeu corretamente a um evento de teste; atualize esse programa se for um Pathlore antigo, ou rode `pathlore setup { $name }`
 doctor-unconnected = Encontrado, mas não conectado; rode `pathlore setup { $name }`.
 doctor-partly-connected = Suas configurações diferem do que esta versão escreve; rode `pathlore setup { $name }`.
 doctor-instructions-stale = Seus arquivos de instruções estão desatualizados; rode `pathlore sync`.

@@ -19,7 +19,19 @@ use tempfile::TempDir;
 use crate::{Engine, Server, Team, text};
 
 /// Environment variables that start with one of these are not passed to commands.
-const CLEARED_VARIABLES: [&str; 5] = ["PATHLORE_", "GITHUB_", "GH_", "LC_", "LANG"];
+const CLEARED_VARIABLES: [&str; 10] = [
+    "PATHLORE_",
+    "GITHUB_",
+    "GH_",
+    "LC_",
+    "LANG",
+    // These would lead `setup --user` to the settings of whoever runs the tests.
+    "CLAUDE_",
+    "CODEX_",
+    "COPILOT_",
+    "GEMINI_",
+    "XDG_CONFIG_",
+];
 
 /// Makes every written file's content different.
 static EDITS: AtomicUsize = AtomicUsize::new(0);
@@ -111,8 +123,12 @@ pub(crate) fn target_folder() -> PathBuf {
     binary().ancestors().nth(2).unwrap().to_owned()
 }
 
-/// The `pathlore` binary that was built in the same profile as this test or benchmark.
+/// The `pathlore` binary that `PATHLORE_TEST_BINARY` names, or else the one that was built in the
+/// same profile as this test or benchmark.
 fn binary() -> PathBuf {
+    if let Some(named) = env::var_os("PATHLORE_TEST_BINARY") {
+        return named.into();
+    }
     let name = format!("pathlore{}", env::consts::EXE_SUFFIX);
     let own = env::current_exe().unwrap();
     own.ancestors()
@@ -280,14 +296,15 @@ impl Project {
         fs::read_to_string(self.root.join(file)).unwrap()
     }
 
-    /// Runs SQL on the workspace's database, to imitate damage or another version.
-    pub fn sql(&self, statement: &'static str) {
+    /// Runs SQL on the workspace's database, for example to imitate damage or another version.
+    /// Returns each row's first column.
+    pub fn sql(&self, statement: &'static str) -> Vec<String> {
         match self.team.as_deref() {
             Some((team, _)) => team.sql(statement),
             None => {
                 crate::postgres::sql(&format!("sqlite:{}", self.database().display()), statement)
             }
-        };
+        }
     }
 
     /// A command that runs in the checkout, cut off from the user's own settings.

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
 use super::protocol::ShellCommand;
+use super::repeats::RecentEvents;
 use super::sent::{self, AgentState, SentItems};
 use super::shell::{CommandOutcome, CommandPlan};
 use super::summary::summarize;
 use super::turn::Change;
-use super::{Client, HookCall, HookReply, guard};
+use super::{Client, HookCall, HookReply, guard, instructions};
 use crate::item::{Eraser, distinct};
 use crate::path::WorkspacePath;
 use crate::review::{REDACTED, redacted_prompt};
@@ -26,6 +27,9 @@ const MAX_PROMPT_BYTES: usize = 64_000;
 
 /// Context is sent for at most this many of a shell command's files.
 const MAX_COMMAND_FILES: usize = 8;
+
+/// The id of a subagent for which the client gives none.
+const UNNAMED_SUBAGENT: &str = "unnamed subagent";
 
 /// What a hook knows of the world outside the conversation.
 #[derive(Clone, Copy)]
@@ -46,6 +50,8 @@ pub struct HookEnvironment<'a> {
     pub locate: &'a dyn Fn(&str) -> Option<WorkspacePath>,
     /// Reads a file. Returns `None` unless it is a text file in the checkout.
     pub read: &'a dyn Fn(&WorkspacePath) -> Option<String>,
+    /// Reads the instruction files that Pathlore has written for the client, if there are any.
+    pub instructions: &'a dyn Fn() -> Vec<String>,
 }
 
 /// The state that is kept between the hook calls of one conversation.
@@ -61,6 +67,10 @@ pub struct Conversation {
     /// For each subagent that is about to start, the agent whose history it will have, if any.
     #[serde(skip_serializing_if = "VecDeque::is_empty")]
     delegations: VecDeque<Option<String>>,
+    /// How many subagents are at work whose events look like the main agent's.
+    errands: u32,
+    #[serde(skip_serializing_if = "RecentEvents::is_empty")]
+    recent: RecentEvents,
     /// The edits of the current turn.
     turn: WorkUnit,
     /// The summary of the last prompt that had a subject. "Keep going" starts a turn, but no task.
@@ -79,6 +89,11 @@ impl Conversation {
             && let Some(reason) = guard::check_edits(edits, environment)
         {
             return HookReply::Deny(reason);
+        }
+
+        // Of two hooks, either may be the one that has seen what a command did.
+        if self.recent.record(call) && environment.command.is_none() {
+            return HookReply::Nothing;
         }
 
         let paths = self.record_event(call, environment);
@@ -115,6 +130,7 @@ impl Conversation {
     pub fn end_turn(&mut self) {
         self.unanswered = None;
         self.delegations.clear();
+        self.errands = 0;
         if self.turn.all_paths().next().is_some() {
             let next = WorkUnit {
                 summary: self.turn.summary.clone(),
@@ -172,15 +188,17 @@ impl Conversation {
                 let donor = shares_history.then(|| agent.clone());
                 self.delegations.push_back(donor);
             }
+            Event::BeforeErrand => {
+                self.errands += 1;
+                self.forget(UNNAMED_SUBAGENT);
+            }
+            Event::AfterErrand => self.errands = self.errands.saturating_sub(1),
             // Claude Code reports a compaction after the start that follows it.
             Event::Compact if has_just_restarted => {}
             Event::Compact => self.forget(agent),
             // A background task wakes the agent when it ends, and the turn goes on. If it never
             // ends, the next prompt or the end of the conversation ends the turn.
-            Event::Stop {
-                has_running_agents,
-                has_running_commands,
-            } if *has_running_agents || *has_running_commands => {}
+            Event::Stop { has_running_tasks } if *has_running_tasks => {}
             Event::Stop { .. } | Event::End => self.end_turn(),
             Event::Notification | Event::SubagentStart | Event::Unreadable | Event::Other => {}
         }
@@ -247,9 +265,17 @@ impl Conversation {
         environment: &HookEnvironment,
     ) -> HookReply {
         paths.truncate(limits::QUESTION_PATHS);
+        let recipient = if self.errands > 0 {
+            UNNAMED_SUBAGENT
+        } else {
+            &call.subagent
+        };
+        let sent = self.sent.entry(recipient.to_owned()).or_default();
+        allow_for_instructions(sent, &mut paths, call, snapshot, environment);
+
         let prompt = match &call.event {
             Event::SubagentPrompt(task) => Some(searched_part(task).to_owned()),
-            _ if call.subagent.is_empty() => self.unanswered.take(),
+            _ if recipient.is_empty() => self.unanswered.take(),
             _ => None,
         };
         let request = match prompt {
@@ -270,7 +296,6 @@ impl Conversation {
             task: self.task.as_deref(),
             edited: &self.turn.paths,
         };
-        let sent = self.sent.entry(call.subagent.clone()).or_default();
         let context = sent.tell(&request, snapshot, &agent);
 
         if context.text.is_empty() {
@@ -278,6 +303,39 @@ impl Conversation {
         } else {
             HookReply::Context(context.text)
         }
+    }
+}
+
+/// Keeps the hook from repeating Pathlore's instruction files. What the client has just loaded from
+/// them counts as sent, and what it will attach to a folder's files is not sent for the folder.
+fn allow_for_instructions(
+    sent: &mut SentItems,
+    paths: &mut Vec<WorkspacePath>,
+    call: &HookCall,
+    snapshot: &Snapshot,
+    environment: &HookEnvironment,
+) {
+    let client = environment.client;
+    let is_start = sent.is_empty();
+    let attaches = call.attaches_instructions();
+    if environment.is_visiting
+        || client.profile().instruction_files.is_none()
+        || !(is_start || attaches)
+    {
+        return;
+    }
+    let texts = (environment.instructions)();
+
+    let mut opened = &[][..];
+    if attaches && !texts.is_empty() {
+        match call.event {
+            Event::Read(_) => opened = paths,
+            Event::Start { .. } | Event::Prompt(_) | Event::SubagentPrompt(_) => paths.clear(),
+            _ => {}
+        }
+    }
+    for item in instructions::loaded_items(client, &texts, &snapshot.knowledge, is_start, opened) {
+        sent.add(item);
     }
 }
 

@@ -1,13 +1,14 @@
-//! Renders knowledge as path-scoped instruction files, for clients that have no hooks.
+//! Renders knowledge as path-scoped instruction files, for clients whose hooks may not run or
+//! cannot add context.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::loaded::source_files;
 use super::{Client, InstructionFiles};
-use crate::index::Knowledge;
+use crate::index::{IndexedItem, Knowledge};
 use crate::item::{Activation, Content, Item, ItemId};
 use crate::messages::Language;
-use crate::path::{Scope, Tree};
+use crate::path::{Scope, Tree, WorkspacePath};
 use crate::rule_files::{GENERATED, Provenance};
 use crate::spelled::Spelled;
 use crate::text::slug;
@@ -81,6 +82,50 @@ impl Instructions {
     }
 }
 
+/// Returns the items whose present text `client` has loaded from the instruction files `texts`:
+/// those for every path if `is_start`, and those that cover one of the `opened` files.
+pub(super) fn loaded_items<'a>(
+    client: Client,
+    texts: &[String],
+    knowledge: &'a Knowledge,
+    is_start: bool,
+    opened: &[WorkspacePath],
+) -> Vec<IndexedItem<'a>> {
+    let mut loaded = Vec::new();
+    let Some(format) = &client.profile().instruction_files else {
+        return loaded;
+    };
+    let general_start = format!("---\n{}\n---\n", (format.front_matter)(None));
+    for text in texts {
+        let is_general = text.starts_with(&general_start);
+        if (is_general && !is_start) || (!is_general && opened.is_empty()) {
+            continue;
+        }
+        for indexed in text.lines().filter_map(|line| item_headed(line, knowledge)) {
+            let Some(item) = indexed.to_item() else {
+                continue;
+            };
+            let mut scopes = item.content.paths.iter();
+            let applies =
+                is_general || scopes.any(|scope| opened.iter().any(|file| scope.covers(file)));
+            let section = || Language::English.during(|| render_item_within(&item, usize::MAX));
+            if applies && section().is_some_and(|section| text.contains(&section)) {
+                loaded.push(indexed);
+            }
+        }
+    }
+    loaded
+}
+
+/// The item whose section of an instruction file begins with `line`.
+fn item_headed<'a>(line: &str, knowledge: &'a Knowledge) -> Option<IndexedItem<'a>> {
+    let (_, id) = line
+        .strip_prefix("## ")?
+        .strip_suffix(')')?
+        .rsplit_once("(id ")?;
+    knowledge.find(&id.parse().ok()?)
+}
+
 /// Returns the items to write for `client`, the most important first.
 fn select_items<'a>(client: Client, items: &'a [Item], tree: &Tree) -> Vec<&'a Item> {
     let superseded = superseded_ids(items);
@@ -100,14 +145,16 @@ fn importance_of(item: &Item) -> impl Ord + use<> {
     (!content.is_strict_rule(), content.kind, content.priority)
 }
 
-/// Whether the item is an unchanged import from one of the client's own rule files.
+/// Whether the item is an unchanged import from one of the client's own rule files, or from the
+/// root's `AGENTS.md`, which every client with instruction files reads.
 fn is_loaded_by(client: Client, content: &Content, tree: &Tree) -> bool {
     let Some(provenance) = Provenance::of(content) else {
         return false;
     };
     let loading = &client.profile().loading;
+    let is_loaded = |file: &WorkspacePath| loading.owns(file) || file.as_str() == "/AGENTS.md";
     provenance.still_describes(content)
-        && source_files(&provenance).any(|file| tree.has_file(&file) && loading.owns(&file))
+        && source_files(&provenance).any(|file| tree.has_file(&file) && is_loaded(&file))
 }
 
 /// Returns the ids of the items that another item has replaced.

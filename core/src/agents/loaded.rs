@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::Client;
-use super::clients::{AgentsMd, Loading};
+use super::clients::{Condition, Loading};
 use crate::index::IndexedItem;
 use crate::item::{Content, Kind};
 use crate::path::WorkspacePath;
@@ -146,8 +146,7 @@ impl<'a> AgentFiles<'a> {
         }
         match file.name() {
             "SKILL.md" => self.loads_skill(loading, file),
-            "AGENTS.md" => self.loads_agents_md(loading, file),
-            _ => false,
+            _ => self.loads_file_above(loading, file),
         }
     }
 
@@ -162,17 +161,28 @@ impl<'a> AgentFiles<'a> {
             .any(|project| loading.finds_nested_skills || project.contains(self.current))
     }
 
-    fn loads_agents_md(&self, loading: &Loading, file: &WorkspacePath) -> bool {
+    fn loads_file_above(&self, loading: &Loading, file: &WorkspacePath) -> bool {
+        let mut known_files = loading.files_above.iter();
+        let Some((name, condition)) = known_files.find(|(name, _)| *name == file.name()) else {
+            return false;
+        };
         let folder = file.folder();
         if !folder.contains(self.current) {
             return false;
         }
-        match loading.agents_md {
-            AgentsMd::Always => true,
-            AgentsMd::UnlessBeside(names) => !self.has_any(folder.as_str(), names),
-            AgentsMd::UnlessInOrAbove(names) => {
+        match condition {
+            Condition::Always => true,
+            Condition::UnlessBeside(names) => !self.has_any(folder.as_str(), names),
+            Condition::UnlessInOrAbove(names) => {
                 let mut folders = self.current.ancestors();
                 !folders.any(|folder| self.has_any(folder, names))
+            }
+            Condition::IfNamedIn(settings) => {
+                let FileAccess::Checkout(read) = self.access else {
+                    return false;
+                };
+                let text = path_in(self.current.as_str(), settings).and_then(|file| read(&file));
+                text.is_some_and(|text| text.contains(&format!("\"{name}\"")))
             }
         }
     }

@@ -14,6 +14,7 @@ mod loaded;
 mod preview;
 mod protocol;
 mod query;
+mod repeats;
 mod routing;
 mod sent;
 pub mod shell;
@@ -25,8 +26,9 @@ mod warning;
 mod tests;
 
 pub use self::clients::{
-    CheckoutSource, Client, ClientProfile, HookSettings, InstructionFiles, McpFormat, McpSettings,
-    SettingsFile, Signs, Subscription,
+    CheckoutSource, Client, ClientProfile, HookFormat, HookSettings, InstructionFiles, McpFormat,
+    McpSettings, PermissionSettings, Reach, SettingsFile, SettingsFiles, SettingsLevel, Signs,
+    Subscription, hook_trust_records,
 };
 pub use self::conversation::{Conversation, HookEnvironment};
 pub use self::hook::{HookCall, HookPayload};

@@ -79,7 +79,7 @@ fn plan_requests(
 
     // A client that takes no context with a prompt gets that context with the first file.
     let mut waiting_prompt = prompt.map(str::to_owned);
-    let protocol = client.profile().hook_protocol;
+    let protocol = client.protocol();
     if protocol.takes_context_at(EventKind::Prompt)
         && let Some(prompt) = waiting_prompt.take()
     {

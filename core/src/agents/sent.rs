@@ -112,6 +112,16 @@ impl SentItems {
         context
     }
 
+    /// Whether the agent has been sent no item yet.
+    pub(super) fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// Records that the agent has been given `item` in some other way.
+    pub(super) fn add(&mut self, item: IndexedItem) {
+        self.items.insert(item.id().to_owned(), checksum(item));
+    }
+
     /// Records all that `answer` tells or mentions.
     fn record(&mut self, answer: &ContextAnswer, snapshot: &Snapshot, budget: usize) {
         let context = &answer.context;

@@ -32,6 +32,28 @@ impl CommandLocation<'_> {
         self.locate(&typed.replace('\\', "/"))
     }
 
+    /// Reads a relative path that is meant to count from the root, as an agent's is. Returns the
+    /// reading from the current folder where that is the likelier one, and otherwise `None`.
+    pub fn likelier_from_current(&self, typed: &str) -> Option<WorkspacePath> {
+        let typed = typed.replace('\\', "/");
+        if self.current.is_root() || typed.is_empty() || typed.starts_with('/') || has_drive(&typed)
+        {
+            return None;
+        }
+        let from_current = self.current.join(&typed).ok()?;
+        let Ok(from_root) = typed.parse::<WorkspacePath>() else {
+            return Some(from_current);
+        };
+        if (self.in_checkout)(&from_root) {
+            return None;
+        }
+        // A new file or a glob is placed by its first name: `api/new.ts` and `**/*.ts` count from
+        // the root.
+        let top = from_root.truncated(1);
+        let starts_at_root = top.name().contains(['*', '?', '{']) || (self.in_checkout)(&top);
+        ((self.in_checkout)(&from_current) || !starts_at_root).then_some(from_current)
+    }
+
     /// Like [`resolve`](Self::resolve), but only a slash separates names.
     fn locate(&self, typed: &str) -> Result<WorkspacePath, PathError> {
         if typed.is_empty() {
@@ -210,6 +232,44 @@ mod tests {
         }
         check("/home/repo", "/", "/lib/new.rs", Some("/lib/new.rs"));
         check("/home/repo", "/", "odd\\name", Some("/odd\\name"));
+    }
+
+    #[test]
+    fn an_agents_path_counts_from_the_root_unless_its_folder_fits_better() {
+        let files = [
+            "/api/a.ts",
+            "/api/lib/b.ts",
+            "/api/both",
+            "/both",
+            "/lib/c.ts",
+        ]
+        .map(path);
+        let location = CommandLocation {
+            root: "/repo",
+            current: &path("api"),
+            in_checkout: &|candidate| files.iter().any(|file| candidate.contains(file)),
+            at_system_root: &|_| false,
+        };
+        for (typed, expected) in [
+            ("a.ts", "/api/a.ts"),
+            ("new.ts", "/api/new.ts"),
+            ("lib\\b.ts", "/api/lib/b.ts"),
+            ("./a.ts", "/api/a.ts"),
+            ("../lib/c.ts", "/lib/c.ts"),
+        ] {
+            assert_eq!(location.likelier_from_current(typed), Some(path(expected)));
+        }
+        for typed in [
+            "both",
+            "lib/c.ts",
+            "api/new.ts",
+            "**/*.ts",
+            "/a.ts",
+            "../../x",
+            "",
+        ] {
+            assert_eq!(location.likelier_from_current(typed), None, "{typed}");
+        }
     }
 
     #[test]

@@ -7,6 +7,8 @@ use crate::path::WorkspacePath;
 pub enum Format {
     /// `CLAUDE.md`
     ClaudeMemory,
+    /// `GEMINI.md`
+    GeminiMemory,
     /// `AGENTS.md`
     Agents,
     /// `.claude/rules/*.md`
@@ -99,6 +101,8 @@ impl Format {
         match name.as_str() {
             "rule.md" if is_in("/.cursor/rules/") => Some(Self::CursorRule),
             "claude.md" | "claude.local.md" => Some(Self::ClaudeMemory),
+            // In any other case, this is a page about the model.
+            "gemini.md" if path.name() == "GEMINI.md" => Some(Self::GeminiMemory),
             "agents.md" | "agents.override.md" => Some(Self::Agents),
             "skill.md" => Some(Self::Skill),
             ".cursorrules" | ".windsurfrules" | "copilot-instructions.md" => Some(Self::Standing),
@@ -124,19 +128,28 @@ impl Format {
             }
             Some(Self::CursorRule) => path.as_str().contains("/.cursor/rules/"),
             Some(Self::CopilotRule) => path.as_str().contains("/.github/instructions/"),
-            Some(Self::ClaudeRule | Self::WindsurfRule | Self::Standing | Self::Ruler) => true,
+            Some(
+                Self::GeminiMemory
+                | Self::ClaudeRule
+                | Self::WindsurfRule
+                | Self::Standing
+                | Self::Ruler,
+            ) => true,
         }
     }
 
     /// Whether each of the file's sections is an item. Otherwise the whole file is one.
     pub(super) fn has_sections(self) -> bool {
-        matches!(self, Self::ClaudeMemory | Self::Agents | Self::Ruler)
+        matches!(
+            self,
+            Self::ClaudeMemory | Self::GeminiMemory | Self::Agents | Self::Ruler
+        )
     }
 
     /// The folder that a file at `path` governs: `web` for `web/.cursor/rules/a.mdc`.
     pub(super) fn base(self, path: &WorkspacePath) -> WorkspacePath {
         let folder = path.folder();
-        if matches!(self, Self::ClaudeMemory | Self::Agents) {
+        if matches!(self, Self::ClaudeMemory | Self::GeminiMemory | Self::Agents) {
             // `.github` has files of its own, the workflows, for an AGENTS.md there to be about.
             let name = folder.name();
             if CLIENT_FOLDERS.contains(&name) && name != ".github" {

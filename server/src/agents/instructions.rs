@@ -1,15 +1,15 @@
-//! Keeps the instruction files in the checkout, which stand in for hooks in clients that have none.
+//! Keeps the instruction files in the checkout, which stand in for hooks that add no context.
 
 use std::fs::{self, DirEntry};
 
 use anyhow::{Context, Result};
-use pathlore_core::agents::{self, Instructions};
+use pathlore_core::agents::{self, Instructions, SettingsLevel};
 use pathlore_core::rule_files::is_generated;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::client_config::{ClientConfig, Rewrite};
-use crate::checkout::read_text_file;
+use crate::checkout::{Checkout, read_text_file};
 use crate::client::WorkspaceClient;
 use crate::sync::{Notify, Syncer};
 
@@ -19,7 +19,7 @@ const FILE_PREFIX: &str = "pathlore";
 /// Rewrites the instruction files of the agents that `setup` has given some. Returns how many files
 /// changed.
 pub(crate) async fn refresh(syncer: &Syncer) -> Result<usize> {
-    let client_config = ClientConfig::new(&syncer.checkout);
+    let client_config = ClientConfig::new(&syncer.checkout, SettingsLevel::Checkout);
     let mut changed = 0;
     for &agent in agents::Client::ALL {
         if !exist(&client_config, agent) {
@@ -57,6 +57,13 @@ pub(super) async fn compose(
 /// Whether the checkout has instruction files that Pathlore wrote for `agent`.
 pub(super) fn exist(client_config: &ClientConfig, agent: agents::Client) -> bool {
     !plan_removal(client_config, agent).is_empty()
+}
+
+/// The text of each instruction file that Pathlore wrote for `agent`.
+pub(super) fn texts(checkout: &Checkout, agent: agents::Client) -> Vec<String> {
+    let client_config = ClientConfig::new(checkout, SettingsLevel::Checkout);
+    let files = plan_removal(&client_config, agent);
+    files.into_iter().filter_map(|file| file.before).collect()
 }
 
 /// Plans to replace the agent's instruction files with `instructions`. A file that Pathlore did not

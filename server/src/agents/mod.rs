@@ -10,3 +10,4 @@ pub(crate) mod hook;
 pub(crate) mod instructions;
 pub(crate) mod mcp;
 pub(crate) mod setup;
+pub(crate) mod trial;

@@ -7,7 +7,7 @@
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use pathlore_core::agents::{self, Instructions};
+use pathlore_core::agents::{self, Instructions, SettingsLevel};
 use pathlore_core::path::Tree;
 
 use super::client_config::{ClientConfig, Goal, Rewrite};
@@ -20,15 +20,14 @@ pub(crate) struct Options {
     pub clients: Vec<agents::Client>,
     /// Works out the changes, and makes none of them.
     pub dry_run: bool,
-    /// Disconnects the clients.
-    pub remove: bool,
+    pub goal: Goal,
 }
 
 /// A setup that is under way.
 pub(crate) struct Setup<'a> {
     client_config: &'a ClientConfig<'a>,
     options: &'a Options,
-    /// `None` when removing, and in a dry run in a checkout that has no workspace yet.
+    /// `None` when removing, and where there is no workspace and none is to be created.
     syncer: Option<Syncer>,
     notify: Notify,
 }
@@ -51,8 +50,11 @@ impl<'a> Setup<'a> {
 
         let checkout = client_config.checkout;
         let has_workspace = Home::for_checkout(checkout)?.is_some();
-        let may_create_workspace = !options.dry_run;
-        let needs_syncer = !options.remove && (has_workspace || may_create_workspace);
+        // The user's own settings can be set up from anywhere, such as the home folder.
+        let is_project = client_config.level == SettingsLevel::Checkout || checkout.git().is_some();
+        let may_create_workspace = is_project && !options.dry_run;
+        let needs_syncer =
+            options.goal != Goal::Disconnect && (has_workspace || may_create_workspace);
         if needs_syncer {
             let client = WorkspaceClient::open(checkout, Access::Create).await?;
             setup.syncer = Some(Syncer::new(checkout.clone(), client, notify));
@@ -109,17 +111,12 @@ impl<'a> Setup<'a> {
     }
 
     fn plan_settings(&self) -> Result<Vec<Rewrite>> {
-        let goal = if self.options.remove {
-            Goal::Disconnect
-        } else {
-            Goal::Connect
-        };
         self.client_config
-            .rewrites_for_all(&self.options.clients, goal)
+            .rewrites(&self.options.clients, self.options.goal)
     }
 
     async fn instructions_for(&self, agent: agents::Client) -> Result<Instructions> {
-        if self.options.remove {
+        if self.options.goal == Goal::Disconnect {
             return Ok(Instructions::default());
         }
         match &self.syncer {

@@ -159,7 +159,6 @@ impl Home {
     }
 
     /// When a hook of `client` last ran in any checkout of the workspace.
-    #[expect(dead_code, reason = "`doctor` does not ask yet")]
     pub(crate) fn last_hook_run(&self, client: Client) -> Option<Timestamp> {
         files::modified(&self.hook_run_file(client)).map(system::timestamp)
     }

@@ -17,6 +17,7 @@ mod listing;
 mod origin;
 mod paths;
 mod rule_files;
+mod sharing;
 mod source;
 mod spool;
 mod surveyed;

@@ -58,22 +58,29 @@ impl Checkout {
 
     /// Like [`resolve`](Self::resolve), but takes all that is below the root for this checkout's.
     pub(crate) fn resolve_here(&self, typed: &Path) -> Result<WorkspacePath, PathError> {
-        let current = self.current_folder();
-        let location = CommandLocation {
-            root: &self.root.to_string_lossy(),
-            current: &current,
-            in_checkout: &|path| self.has(path),
-            at_system_root: &|name| Path::new("/").join(name).exists(),
-        };
-
         // Valid text may be a name that Pathlore printed, which must not be escaped again.
         let spelled = match typed.to_str() {
             Some(text) => text.into(),
             None => spell_name(typed.as_os_str().as_encoded_bytes()),
         };
-        location
-            .resolve(&spelled)
+        self.with_location(|location| location.resolve(&spelled))
             .or_else(|error| self.resolve_through_links(typed).ok_or(error))
+    }
+
+    /// Returns the workspace path for an agent's path that does not count from the root, because it
+    /// counts from the current folder or lies in another worktree.
+    pub(crate) fn relocate(&self, typed: &str) -> Option<WorkspacePath> {
+        self.in_other_worktree(typed.as_ref())
+            .or_else(|| self.with_location(|location| location.likelier_from_current(typed)))
+    }
+
+    fn with_location<T>(&self, read: impl FnOnce(&CommandLocation) -> T) -> T {
+        read(&CommandLocation {
+            root: &self.root.to_string_lossy(),
+            current: &self.current_folder(),
+            in_checkout: &|path| self.has(path),
+            at_system_root: &|name| Path::new("/").join(name).exists(),
+        })
     }
 
     /// Resolves a path that enters the checkout through a link, as `/tmp` does on macOS, or that

@@ -99,7 +99,10 @@ pub(super) enum Command {
     Pins(Pins),
     Review(Box<review::Arguments>),
     Report(Report),
-    Mcp,
+    Mcp {
+        #[arg(long)]
+        if_linked: bool,
+    },
     Hook {
         #[arg(long, value_parser = agent(), default_value = "claude")]
         client: Client,
@@ -176,6 +179,10 @@ pub(super) struct Setup {
     pub dry_run: bool,
     #[arg(long)]
     pub remove: bool,
+    #[arg(long)]
+    pub user: bool,
+    #[arg(long, conflicts_with = "remove")]
+    pub allow_reads: bool,
 }
 
 #[derive(Args)]

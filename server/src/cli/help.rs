@@ -10,7 +10,7 @@ use std::{env, fs, process};
 use anyhow::{Context, Result};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
-use pathlore_core::agents::Client;
+use pathlore_core::agents::{Client, Subscription};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
@@ -39,7 +39,8 @@ pub(super) fn parse() -> Arguments {
 fn parse_usual_hook() -> Option<Arguments> {
     let words: Vec<_> = env::args_os().skip(1).collect();
     let words: Option<Vec<_>> = words.iter().map(|word| word.to_str()).collect();
-    let client = match words?[..] {
+    let words = words?;
+    let client = match *words.strip_suffix(&Subscription::SUCCEED).unwrap_or(&words) {
         ["hook"] => Client::default(),
         ["hook", "--client", name] => Client::from_spelling(name)?,
         _ => return None,

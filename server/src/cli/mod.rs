@@ -121,7 +121,7 @@ fn dispatch(command: Command, runner: &Runner) -> Result<()> {
         // The remaining commands need no workspace, or choose for themselves when to open one.
         Command::Serve(args) if args.team => serve::team(*args, out),
         Command::Serve(args) => serve::checkout(directory, *args, out),
-        Command::Mcp => serve::mcp(directory),
+        Command::Mcp { if_linked } => serve::mcp(directory, if_linked),
         Command::Hook { client } => hook::hook(directory, client),
         Command::Setup(args) => block_on(setup::setup(runner.checkout()?, args, out)),
         Command::Doctor => block_on(doctor::doctor(runner.checkout()?, out)),

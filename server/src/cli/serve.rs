@@ -59,8 +59,11 @@ struct TeamReady {
 }
 
 /// `mcp`: the tools for one agent, over standard input and output.
-pub(super) fn mcp(directory: &Path) -> Result<()> {
+pub(super) fn mcp(directory: &Path, if_linked: bool) -> Result<()> {
     run_server(LogFormat::Text, async {
+        if if_linked && !mcp::is_linked(directory) {
+            return mcp::serve_nothing().await;
+        }
         mcp::serve_stdio(Checkout::find(directory)?, note).await
     })
 }

@@ -1,17 +1,18 @@
 //! `setup`: connects coding agents to the checkout, or disconnects them.
 
 use anyhow::{Result, ensure};
-use pathlore_core::agents::Client;
+use pathlore_core::agents::{Client, SettingsLevel};
 use pathlore_core::merge::diff_lines;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use serde::Serialize;
 
 use super::import::note_found;
+use super::input::{ask, is_interactive};
 use super::output::{Output, Text, comma_list, note};
 use super::sync::history_progress;
 use super::{Exit, args};
-use crate::agents::client_config::{ClientConfig, Rewrite};
+use crate::agents::client_config::{ClientConfig, Goal, Rewrite};
 use crate::agents::setup::{Options, Setup};
 use crate::checkout::Checkout;
 
@@ -21,14 +22,22 @@ struct SetupOutput<'a> {
     /// The files that changed, or that would change.
     changed: Vec<String>,
     dry_run: bool,
+    /// What could undo the setup, or keep it from teammates.
+    warnings: Vec<String>,
 }
 
 pub(super) async fn setup(checkout: Checkout, args: args::Setup, out: Output) -> Result<()> {
-    let client_config = ClientConfig::new(&checkout);
+    let level = if args.user {
+        SettingsLevel::User
+    } else {
+        SettingsLevel::Checkout
+    };
+    let client_config = ClientConfig::new(&checkout, level);
+    let clients = choose_clients(&client_config, &args)?;
     let options = Options {
-        clients: choose_clients(&client_config, &args)?,
+        goal: choose_goal(&client_config, &clients, &args, out)?,
+        clients,
         dry_run: args.dry_run,
-        remove: args.remove,
     };
 
     let setup = Setup::start(&client_config, &options, note).await?;
@@ -38,21 +47,28 @@ pub(super) async fn setup(checkout: Checkout, args: args::Setup, out: Output) ->
     let rewrites = setup.finish().await?;
 
     let names = rewrites.iter().map(|rewrite| file_name(&checkout, rewrite));
-    let output = SetupOutput {
+    let mut output = SetupOutput {
         clients: &options.clients,
         changed: names.collect(),
         dry_run: options.dry_run,
+        warnings: Vec::new(),
     };
+    if !args.remove {
+        output.warnings = client_config.describe_risks(&options.clients);
+    }
     out.answer(&output, |text| {
         for (rewrite, file) in rewrites.iter().zip(&output.changed) {
             describe_rewrite(rewrite, file, options.dry_run, text);
         }
         if options.dry_run {
             text.heading(t!("setup-dry-run", count = rewrites.len()));
-        } else if options.remove {
-            text.heading(t!("setup-removed"));
+        } else if args.remove {
+            describe_removal(&options.clients, &client_config, text);
         } else {
             describe_next_steps(&options.clients, &client_config, text);
+        }
+        for warning in &output.warnings {
+            text.line(warning);
         }
     })
 }
@@ -71,6 +87,41 @@ fn choose_clients(client_config: &ClientConfig, args: &args::Setup) -> Result<Ve
     clients.sort_unstable();
     clients.dedup();
     Ok(clients)
+}
+
+/// Asks a person who is there, and has not said, whether to allow the tools that only read.
+fn choose_goal(
+    client_config: &ClientConfig,
+    clients: &[Client],
+    args: &args::Setup,
+    out: Output,
+) -> Result<Goal> {
+    if args.remove {
+        return Ok(Goal::Disconnect);
+    }
+    if args.allow_reads {
+        return Ok(Goal::ConnectAndAllowReads);
+    }
+    if args.dry_run || !is_interactive(out) || !client_config.could_allow_reads(clients)? {
+        return Ok(Goal::Connect);
+    }
+
+    note(&t!(
+        "setup-ask-reads",
+        clients = names_with_permissions(clients)
+    ));
+    let choice = ask(&[('y', Goal::ConnectAndAllowReads), ('n', Goal::Connect)])?;
+    Ok(choice.unwrap_or(Goal::Connect))
+}
+
+fn names_with_permissions(clients: &[Client]) -> String {
+    let mut clients = clients.to_vec();
+    clients.retain(|client| client.profile().permission_settings.is_some());
+    names_of(&clients)
+}
+
+fn names_of(clients: &[Client]) -> String {
+    comma_list(clients.iter().map(|client| client.label()))
 }
 
 /// The file's path from the checkout's root, or its whole path if it lies elsewhere.
@@ -93,20 +144,47 @@ fn describe_rewrite(rewrite: &Rewrite, file: &str, dry_run: bool, text: &mut Tex
     }
 }
 
-fn describe_next_steps(clients: &[Client], client_config: &ClientConfig, text: &mut Text) {
-    let names = comma_list(clients.iter().map(|client| client.label()));
-    text.heading(t!("setup-done", clients = names));
-    text.aside(t!("setup-next"));
-
-    if clients.iter().any(|client| client.has_hooks()) {
-        text.aside(t!("setup-summaries"));
+fn describe_removal(clients: &[Client], client_config: &ClientConfig, text: &mut Text) {
+    if client_config.level == SettingsLevel::User {
+        text.heading(t!("setup-removed-for-user"));
+        return;
     }
-    for client in clients {
+    text.heading(t!("setup-removed"));
+
+    let for_user = ClientConfig::new(client_config.checkout, SettingsLevel::User);
+    let mut remaining = clients.to_vec();
+    remaining.retain(|&client| for_user.has_hooks(client));
+    if !remaining.is_empty() {
+        text.line(t!("setup-still-for-user", clients = names_of(&remaining)));
+    }
+}
+
+fn describe_next_steps(clients: &[Client], client_config: &ClientConfig, text: &mut Text) {
+    let is_for_user = client_config.level == SettingsLevel::User;
+    if is_for_user {
+        text.heading(t!("setup-done-for-user", clients = names_of(clients)));
+    } else {
+        text.heading(t!("setup-done", clients = names_of(clients)));
+    }
+    text.aside(t!("setup-next"));
+    text.aside(t!("setup-summaries"));
+
+    for &client in clients {
         if let Some(notice) = client.setup_notice() {
             text.aside(notice);
         }
+        if !client_config.reaches_subfolders(client) {
+            let name = client.as_str();
+            text.line(t!("setup-root-only", client = client.label(), name = name));
+        }
     }
-    if !client_config.is_portable() {
+    if client_config.could_allow_reads(clients).unwrap_or(false) {
+        text.aside(t!(
+            "setup-offer-reads",
+            clients = names_with_permissions(clients)
+        ));
+    }
+    if !is_for_user && !client_config.is_portable() {
         text.aside(t!("setup-not-on-path", program = client_config.program));
     }
 }

@@ -4,6 +4,7 @@
 //! hears from many clones, most of them stale, and none of them may undo what another has sent.
 
 use anyhow::Result;
+use pathlore_core::agents;
 use pathlore_core::api::ReadStatus;
 use pathlore_core::item::Item;
 use pathlore_core::team::{Role, batches};
@@ -89,6 +90,12 @@ impl WorkspaceClient {
     /// A local workspace knows where its checkout lies, and does that itself.
     pub(crate) fn needs_respelled_paths(&self) -> bool {
         self.is_remote()
+    }
+
+    /// Whether a request may name `agent`. A team's server may be older than this program, and
+    /// refuses a name that it does not know.
+    pub(crate) fn accepts_agent_name(&self, agent: agents::Client) -> bool {
+        !self.is_remote() || agent.is_known_to_every_server()
     }
 
     /// Whether an MCP connection over HTTP may keep a session. On a team's server, a session would

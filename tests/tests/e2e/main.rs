@@ -11,6 +11,8 @@ mod backups;
 mod busy;
 mod catalogue;
 mod checkouts;
+mod client_formats;
+mod client_settings;
 mod commands;
 mod conflict_commands;
 mod conflict_views;

@@ -408,3 +408,153 @@ fn a_superseded_item_points_to_its_successor() {
         "{context}"
     );
 }
+
+#[test]
+fn a_stale_update_has_its_advice_in_the_structured_result_too() {
+    let project = Project::linked();
+    let id = project.add("/", "Releases", "On Tuesdays.");
+    let mut agent = Agent::connect(&project, CURRENT, None);
+    let first = agent.call("read_item", json!({ "id": id }));
+    let second = project.json(&format!("edit {id} --body 'On Thursdays.'"));
+
+    let update = json!({"id": id, "base_version": first["version"], "body": "On Mondays."});
+    let result = agent.try_call("update_item", update);
+    let advice = text(&result["structuredContent"]["advice"]);
+    let retry = format!("base_version {}", second["version"]);
+    assert!(advice.contains(&retry), "{result}");
+    assert!(text(&result["content"][0]["text"]).starts_with(&advice));
+}
+
+/// Starts `pathlore` with `arguments`, and returns its results for the handshake and the list of
+/// tools.
+fn introduce(project: &Project, arguments: &str, language: &str) -> [Value; 2] {
+    let mut server = project
+        .pathlore(arguments)
+        .env("PATHLORE_LANG", language)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = server.stdin.take().unwrap();
+    let mut answers = BufReader::new(server.stdout.take().unwrap()).lines();
+    let greeting = json!({
+        "protocolVersion": "2025-06-18",
+        "capabilities": {},
+        "clientInfo": {"name": "test", "version": "1"},
+    });
+
+    let results = [("initialize", greeting), ("tools/list", json!({}))].map(|(method, params)| {
+        let request = json!({"jsonrpc": "2.0", "id": method, "method": method, "params": params});
+        writeln!(input, "{request}").unwrap();
+        let mut answer: Value = serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        if method == "initialize" {
+            let ready = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
+            writeln!(input, "{ready}").unwrap();
+        }
+        answer["result"].take()
+    });
+    drop(input);
+    assert!(server.wait().unwrap().success());
+    results
+}
+
+#[test]
+fn the_advice_on_saving_survives_clients_that_cut_or_drop_the_instructions() {
+    let project = Project::linked();
+    for (language, when, place) in [
+        ("en", "decision, pitfall or reason", "narrowest path"),
+        (
+            "pt-BR",
+            "decisão, armadilha ou razão",
+            "caminho mais restrito",
+        ),
+    ] {
+        let [greeting, list] = introduce(&project, "mcp", language);
+        let shown: String = text(&greeting["instructions"]).chars().take(250).collect();
+        for words in ["get_context", "write_item", when, place] {
+            assert!(shown.contains(words), "{shown}");
+        }
+        let mut tools = list["tools"].as_array().unwrap().iter();
+        let tool = tools.find(|tool| tool["name"] == "write_item").unwrap();
+        let description = text(&tool["description"]);
+        assert!(description.contains(when) && description.contains(place));
+    }
+}
+
+#[test]
+fn the_users_own_server_has_tools_only_where_there_is_a_workspace() {
+    stay_local();
+    let project = Project::repository();
+    let tools = || {
+        let [_, list] = introduce(&project, "mcp --if-linked", "en");
+        list["tools"].as_array().unwrap().len()
+    };
+    assert_eq!(tools(), 0);
+    assert!(!project.root.join(".git/pathlore").exists());
+    project.json("init");
+    assert_eq!(tools(), 10);
+}
+
+#[test]
+fn json_in_a_string_is_taken_for_what_it_spells() {
+    let project = Project::shop();
+    let mut agent = Agent::connect(&project, CURRENT, None);
+    for (paths, expected) in [
+        (
+            r#"["/ledger", "payments"]"#,
+            json!(["/ledger", "/payments"]),
+        ),
+        ("[id]/page.tsx", json!(["/[id]/page.tsx"])),
+    ] {
+        let note = json!({"kind": "memory", "title": paths, "body": "", "paths": paths});
+        assert_eq!(agent.call("write_item", note)["paths"], expected);
+    }
+
+    let question = json!({"paths": "ledger", "budget": "2000"});
+    assert_eq!(
+        each(&agent.call("get_context", question)["items"], "id").len(),
+        1
+    );
+    project.add("old.ts", "Moves along", "");
+    let work = json!({"paths": "new.ts", "renamed": r#"{"old.ts": "new.ts"}"#});
+    agent.call("log_work", work);
+    let context = agent.call("get_context", json!({"paths": "new.ts"}));
+    assert_eq!(each(&context["items"], "title"), ["Moves along"]);
+}
+
+#[test]
+fn a_path_may_count_from_the_agents_folder_or_lie_in_another_worktree() {
+    let project = Project::shop();
+    project.commit_files(&["both.ts", "payments/both.ts"]);
+    project.git("worktree add --quiet .claude/worktrees/f");
+    project.git("worktree add --quiet ../beside");
+    let beside = project.root.with_file_name("beside");
+    let inside = project.root.join(".claude/worktrees/f");
+
+    let mut agent = Agent::connect(&project.at("payments"), CURRENT, None);
+    for (typed, expected) in [
+        (json!("refund.ts"), "/payments/refund.ts"),
+        (json!("payments/refund.ts"), "/payments/refund.ts"),
+        (json!("both.ts"), "/both.ts"),
+        (json!("../ledger"), "/ledger"),
+        (json!("**/*.ts"), "/**/*.ts"),
+        (json!(".claude/worktrees/f/both.ts"), "/both.ts"),
+        (json!("../../beside/ledger/writer.ts"), "/ledger/writer.ts"),
+        (json!(inside.join("ledger/writer.ts")), "/ledger/writer.ts"),
+        (json!(beside.join("ledger/new.ts")), "/ledger/new.ts"),
+    ] {
+        let note = json!({"kind": "memory", "title": typed, "body": "", "paths": [typed]});
+        assert_eq!(
+            agent.call("write_item", note)["paths"],
+            json!([expected]),
+            "{typed}"
+        );
+    }
+
+    agent.call(
+        "log_work",
+        json!({"paths": ["fee.ts", inside.join("web/fee.ts")]}),
+    );
+    let partners = agent.call("related_paths", json!({"paths": ["fee.ts"]}));
+    assert_eq!(partners["related"][0]["path"], "/web/fee.ts");
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use pathlore_tests::{Outcome, Project, Value, each, json, stay_local, text};
 
-const ALL: &str = "claude codex cursor copilot windsurf";
+const ALL: &str = "claude codex cursor copilot windsurf gemini opencode";
 const THEIRS: [(&str, &str); 5] = [
     (
         ".claude/settings.json",
@@ -60,7 +60,7 @@ fn setting_up_twice_and_removing_leaves_the_settings_as_they_were() {
     assert!(project.git("status --porcelain").is_empty() && !project.home().exists());
 
     let changed = project.json(&format!("setup {ALL}"))["changed"].take();
-    assert_eq!(changed.as_array().unwrap().len(), 10, "{changed}");
+    assert_eq!(changed.as_array().unwrap().len(), 17, "{changed}");
     assert_eq!(project.json(&format!("setup {ALL}"))["changed"], json!([]));
     assert_eq!(statuses(&project), [""; 0]);
     let settings: Value = serde_json::from_str(&project.read(THEIRS[0].0)).unwrap();
@@ -71,14 +71,13 @@ fn setting_up_twice_and_removing_leaves_the_settings_as_they_were() {
         .map(|group| text(&group["hooks"][0]["command"]))
         .collect();
     assert_eq!(commands, ["other hook", "pathlore hook"]);
-    assert!(
-        project
-            .read(THEIRS[2].0)
-            .ends_with("[mcp_servers.pathlore]\ncommand = \"pathlore\"\nargs = [\"mcp\"]\n")
-    );
+    let server = "[mcp_servers.pathlore]\ncommand = \"pathlore\"\nargs = [\"mcp\"]\n\
+                  env_vars = [\"PATHLORE_HOME\", \"XDG_DATA_HOME\", ";
+    assert!(project.read(THEIRS[2].0).contains(server));
 
     project.json("setup --remove");
-    assert_eq!(project.git("status --porcelain"), "");
+    assert_eq!(project.git("status --porcelain --ignored"), "");
+    assert!(!project.read(".git/info/exclude").contains("claude"));
     assert!(!project.root.join("../.codeium").exists() && !project.root.join(".windsurf").exists());
 }
 

@@ -45,7 +45,8 @@ fn after_compaction_the_start_is_told_once() {
 fn a_subagent_is_told_only_what_it_has_not_inherited() {
     let (_project, agent) = shop();
     for (subagent, turns, is_told) in [("heir", "all", false), ("fresh", "none", true)] {
-        let spawn = json!({"tool_name": "spawn_agent", "tool_input": {"fork_turns": turns}});
+        let spawn =
+            json!({"tool_name": "collaborationspawn_agent", "tool_input": {"fork_turns": turns}});
         agent.send("PreToolUse", spawn);
         agent.send("SubagentStart", json!({"agent_id": subagent}));
         let told = agent.told("PreToolUse", read_by(subagent));

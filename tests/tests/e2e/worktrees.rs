@@ -46,7 +46,7 @@ fn a_file_in_another_worktree_has_its_own_path() {
         assert!(told.contains("Use integers."), "{number}: {told}");
         here.write(&file, "");
 
-        let command = format!("cd {} && echo parseFloat >> src/b*.ts", holder.display());
+        let command = format!("cd {} && echo parseFloat | tee src/b*.ts", holder.display());
         here.write(holder.join("src/b.ts"), "");
         let told = agent.shell(&command);
         assert!(told.contains("in /src/b.ts"), "{number}: {told}");

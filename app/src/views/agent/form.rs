@@ -62,7 +62,7 @@ fn PathsField(request: RwSignal<ContextRequest>) -> impl IntoView {
 fn client_select(client: RwSignal<Option<Client>>) -> AnyView {
     let mut options = vec![(String::new(), t!("agent-any-client"))];
     for client in Client::ALL {
-        if client.has_hooks() {
+        if client.takes_hook_context() {
             let text = t!("agent-hook-of", client = client.label());
             options.push((client.as_str().to_owned(), text));
         }

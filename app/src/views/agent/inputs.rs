@@ -35,7 +35,7 @@ impl Inputs {
         };
         let client = parameter("client")
             .and_then(|name| Client::from_spelling(&name))
-            .filter(|client| client.has_hooks());
+            .filter(|client| client.takes_hook_context());
 
         let inputs = Self {
             debounced_intent: RwSignal::new(request.intent().map(str::to_owned)),

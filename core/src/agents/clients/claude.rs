@@ -2,12 +2,16 @@
 
 use serde_json::{Value, json};
 
+use super::SettingsFile::{InCheckout, InHome, Personal};
 use super::{
-    AgentsMd, CheckoutSource, ClientProfile, HookSettings, Loading, McpFormat, McpSettings,
-    SettingsFile, Signs, Subscription,
+    CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, Loading, McpFormat,
+    McpSettings, PermissionSettings, Reach, SettingsFile, SettingsFiles, Signs, Subscription,
 };
 use crate::agents::protocol::{EventKind, EventType, HookReply, PayloadFields, Protocol, Tools};
 use crate::rule_files::Format;
+
+const LOCAL_SETTINGS: SettingsFile = Personal(".claude/settings.local.json");
+const USER_SETTINGS: SettingsFile = InHome(".claude/settings.json");
 
 pub(super) static PROFILE: ClientProfile = ClientProfile {
     aliases: &["claude-code"],
@@ -27,41 +31,69 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
             "CLAUDE.local.md",
             "AGENTS.md",
         ],
-        agents_md: AgentsMd::UnlessInOrAbove(&[
-            "CLAUDE.md",
-            ".claude/CLAUDE.md",
-            "CLAUDE.local.md",
-        ]),
+        files_above: &[(
+            "AGENTS.md",
+            Condition::UnlessInOrAbove(&["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"]),
+        )],
         skill_folders: &[".claude/skills"],
         finds_nested_skills: true,
     },
-    hook_protocol: &PROTOCOL,
-    hook_settings: Some(HookSettings {
-        file: SettingsFile::InCheckout(".claude/settings.json"),
-        needs_version: false,
-        arguments: &["hook"],
-        subscriptions: &[
-            Subscription::to("SessionStart"),
-            Subscription::to("UserPromptSubmit"),
-            Subscription::to("PreToolUse").for_tools("Read|Edit|MultiEdit|Write|NotebookEdit"),
-            Subscription::to("PostToolUse").for_tools("Edit|MultiEdit|Write|NotebookEdit"),
-            Subscription::to("PostCompact"),
-            Subscription::to("Stop"),
-            Subscription::to("SessionEnd").with_timeout(3),
-        ],
-        entry: hook_entry,
-    }),
-    mcp_settings: McpSettings {
-        file: SettingsFile::InCheckout(".mcp.json"),
-        format: McpFormat::Json {
-            allows_comments: false,
-            entry: mcp_entry,
+    hook_protocols: &[&PROTOCOL],
+    hook_settings: HookSettings {
+        files: SettingsFiles {
+            // A command that stands in several files is run once.
+            for_checkout: &[InCheckout(".claude/settings.json"), LOCAL_SETTINGS],
+            for_user: &[USER_SETTINGS],
         },
-        section: "mcpServers",
-        checkout: CheckoutSource::WorkingFolder,
+        arguments: &["hook"],
+        format: HookFormat::Json {
+            allows_comments: false,
+            needs_version: false,
+            subscriptions: &[
+                Subscription::to("SessionStart"),
+                Subscription::to("UserPromptSubmit"),
+                // Copilot runs these hooks too, and denies the tool if this one fails.
+                Subscription::to("PreToolUse")
+                    .for_tools("Read|Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell")
+                    .never_failing(),
+                Subscription::to("PostToolUse")
+                    .for_tools("Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell"),
+                Subscription::to("PostToolUseFailure").for_tools("Bash|PowerShell"),
+                Subscription::to("PostCompact"),
+                Subscription::to("Stop"),
+                Subscription::to("SessionEnd").with_timeout(3),
+            ],
+            entry: hook_entry,
+        },
+        needs_trust: false,
     },
+    mcp_settings: &[MCP_SETTINGS],
+    permission_settings: Some(PermissionSettings {
+        files: SettingsFiles {
+            for_checkout: &[LOCAL_SETTINGS],
+            for_user: &[USER_SETTINGS],
+        },
+        allows_comments: false,
+        keys: ["permissions", "allow"],
+        tool_prefix: "mcp__pathlore__",
+    }),
+    home_variable: Some(("CLAUDE_CONFIG_DIR", ".claude/")),
+    reach: Reach::RootOnly,
     instruction_files: None,
     setup_notice: None,
+};
+
+pub(super) const MCP_SETTINGS: McpSettings = McpSettings {
+    files: SettingsFiles {
+        for_checkout: &[InCheckout(".mcp.json")],
+        for_user: &[InHome(".claude.json")],
+    },
+    format: McpFormat::Json {
+        allows_comments: false,
+        entry: mcp_entry,
+    },
+    section: "mcpServers",
+    checkout: CheckoutSource::WorkingFolder,
 };
 
 pub(super) const EVENTS: &[EventType] = &[
@@ -78,7 +110,7 @@ pub(super) const EVENTS: &[EventType] = &[
 ];
 
 pub(super) const FIELDS: PayloadFields = PayloadFields {
-    event: "hook_event_name",
+    event: &["hook_event_name"],
     // `conversation_id` and `workspace_roots` are from Cursor, which also runs these hooks.
     conversation: &["conversation_id", "session_id"],
     subagent: "agent_id",
@@ -90,9 +122,11 @@ pub(super) const FIELDS: PayloadFields = PayloadFields {
     tool_call: "tool_use_id",
     background_tasks: "background_tasks",
     edited_file: Some("file_path"),
+    stamps: &["tool_use_id", "turn_id", "generation_id", "timestamp"],
+    marks: &[],
 };
 
-pub(super) static PROTOCOL: Protocol = Protocol {
+pub(super) const PROTOCOL: Protocol = Protocol {
     fields: FIELDS,
     events: EVENTS,
     foreign_events: &[
@@ -105,7 +139,7 @@ pub(super) static PROTOCOL: Protocol = Protocol {
     answer,
 };
 
-fn answer(event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Value> {
+pub(super) fn answer(event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Value> {
     let mut answer = answer_to_agent(event, reply);
     if let Some(warning) = warning {
         // The client shows this to the person, and not to the agent.
@@ -130,13 +164,9 @@ fn answer_to_agent(event: &str, reply: &HookReply) -> Option<Value> {
 /// Builds a group that holds one hook.
 pub(super) fn hook_entry(command: &str, subscription: &Subscription) -> Value {
     let timeout = subscription.timeout_seconds;
-    let mut group = json!({
+    subscription.matching(json!({
         "hooks": [{ "type": "command", "command": command, "timeout": timeout }],
-    });
-    if let Some(matcher) = subscription.matcher {
-        group["matcher"] = matcher.into();
-    }
-    group
+    }))
 }
 
 /// Builds the entry of a server that talks over standard input and output.

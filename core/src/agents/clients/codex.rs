@@ -1,8 +1,9 @@
 //! Codex CLI. Its hooks have Claude Code's format, with other tools.
 
+use super::SettingsFile::{InCheckout, InHome};
 use super::{
-    AgentsMd, CheckoutSource, ClientProfile, HookSettings, Loading, McpFormat, McpSettings,
-    SettingsFile, Signs, Subscription, claude,
+    CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, Loading, McpFormat,
+    McpSettings, Reach, SettingsFiles, Signs, Subscription, claude,
 };
 use crate::t;
 
@@ -22,33 +23,53 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
         own_files: &[],
         personal_files: &[],
         folder_files: &["AGENTS.md"],
-        agents_md: AgentsMd::UnlessBeside(&["AGENTS.override.md"]),
+        files_above: &[(
+            "AGENTS.md",
+            Condition::UnlessBeside(&["AGENTS.override.md"]),
+        )],
         skill_folders: &[".agents/skills", ".codex/skills"],
         finds_nested_skills: false,
     },
-    hook_protocol: &claude::PROTOCOL,
-    hook_settings: Some(HookSettings {
-        file: SettingsFile::InCheckout(".codex/hooks.json"),
-        needs_version: false,
+    hook_protocols: &[&claude::PROTOCOL],
+    hook_settings: HookSettings {
+        files: SettingsFiles {
+            for_checkout: &[InCheckout(".codex/hooks.json")],
+            for_user: &[InHome(".codex/hooks.json")],
+        },
         arguments: &["hook", "--client", "codex"],
-        subscriptions: &[
-            Subscription::to("SessionStart"),
-            Subscription::to("UserPromptSubmit"),
-            Subscription::to("PreToolUse").for_tools(FILE_TOOLS),
-            Subscription::to("PostToolUse").for_tools(FILE_TOOLS),
-            Subscription::to("PostCompact"),
-            Subscription::to("Stop"),
-            // Codex allows at most 3 seconds for this event.
-            Subscription::to("SessionEnd").with_timeout(3),
-        ],
-        entry: claude::hook_entry,
-    }),
-    mcp_settings: McpSettings {
-        file: SettingsFile::InCheckout(".codex/config.toml"),
+        format: HookFormat::Json {
+            allows_comments: false,
+            needs_version: false,
+            // An entry that changes loses the user's trust and stops running, so add new ones
+            // after those that were released.
+            subscriptions: &[
+                Subscription::to("SessionStart"),
+                Subscription::to("UserPromptSubmit"),
+                Subscription::to("PreToolUse").for_tools(FILE_TOOLS),
+                Subscription::to("PostToolUse").for_tools(FILE_TOOLS),
+                Subscription::to("PostCompact"),
+                Subscription::to("Stop"),
+                // Codex allows at most 3 seconds for this event.
+                Subscription::to("SessionEnd").with_timeout(3),
+                Subscription::to("PreToolUse").for_tools(".*spawn_agent"),
+                Subscription::to("SubagentStart"),
+            ],
+            entry: claude::hook_entry,
+        },
+        needs_trust: true,
+    },
+    mcp_settings: &[McpSettings {
+        files: SettingsFiles {
+            for_checkout: &[InCheckout(".codex/config.toml")],
+            for_user: &[InHome(".codex/config.toml")],
+        },
         format: McpFormat::Toml,
         section: "mcp_servers",
         checkout: CheckoutSource::WorkingFolder,
-    },
+    }],
+    permission_settings: None,
+    home_variable: Some(("CODEX_HOME", ".codex/")),
+    reach: Reach::AnyFolder,
     instruction_files: None,
     setup_notice: Some(|| t!("client-codex-trust")),
 };

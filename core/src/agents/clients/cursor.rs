@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::SettingsFile::{InCheckout, InHome};
 use super::{
-    AgentsMd, CheckoutSource, ClientProfile, HookSettings, Loading, McpFormat, McpSettings,
-    SettingsFile, Signs, Subscription, claude,
+    CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, Loading, McpSettings,
+    Reach, SettingsFiles, Signs, Subscription, claude,
 };
 use crate::agents::protocol::{EventKind, EventType, HookReply, Protocol, Tools};
 use crate::rule_files::Format;
-use crate::t;
 
 pub(super) static PROFILE: ClientProfile = ClientProfile {
     aliases: &[],
@@ -22,7 +22,7 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
         own_files: &[],
         personal_files: &[],
         folder_files: &["AGENTS.md"],
-        agents_md: AgentsMd::Always,
+        files_above: &[("AGENTS.md", Condition::Always)],
         skill_folders: &[
             ".agents/skills",
             ".cursor/skills",
@@ -31,31 +31,41 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
         ],
         finds_nested_skills: false,
     },
-    hook_protocol: &PROTOCOL,
-    hook_settings: Some(HookSettings {
-        file: SettingsFile::InCheckout(".cursor/hooks.json"),
-        needs_version: true,
-        arguments: &["hook", "--client", "cursor"],
-        subscriptions: &[
-            Subscription::to("sessionStart"),
-            Subscription::to("beforeSubmitPrompt"),
-            Subscription::to("preToolUse").for_tools("Write"),
-            Subscription::to("postToolUse").for_tools("Read|Write|Delete"),
-            Subscription::to("afterFileEdit"),
-            Subscription::to("preCompact"),
-            Subscription::to("stop"),
-        ],
-        entry: hook_entry,
-    }),
-    mcp_settings: McpSettings {
-        file: SettingsFile::InCheckout(".cursor/mcp.json"),
-        format: McpFormat::Json {
-            allows_comments: false,
-            entry: claude::mcp_entry,
+    hook_protocols: &[&PROTOCOL],
+    hook_settings: HookSettings {
+        files: SettingsFiles {
+            for_checkout: &[InCheckout(".cursor/hooks.json")],
+            for_user: &[InHome(".cursor/hooks.json")],
         },
-        section: "mcpServers",
-        checkout: CheckoutSource::Variable("${workspaceFolder}"),
+        arguments: &["hook", "--client", "cursor"],
+        format: HookFormat::Json {
+            allows_comments: false,
+            needs_version: true,
+            subscriptions: &[
+                Subscription::to("sessionStart"),
+                Subscription::to("beforeSubmitPrompt"),
+                Subscription::to("preToolUse").for_tools("Write|Shell"),
+                Subscription::to("postToolUse").for_tools("Read|Write|Delete|Shell"),
+                Subscription::to("postToolUseFailure").for_tools("Shell"),
+                Subscription::to("afterFileEdit"),
+                Subscription::to("preCompact"),
+                Subscription::to("stop"),
+            ],
+            entry: hook_entry,
+        },
+        needs_trust: false,
     },
+    mcp_settings: &[McpSettings {
+        files: SettingsFiles {
+            for_checkout: &[InCheckout(".cursor/mcp.json")],
+            for_user: &[InHome(".cursor/mcp.json")],
+        },
+        checkout: CheckoutSource::Variable("${workspaceFolder}"),
+        ..claude::MCP_SETTINGS
+    }],
+    permission_settings: None,
+    home_variable: None,
+    reach: Reach::AnyFolder,
     instruction_files: None,
     setup_notice: None,
 };
@@ -67,6 +77,7 @@ static PROTOCOL: Protocol = Protocol {
         EventType::without_context("beforeSubmitPrompt", EventKind::Prompt),
         EventType::without_context("preToolUse", EventKind::BeforeTool),
         EventType::with_context("postToolUse", EventKind::AfterTool),
+        EventType::without_context("postToolUseFailure", EventKind::AfterFailedTool),
         EventType::without_context("afterFileEdit", EventKind::AfterFileEdit),
         EventType::without_context("preCompact", EventKind::Compact),
         EventType::without_context("stop", EventKind::Stop),
@@ -82,7 +93,7 @@ static PROTOCOL: Protocol = Protocol {
 
 /// Cursor says `preToolUse` where Claude Code says `PreToolUse`.
 fn has_lowercase_event(payload: &Value) -> bool {
-    let event = payload[PROTOCOL.fields.event].as_str();
+    let event = payload["hook_event_name"].as_str();
     event.is_some_and(|event| event.starts_with(char::is_lowercase))
 }
 
@@ -91,32 +102,20 @@ fn has_lowercase_event(payload: &Value) -> bool {
 /// It shows the person a hook's message only with a denial, so the agent is asked to pass a warning
 /// on.
 fn answer(_event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Value> {
-    let mut context = Vec::new();
     let mut answer = json!({});
-    if let Some(warning) = warning {
-        context.push(t!("hook-pass-on", warning = warning));
+    if let HookReply::Deny(reason) = reply {
+        answer = json!({
+            "permission": "deny",
+            "agent_message": reason,
+            "user_message": reason.lines().next(),
+        });
     }
-    match reply {
-        HookReply::Nothing => {}
-        HookReply::Context(text) => context.push(text.clone()),
-        HookReply::Deny(reason) => {
-            answer = json!({
-                "permission": "deny",
-                "agent_message": reason,
-                "user_message": reason.lines().next(),
-            });
-        }
-    }
-    if !context.is_empty() {
-        answer["additional_context"] = context.join("\n\n").into();
+    if let Some(context) = reply.context_with(warning) {
+        answer["additional_context"] = context.into();
     }
     Some(answer)
 }
 
 fn hook_entry(command: &str, subscription: &Subscription) -> Value {
-    let mut hook = json!({ "command": command, "timeout": subscription.timeout_seconds });
-    if let Some(matcher) = subscription.matcher {
-        hook["matcher"] = matcher.into();
-    }
-    hook
+    subscription.matching(json!({ "command": command, "timeout": subscription.timeout_seconds }))
 }

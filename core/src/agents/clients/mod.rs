@@ -6,16 +6,23 @@
 
 mod claude;
 mod codex;
+mod codex_trust;
 mod copilot;
 mod cursor;
+mod gemini;
+mod opencode;
 mod profile;
+mod settings;
 mod windsurf;
 
-pub(super) use self::profile::{AgentsMd, Loading};
-pub use self::profile::{
-    CheckoutSource, ClientProfile, HookSettings, InstructionFiles, McpFormat, McpSettings,
-    SettingsFile, Signs, Subscription,
+pub use self::codex_trust::hook_trust_records;
+pub use self::profile::{ClientProfile, InstructionFiles, Signs};
+pub(super) use self::profile::{Condition, Loading};
+pub use self::settings::{
+    CheckoutSource, HookFormat, HookSettings, McpFormat, McpSettings, PermissionSettings, Reach,
+    SettingsFile, SettingsFiles, SettingsLevel, Subscription,
 };
+use super::protocol::Protocol;
 use crate::spelled::{Spelled, spelled};
 
 spelled!(
@@ -27,10 +34,15 @@ spelled!(
         Cursor = "cursor",
         Copilot = "copilot",
         Windsurf = "windsurf",
+        Gemini = "gemini",
+        OpenCode = "opencode",
     }
 );
 
 impl Client {
+    /// The other clients that run the hooks in Claude Code's settings.
+    pub(super) const RUNNING_CLAUDE_HOOKS: &[Self] = &[Self::Cursor, Self::Copilot];
+
     /// Returns all that Pathlore knows about this client.
     pub fn profile(self) -> &'static ClientProfile {
         match self {
@@ -39,6 +51,8 @@ impl Client {
             Self::Cursor => &cursor::PROFILE,
             Self::Copilot => &copilot::PROFILE,
             Self::Windsurf => &windsurf::PROFILE,
+            Self::Gemini => &gemini::PROFILE,
+            Self::OpenCode => &opencode::PROFILE,
         }
     }
 
@@ -59,9 +73,19 @@ impl Client {
         })
     }
 
-    /// Whether `setup` installs hooks for this client.
-    pub fn has_hooks(self) -> bool {
-        self.profile().hook_settings.is_some()
+    /// Whether a server of any version accepts this client's name in a request.
+    pub fn is_known_to_every_server(self) -> bool {
+        self <= Self::Windsurf
+    }
+
+    /// Whether the client's hooks can add context, and not only deny and log edits.
+    pub fn takes_hook_context(self) -> bool {
+        let events = self.protocol().events;
+        events.iter().any(|event| event.takes_context)
+    }
+
+    pub(super) fn protocol(self) -> &'static Protocol {
+        self.profile().hook_protocols[0]
     }
 
     /// Returns what the user still has to do in this client after `setup`, if anything.
@@ -88,16 +112,5 @@ mod tests {
             }
         }
         assert_eq!(Client::named_in_mcp("claude-ai"), None);
-    }
-
-    /// `setup` plans one rewrite for each file, and would drop a second one.
-    #[test]
-    fn hooks_and_the_mcp_server_are_set_up_in_different_files() {
-        for client in Client::ALL {
-            let profile = client.profile();
-            if let Some(hooks) = &profile.hook_settings {
-                assert_ne!(hooks.file, profile.mcp_settings.file, "{client:?}");
-            }
-        }
     }
 }

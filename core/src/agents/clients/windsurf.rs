@@ -1,10 +1,15 @@
-//! Windsurf, also called Devin Desktop. It gets instruction files in place of hooks.
+//! Windsurf, also called Devin Desktop. Its hooks can deny and log edits but cannot add context, so
+//! it gets its knowledge from instruction files.
 
 use serde_json::{Value, json};
 
+use super::SettingsFile::{InCheckout, InHome};
 use super::{
-    AgentsMd, CheckoutSource, ClientProfile, InstructionFiles, Loading, McpFormat, McpSettings,
-    SettingsFile, Signs, claude,
+    CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, InstructionFiles, Loading,
+    McpFormat, McpSettings, Reach, SettingsFiles, Signs, Subscription, claude,
+};
+use crate::agents::protocol::{
+    EventKind, EventType, HookReply, PayloadFields, Protocol, ToolKind, Tools,
 };
 use crate::rule_files::Format;
 
@@ -20,22 +25,48 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
         own_files: &[],
         personal_files: &[],
         folder_files: &["AGENTS.md"],
-        agents_md: AgentsMd::Always,
+        files_above: &[("AGENTS.md", Condition::Always)],
         skill_folders: &[".agents/skills", ".windsurf/skills"],
         finds_nested_skills: false,
     },
-    // Pathlore does not parse Windsurf's own hook events, so a caller has to send Claude Code's.
-    hook_protocol: &claude::PROTOCOL,
-    hook_settings: None,
-    mcp_settings: McpSettings {
-        file: SettingsFile::InHome(".codeium/windsurf/mcp_config.json"),
+    hook_protocols: &[&PROTOCOL, &IN_CLAUDE_FORMAT],
+    hook_settings: HookSettings {
+        files: SettingsFiles {
+            for_checkout: &[InCheckout(".windsurf/hooks.json")],
+            for_user: &[InHome(".codeium/windsurf/hooks.json")],
+        },
+        arguments: &["hook", "--client", "windsurf"],
+        format: HookFormat::Json {
+            allows_comments: false,
+            needs_version: false,
+            subscriptions: &[
+                Subscription::to("pre_user_prompt"),
+                Subscription::to("pre_write_code"),
+                Subscription::to("post_write_code"),
+                Subscription::to("pre_run_command"),
+                Subscription::to("post_run_command"),
+                Subscription::to("post_cascade_response"),
+            ],
+            entry: hook_entry,
+        },
+        needs_trust: false,
+    },
+    mcp_settings: &[McpSettings {
+        files: SettingsFiles {
+            for_checkout: &[InHome(".codeium/windsurf/mcp_config.json")],
+            // Its servers are not told which checkout is open.
+            for_user: &[],
+        },
         format: McpFormat::Json {
             allows_comments: false,
             entry: mcp_entry,
         },
         section: "mcpServers",
         checkout: CheckoutSource::ServerPerCheckout,
-    },
+    }],
+    permission_settings: None,
+    home_variable: None,
+    reach: Reach::AnyFolder,
     instruction_files: Some(InstructionFiles {
         folder: ".windsurf/rules",
         preferred_folder: Some(".devin/rules"),
@@ -45,6 +76,54 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
     }),
     setup_notice: None,
 };
+
+static PROTOCOL: Protocol = Protocol {
+    fields: PayloadFields {
+        event: &["agent_action_name"],
+        conversation: &["trajectory_id"],
+        prompt: "tool_info.user_prompt",
+        // Each tool has events of its own.
+        tool_name: "agent_action_name",
+        tool_input: "tool_info",
+        ..claude::FIELDS
+    },
+    events: &[
+        EventType::without_context("pre_user_prompt", EventKind::Prompt),
+        EventType::without_context("pre_write_code", EventKind::BeforeTool),
+        EventType::without_context("post_write_code", EventKind::AfterTool),
+        EventType::without_context("pre_run_command", EventKind::BeforeTool),
+        EventType::without_context("post_run_command", EventKind::AfterTool),
+        EventType::without_context("post_cascade_response", EventKind::Stop),
+    ],
+    foreign_events: &[],
+    forgetful_starts: &[],
+    tools: &Tools {
+        kinds: &[
+            ("pre_write_code", ToolKind::Edit),
+            ("post_write_code", ToolKind::Edit),
+            ("pre_run_command", ToolKind::Shell),
+            ("post_run_command", ToolKind::Shell),
+        ],
+        command: &["command_line"],
+        ..Tools::COMMON
+    },
+    recognizes: None,
+    answer: |_, reply, _| match reply {
+        HookReply::Deny(reason) => Some(reason.as_str().into()),
+        HookReply::Nothing | HookReply::Context(_) => None,
+    },
+};
+
+/// A script that calls the hook for Windsurf can send Claude Code's events instead.
+static IN_CLAUDE_FORMAT: Protocol = Protocol {
+    recognizes: Some(|payload| payload["hook_event_name"].is_string()),
+    ..claude::PROTOCOL
+};
+
+fn hook_entry(command: &str, _: &Subscription) -> Value {
+    // PowerShell would turn the status of a denial into 1.
+    json!({ "command": command, "powershell": format!("{command}; exit $LASTEXITCODE") })
+}
 
 fn mcp_entry(program: &str, arguments: &[&str]) -> Value {
     json!({ "command": program, "args": arguments })

@@ -4,13 +4,16 @@ use serde_json::Value;
 
 use super::{Event, HookPayload};
 use crate::agents::clients::Client;
-use crate::agents::protocol::HookReply;
-use crate::spelled::Spelled;
+use crate::agents::protocol::{HookReply, Protocol};
 
 /// A hook's input, parsed by the protocol of the client that sent it.
-#[derive(Debug)]
 pub struct HookCall {
     client: Client,
+    /// The client that the hook was installed for.
+    pub(in crate::agents) configured: Client,
+    /// Tells the event from the conversation's others, if its client may send it to two hooks.
+    pub(in crate::agents) stamp: Option<u32>,
+    protocol: &'static Protocol,
     /// The client's own name for the event, which some answers have to repeat.
     event_name: String,
     conversation: String,
@@ -26,11 +29,10 @@ impl HookCall {
     /// Parses `payload` for a hook that was installed for the `configured` client. The payload can
     /// show that another client is running that hook.
     pub fn parse(payload: &HookPayload, configured: Client) -> Self {
-        let client = recognize_sender(payload).unwrap_or(configured);
-        let protocol = client.profile().hook_protocol;
+        let (client, protocol) = recognize_sender(payload, configured);
         let fields = &protocol.fields;
 
-        let event_name = payload.text(fields.event);
+        let event_name = payload.first_text(fields.event);
         let event_type = protocol.event_named(event_name);
         let subagent = payload.text(fields.subagent);
         let event = match event_type {
@@ -41,20 +43,51 @@ impl HookCall {
         // Of an event that is spelled in another way, it is not known whether its answer is read.
         let takes_context =
             event_type.is_some_and(|known| known.takes_context && known.name == event_name);
-        let conversation = fields
-            .conversation
-            .iter()
-            .find_map(|field| payload.value(field).as_str());
 
-        Self {
+        let mut call = Self {
             client,
+            configured,
+            stamp: None,
+            protocol,
             event_name: event_name.to_owned(),
-            conversation: conversation.unwrap_or_default().to_owned(),
+            conversation: payload.first_text(fields.conversation).to_owned(),
             folders: parse_folders(payload, fields.folders),
             subagent: subagent.to_owned(),
             event,
             takes_context,
+        };
+        if Client::RUNNING_CLAUDE_HOOKS.contains(&client) {
+            call.stamp = call.stamp_of(payload);
         }
+        call
+    }
+
+    /// Returns `None` if nothing in `payload` tells its event from a later one like it.
+    fn stamp_of(&self, payload: &HookPayload) -> Option<u32> {
+        let fields = self.protocol.fields.stamps.iter();
+        let mut parts: Vec<_> = fields.map(|field| payload.text(field)).collect();
+        if parts.iter().all(|part| part.is_empty()) {
+            return None;
+        }
+        // Tools that run side by side can have the same time.
+        parts.extend([self.event_name.as_str(), &self.subagent]);
+        parts.extend(self.files());
+        if let Event::BeforeShell(command) | Event::AfterShell(command) = &self.event {
+            parts.push(&command.text);
+        }
+
+        let mut checksum = crc32fast::Hasher::new();
+        for part in parts {
+            checksum.update(part.as_bytes());
+            checksum.update(b"\n");
+        }
+        Some(checksum.finalize())
+    }
+
+    /// Whether the client is known to attach instruction files to each file that the agent reads.
+    /// Copilot's CLI does so, while VS Code may leave it to the agent to open them.
+    pub(in crate::agents) fn attaches_instructions(&self) -> bool {
+        self.client == Client::Copilot && std::ptr::eq(self.protocol, self.client.protocol())
     }
 
     /// The client that sent the call.
@@ -83,21 +116,33 @@ impl HookCall {
     }
 
     /// Formats `reply` for the client, with any `warning` for the person. The result is empty if
-    /// the hook should print nothing.
+    /// the hook should print nothing. Any other that is not a JSON object is the reason for a
+    /// denial, which the hook has to give as an error, with the exit status 2.
     pub fn answer(&self, reply: &HookReply, warning: Option<&str>) -> String {
-        let protocol = self.client.profile().hook_protocol;
-        match (protocol.answer)(&self.event_name, reply, warning) {
+        match (self.protocol.answer)(&self.event_name, reply, warning) {
+            Some(Value::String(reason)) => reason,
             Some(json) => json.to_string(),
             None => String::new(),
         }
     }
 }
 
-fn recognize_sender(payload: &HookPayload) -> Option<Client> {
-    Client::ALL.iter().copied().find(|client| {
-        let recognizes = client.profile().hook_protocol.recognizes;
-        recognizes.is_some_and(|recognizes| recognizes(payload.as_json()))
-    })
+fn recognize_sender(payload: &HookPayload, configured: Client) -> (Client, &'static Protocol) {
+    let candidates = if configured == Client::Claude {
+        Client::RUNNING_CLAUDE_HOOKS
+    } else {
+        &[configured]
+    };
+    for &client in candidates {
+        for &protocol in client.profile().hook_protocols {
+            if let Some(recognizes) = protocol.recognizes
+                && recognizes(payload.as_json())
+            {
+                return (client, protocol);
+            }
+        }
+    }
+    (configured, configured.protocol())
 }
 
 fn parse_folders(payload: &HookPayload, fields: &[&str]) -> Vec<String> {

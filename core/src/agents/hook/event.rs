@@ -11,9 +11,6 @@ const NOTIFICATION_TAG: &str = "<task-notification>";
 /// A client can put the answer of a start hook before the prompt, between these tags.
 const OWN_CONTEXT_TAGS: (&str, &str) = ("<hook_context>", "</hook_context>");
 
-/// The types of background task that run a command. Any other type is an agent at work.
-const COMMAND_TASKS: &[&str] = &["shell", "monitor"];
-
 /// What an agent is doing. Files are spelled as the client spelled them.
 #[derive(Debug, PartialEq)]
 pub(in crate::agents) enum Event {
@@ -31,6 +28,9 @@ pub(in crate::agents) enum Event {
         shares_history: bool,
     },
     SubagentStart,
+    /// The agent waits for a subagent whose events look like its own.
+    BeforeErrand,
+    AfterErrand,
     /// The task that a subagent is given.
     SubagentPrompt(String),
     Read(String),
@@ -42,8 +42,8 @@ pub(in crate::agents) enum Event {
     Compact,
     /// The main agent has finished its answer.
     Stop {
-        has_running_agents: bool,
-        has_running_commands: bool,
+        /// Whether a subagent or a command is still at work in the background.
+        has_running_tasks: bool,
     },
     /// The conversation is closed.
     End,
@@ -105,21 +105,10 @@ fn parse_prompt(mut prompt: &str, is_subagent: bool) -> Event {
 }
 
 fn parse_stop(background_tasks: &Value) -> Event {
-    let mut has_running_agents = false;
-    let mut has_running_commands = false;
-    for task in background_tasks.as_array().into_iter().flatten() {
-        if task["status"] != "running" && task["status"] != "pending" {
-            continue;
-        }
-        if COMMAND_TASKS.iter().any(|name| task["type"] == *name) {
-            has_running_commands = true;
-        } else {
-            has_running_agents = true;
-        }
-    }
+    let mut tasks = background_tasks.as_array().into_iter().flatten();
+    let is_running = |task: &Value| task["status"] == "running" || task["status"] == "pending";
     Event::Stop {
-        has_running_agents,
-        has_running_commands,
+        has_running_tasks: tasks.any(is_running),
     }
 }
 
@@ -148,5 +137,7 @@ fn parse_tool_event(kind: EventKind, payload: &HookPayload, protocol: &Protocol)
             Event::Delegate { shares_history }
         }
         (ToolUse::Delegate { .. }, _) => Event::Other,
+        (ToolUse::Errand, EventKind::BeforeTool) => Event::BeforeErrand,
+        (ToolUse::Errand, _) => Event::AfterErrand,
     }
 }

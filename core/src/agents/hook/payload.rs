@@ -34,12 +34,18 @@ impl HookPayload {
 
     /// Returns a field's value, or `null` if the field is missing.
     pub(super) fn value(&self, field: &str) -> &Value {
-        &self.0[field]
+        field.split('.').fold(&self.0, |outer, name| &outer[name])
     }
 
     /// Returns a field's text, which is empty if the field is missing or is not a string.
     pub(super) fn text(&self, field: &str) -> &str {
         self.value(field).as_str().unwrap_or_default()
+    }
+
+    /// Returns the text of the first of `fields` that has any.
+    pub(super) fn first_text(&self, fields: &[&str]) -> &str {
+        let mut texts = fields.iter().map(|field| self.text(field));
+        texts.find(|text| !text.is_empty()).unwrap_or_default()
     }
 }
 
@@ -74,5 +80,6 @@ impl<'de> Visitor<'de> for PayloadVisitor {
 fn is_known_field(name: &str) -> bool {
     Client::ALL
         .iter()
-        .any(|client| client.profile().hook_protocol.fields.contains(name))
+        .flat_map(|client| client.profile().hook_protocols)
+        .any(|protocol| protocol.fields.contains(name))
 }

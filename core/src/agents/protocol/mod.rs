@@ -12,7 +12,7 @@ pub(super) use self::edits::FileEdit;
 pub(super) use self::json::parse_json;
 pub use self::reply::HookReply;
 pub(super) use self::shell::ShellCommand;
-pub(super) use self::tools::{ToolUse, Tools};
+pub(super) use self::tools::{ToolKind, ToolUse, Tools};
 
 /// The format in which a client talks to its hooks. Several clients can share one.
 pub(super) struct Protocol {
@@ -24,19 +24,22 @@ pub(super) struct Protocol {
     /// The reasons for a start after which the agent has forgotten what it was sent.
     pub forgetful_starts: &'static [&'static str],
     pub tools: &'static Tools,
-    /// Tells this format's payloads from all others. A client needs this only if it also runs hooks
-    /// that were installed for another client, since their command line names that other client.
+    /// Tells this format's payloads from all others. This is needed for a client that also runs
+    /// Claude Code's hooks, and for a client's other editions.
     pub recognizes: Option<fn(payload: &Value) -> bool>,
     /// Builds the JSON to print in answer to an event, or `None` to print nothing. An answer must
     /// never approve a tool, because that would bypass the user's own permission prompt.
+    ///
+    /// A string is the reason for a denial that the client takes from the exit status.
     ///
     /// A `warning` is for the person, and comes only at an event that takes context.
     pub answer: fn(event: &str, &HookReply, warning: Option<&str>) -> Option<Value>,
 }
 
-/// The names of a payload's top-level fields.
+/// The names of a payload's fields. `a.b` is the field `b` within `a`.
 pub(super) struct PayloadFields {
-    pub event: &'static str,
+    /// The first of these fields that is present names the event.
+    pub event: &'static [&'static str],
     /// The first of these fields that is present identifies the conversation.
     pub conversation: &'static [&'static str],
     /// Identifies a subagent, and is absent for the main agent.
@@ -54,6 +57,10 @@ pub(super) struct PayloadFields {
     pub background_tasks: &'static str,
     /// Holds the file of an [`EventKind::AfterFileEdit`], if the format has such an event.
     pub edited_file: Option<&'static str>,
+    /// Fields that differ from one event to the next, such as a time or the id of a turn.
+    pub stamps: &'static [&'static str],
+    /// Further fields that show which client sent a payload.
+    pub marks: &'static [&'static str],
 }
 
 /// One of the events that a client sends.
@@ -101,7 +108,7 @@ impl Protocol {
 }
 
 impl PayloadFields {
-    /// Whether `name` is one of these fields.
+    /// Whether `name` is one of these fields, or holds one.
     pub(super) fn contains(&self, name: &str) -> bool {
         let Self {
             event,
@@ -115,12 +122,21 @@ impl PayloadFields {
             tool_call,
             background_tasks,
             edited_file,
+            stamps,
+            marks,
         } = *self;
-        [event, subagent, start_reason, prompt, tool_name, tool_input].contains(&name)
-            || [tool_call, background_tasks].contains(&name)
-            || conversation.contains(&name)
-            || folders.contains(&name)
-            || edited_file == Some(name)
+        let single = [
+            subagent,
+            start_reason,
+            prompt,
+            tool_name,
+            tool_input,
+            tool_call,
+            background_tasks,
+        ];
+        let lists = [&single, event, conversation, folders, stamps, marks];
+        let mut fields = lists.into_iter().flatten().chain(&edited_file);
+        fields.any(|field| field.split('.').next() == Some(name))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A hook's reply, before it is put into a client's format.
 
+use crate::t;
+
 /// What a hook has to say to an agent.
 #[derive(Debug, Default, PartialEq)]
 pub enum HookReply {
@@ -12,6 +14,19 @@ pub enum HookReply {
 }
 
 impl HookReply {
+    /// The context for a client that shows the person no message of a hook's. The agent is asked to
+    /// pass any `warning` on.
+    pub(in crate::agents) fn context_with(&self, warning: Option<&str>) -> Option<String> {
+        let mut parts = Vec::new();
+        if let Some(warning) = warning {
+            parts.push(t!("hook-pass-on", warning = warning));
+        }
+        if let Self::Context(text) = self {
+            parts.push(text.clone());
+        }
+        (!parts.is_empty()).then(|| parts.join("\n\n"))
+    }
+
     /// Combines the replies of two checkouts. A denial outweighs any context.
     pub fn and(self, other: Self) -> Self {
         match (self, other) {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::agents::hook::Event;
 use crate::agents::shell::CommandPlan;
-use crate::agents::{HookPayload, Subscription};
+use crate::agents::{HookFormat, HookPayload, Subscription};
 use crate::spelled::Spelled;
 
 #[test]
@@ -74,10 +74,7 @@ fn half_a_surrogate_pair_in_a_tools_result_does_not_spoil_the_payload() {
 #[test]
 fn installed_hooks_name_their_client_and_only_events_that_it_sends() {
     for &client in Client::ALL {
-        let profile = client.profile();
-        let Some(settings) = &profile.hook_settings else {
-            continue;
-        };
+        let settings = &client.profile().hook_settings;
         let configured = match settings.arguments {
             ["hook"] => Some(Client::default()),
             ["hook", "--client", name] => Client::from_spelling(name),
@@ -85,11 +82,14 @@ fn installed_hooks_name_their_client_and_only_events_that_it_sends() {
         };
         assert_eq!(configured, Some(client));
 
-        for Subscription { event, .. } in settings.subscriptions {
-            let protocol = profile.hook_protocol;
+        let HookFormat::Json { subscriptions, .. } = settings.format else {
+            continue;
+        };
+        for Subscription { event, .. } in subscriptions {
+            let protocol = client.protocol();
             assert!(protocol.event_named(event).is_some(), "{client:?}: {event}");
 
-            let payload = json!({ protocol.fields.event: event });
+            let payload = json!({ protocol.fields.event[0]: event });
             assert_eq!(parse_call(client, payload).client(), client);
         }
     }

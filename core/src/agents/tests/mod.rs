@@ -57,6 +57,7 @@ impl TestAgent {
             keeps_summaries: true,
             locate: &|file| file.parse().ok(),
             read: &read,
+            instructions: &Vec::new,
         };
         let call = parse_call(Client::Claude, payload);
         self.conversation.handle(&call, &environment)

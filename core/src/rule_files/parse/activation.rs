@@ -60,6 +60,7 @@ impl Trigger {
                 }
             }
             Format::ClaudeMemory
+            | Format::GeminiMemory
             | Format::Agents
             | Format::ClaudeRule
             | Format::Standing
@@ -77,6 +78,7 @@ fn take_globs(front_matter: &mut FrontMatter, format: Format) -> Vec<String> {
         Format::CursorRule | Format::WindsurfRule => "globs",
         Format::CopilotRule => "applyTo",
         Format::ClaudeMemory
+        | Format::GeminiMemory
         | Format::Agents
         | Format::ClaudeRule
         | Format::Standing

@@ -197,6 +197,7 @@ fn take_kind(front_matter: &mut FrontMatter, format: Format) -> Kind {
             .and_then(|kind| Kind::from_spelling(&kind))
             .unwrap_or(Kind::Memory),
         Format::ClaudeMemory
+        | Format::GeminiMemory
         | Format::Agents
         | Format::ClaudeRule
         | Format::CursorRule

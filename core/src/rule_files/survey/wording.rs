@@ -8,7 +8,7 @@ use crate::digest;
 use crate::rule_files::parse::sections;
 
 /// These all count as one word, since one copy says "Claude" where another says "Cursor".
-const CLIENT_WORDS: [&str; 15] = [
+const CLIENT_WORDS: [&str; 17] = [
     "agent",
     "agents",
     "agents.md",
@@ -23,6 +23,8 @@ const CLIENT_WORDS: [&str; 15] = [
     "cursor",
     "cursorrules",
     "gemini",
+    "gemini.md",
+    "opencode",
     "windsurf",
 ];
 

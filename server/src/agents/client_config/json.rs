@@ -8,7 +8,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use pathlore_core::t;
 use serde_json::Value;
 
-use super::program::hook_program;
+use super::HookCommand;
 
 /// The key of a file's hooks by event, and also of the list of hooks within a group.
 const HOOKS: &str = "hooks";
@@ -28,17 +28,16 @@ pub(super) fn parse(text: &str) -> Option<Value> {
     document.to_serde_value()
 }
 
-/// Returns the program that the first of Pathlore's hooks in `settings` starts.
-pub(super) fn find_hook_program(settings: &Value) -> Option<String> {
-    let events = settings[HOOKS].as_object()?;
-    for entry in events.values().filter_map(Value::as_array).flatten() {
+/// Returns the commands of Pathlore's hooks in `settings`.
+pub(super) fn hook_commands(settings: &Value) -> Vec<HookCommand> {
+    let mut commands = Vec::new();
+    let lists = settings[HOOKS].as_object().into_iter().flatten();
+    for entry in lists.filter_map(|(_, list)| list.as_array()).flatten() {
         // An entry is either a hook or a group of hooks.
         let grouped = entry[HOOKS].as_array().into_iter().flatten();
-        if let Some(program) = std::iter::once(entry).chain(grouped).find_map(program_of) {
-            return Some(program);
-        }
+        commands.extend(std::iter::once(entry).chain(grouped).filter_map(command_of));
     }
-    None
+    commands
 }
 
 /// Adds the server `name` to `section`, or updates it. Fields that the user has added to it, such
@@ -58,7 +57,7 @@ pub(super) fn with_server(
 
         let server = servers.object_value_or_set(name);
         // A server with a URL is one that the user has chosen to reach over HTTP.
-        if server.get("url").is_some() {
+        if server.get("url").is_some() || server.get("httpUrl").is_some() {
             return Ok(());
         }
         for (key, value) in entry.as_object().into_iter().flatten() {
@@ -84,8 +83,12 @@ pub(super) fn without_server(
 }
 
 /// Makes `wanted` Pathlore's only hooks. The hooks of other tools stay.
-pub(super) fn with_hooks(text: &str, wanted: &[HookEntry], needs_version: bool) -> Result<String> {
-    let allows_comments = false;
+pub(super) fn with_hooks(
+    text: &str,
+    allows_comments: bool,
+    wanted: &[HookEntry],
+    needs_version: bool,
+) -> Result<String> {
     edit_section(text, allows_comments, HOOKS, |root, events| {
         let missing = remove_unwanted_hooks(events, wanted);
 
@@ -101,6 +104,57 @@ pub(super) fn with_hooks(text: &str, wanted: &[HookEntry], needs_version: bool) 
         }
         Ok(())
     })
+}
+
+/// Adds those of `names` that it lacks to the list `key` of `section`.
+pub(super) fn with_listed(
+    text: &str,
+    allows_comments: bool,
+    [section, key]: [&str; 2],
+    names: &[String],
+) -> Result<String> {
+    edit_section(text, allows_comments, section, |_, object| {
+        let list = object
+            .array_value_or_create(key)
+            .with_context(|| t!("setup-not-a-list", key = key))?;
+        for name in names {
+            if !list.elements().iter().any(|entry| is_text(entry, name)) {
+                list.append(name.as_str().into());
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Removes `names` from the list `key` of `section`, and that list if they were all of it.
+pub(super) fn without_listed(
+    text: &str,
+    allows_comments: bool,
+    [section, key]: [&str; 2],
+    names: &[String],
+) -> Result<String> {
+    edit_section(text, allows_comments, section, |_, object| {
+        let Some(list) = object.array_value(key) else {
+            return Ok(());
+        };
+        let was_empty = list.elements().is_empty();
+        for entry in list.elements() {
+            if names.iter().any(|name| is_text(&entry, name)) {
+                entry.remove();
+            }
+        }
+        if !was_empty
+            && list.elements().is_empty()
+            && let Some(property) = object.get(key)
+        {
+            property.remove();
+        }
+        Ok(())
+    })
+}
+
+fn is_text(node: &CstNode, text: &str) -> bool {
+    node.to_serde_value().is_some_and(|value| value == text)
 }
 
 /// Runs `edit` on the document's root and on its object `section`. The section is created if it is
@@ -219,12 +273,12 @@ fn remove_own_hooks(entry: CstNode) {
 
 fn is_own_hook(hook: &CstNode) -> bool {
     hook.to_serde_value()
-        .is_some_and(|hook| program_of(&hook).is_some())
+        .is_some_and(|hook| command_of(&hook).is_some())
 }
 
-/// Returns the program that `hook` starts, if the hook is Pathlore's.
-fn program_of(hook: &Value) -> Option<String> {
-    hook_program(hook["command"].as_str()?)
+/// Returns the command that `hook` runs, if the hook is Pathlore's.
+fn command_of(hook: &Value) -> Option<HookCommand> {
+    HookCommand::parse(hook["command"].as_str()?)
 }
 
 fn to_input(value: &Value) -> CstInputValue {

@@ -29,13 +29,43 @@ pub(super) fn own_program() -> String {
     NAME.to_owned()
 }
 
-/// Returns the program of a shell command that runs `pathlore hook`, or `None` for any other
-/// command. For example, `/opt/pathlore hook --client codex` gives `/opt/pathlore`.
-pub(super) fn hook_program(command: &str) -> Option<String> {
-    let words = shell_words::split(command).ok()?;
-    let [program, subcommand, ..] = words.as_slice() else {
-        return None;
-    };
-    let name = program.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
-    (name == NAME && subcommand == "hook").then(|| program.clone())
+/// A command that runs `pathlore hook`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct HookCommand {
+    /// As the command spells it, such as `/opt/pathlore`.
+    pub program: String,
+    /// The program's own arguments, without any `; exit 0` or `&& other` that follows them.
+    pub arguments: Vec<String>,
+}
+
+impl HookCommand {
+    /// Returns `None` for a shell command that does not begin with `pathlore hook`.
+    pub(crate) fn parse(command: &str) -> Option<Self> {
+        Self::from_words(&shell_words::split(command).ok()?)
+    }
+
+    pub(super) fn from_words(words: &[String]) -> Option<Self> {
+        let (program, rest) = words.split_first()?;
+        let mut arguments = Vec::new();
+        for word in rest {
+            if word.contains(['|', '&', '<', '>']) {
+                break;
+            }
+            let Some((last, _)) = word.split_once(';') else {
+                arguments.push(word.clone());
+                continue;
+            };
+            if !last.is_empty() {
+                arguments.push(last.to_owned());
+            }
+            break;
+        }
+
+        let name = program.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
+        let is_hook = name == NAME && arguments.first()? == "hook";
+        is_hook.then(|| Self {
+            program: program.clone(),
+            arguments,
+        })
+    }
 }

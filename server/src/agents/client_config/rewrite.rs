@@ -9,6 +9,7 @@ use pathlore_core::t;
 use crate::platform::files;
 
 /// A file's text as it is and as it should be. `None` stands for no file.
+#[derive(PartialEq)]
 pub(crate) struct Rewrite {
     pub file: PathBuf,
     pub before: Option<String>,
@@ -44,8 +45,8 @@ impl Rewrite {
 /// Removes the client's folders around a deleted `file` if they are empty. A leftover such as
 /// `.windsurf/rules` would still be taken for a sign that its client is in use.
 fn remove_empty_client_folders(file: &Path) {
-    // A client's folder is hidden, and holds the file directly or in one subfolder.
-    let folders: Vec<_> = file.ancestors().skip(1).take(2).collect();
+    // A client's folder is hidden, and holds the file at most two subfolders down.
+    let folders: Vec<_> = file.ancestors().skip(1).take(3).collect();
     let Some(outermost) = folders.iter().position(|folder| is_hidden(folder)) else {
         return;
     };

@@ -6,6 +6,16 @@ use anyhow::{Context, Result};
 use pathlore_core::t;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
 
+/// Codex withholds from a server every variable that its settings do not list. Without the first
+/// two, the server would open another database than the hooks do.
+const PASSED_VARIABLES: [&str; 5] = [
+    "PATHLORE_HOME",
+    "XDG_DATA_HOME",
+    "PATHLORE_TOKEN",
+    "PATHLORE_LANG",
+    "PATHLORE_SUMMARIES",
+];
+
 /// Adds the server `name` to `section`, or makes an existing one start `program`.
 pub(super) fn with_server(
     text: &str,
@@ -24,11 +34,23 @@ pub(super) fn with_server(
             .with_context(|| t!("setup-not-an-object", key = name))?;
 
         // A server with a URL is one that the user has chosen to reach over HTTP.
-        let is_remote = server.contains_key("url");
-        let is_current = server.get("command").and_then(Item::as_str) == Some(program);
-        if !is_remote && !is_current {
+        if server.contains_key("url") {
+            return Ok(());
+        }
+        if server.get("command").and_then(Item::as_str) != Some(program) {
             server.insert("command", value(program));
             server.insert("args", value(Array::from_iter(arguments.iter().copied())));
+        }
+
+        let passed = server
+            .entry("env_vars")
+            .or_insert(value(Array::new()))
+            .as_array_mut()
+            .with_context(|| t!("setup-not-a-list", key = "env_vars"))?;
+        for variable in PASSED_VARIABLES {
+            if !passed.iter().any(|name| name.as_str() == Some(variable)) {
+                passed.push(variable);
+            }
         }
         Ok(())
     })

@@ -27,6 +27,7 @@ use pathlore_core::t;
 
 use self::commands::Watched;
 use self::workspaces::{Workspace, Workspaces};
+use super::instructions;
 use crate::checkout::{Checkout, Home};
 use crate::client::{Access, WorkspaceClient};
 use crate::platform::system;
@@ -238,6 +239,11 @@ impl WorkspaceHook<'_> {
                 (!path.is_root()).then(|| path.clone())
             },
             read: &|path| self.workspace.read(path),
+            instructions: &|| match &self.workspace.checkouts[..] {
+                [only] => instructions::texts(only, call.client()),
+                // They are not attached to the files of another worktree.
+                _ => Vec::new(),
+            },
         };
 
         let spool = self.home.spool();

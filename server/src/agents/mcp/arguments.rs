@@ -5,12 +5,12 @@
 
 use anyhow::{Result, bail, ensure};
 use pathlore_core::item::ItemId;
+use pathlore_core::path::WorkspacePath;
 use pathlore_core::t;
 use rmcp::model::JsonObject;
 use serde_json::Value;
 
 use super::tools::{Shape, Tool};
-use crate::checkout::Checkout;
 
 /// This is below the API's defaults, since whole revisions are large and a client cuts a long
 /// result short.
@@ -47,19 +47,25 @@ impl Arguments {
         Ok(Self(given))
     }
 
-    /// Makes absolute paths, which agents often send, relative to the checkout's root.
-    pub(super) fn respell_paths(&mut self, checkout: &Checkout) {
+    /// Replaces each path for which `respell` returns another.
+    pub(super) fn respell_paths(&mut self, respell: impl Fn(&str) -> Option<WorkspacePath>) {
+        // Anything that is not a path is left as it is, for the API to refuse.
+        let respell_value = |value: &mut Value| {
+            if let Some(path) = value.as_str().and_then(&respell) {
+                *value = path.as_str().into();
+            }
+        };
         for name in ["paths", "deleted"] {
             if let Some(Value::Array(paths)) = self.0.get_mut(name) {
                 for path in paths {
-                    respell_value(checkout, path);
+                    respell_value(path);
                 }
             }
         }
         if let Some(Value::Object(renames)) = self.0.get_mut("renamed") {
             for (old, mut new) in std::mem::take(renames) {
-                respell_value(checkout, &mut new);
-                renames.insert(respell(checkout, &old).unwrap_or(old), new);
+                respell_value(&mut new);
+                renames.insert(respell(&old).map_or(old, |path| path.to_string()), new);
             }
         }
     }
@@ -95,18 +101,4 @@ fn unquoted(text: &str, shape: &Shape) -> Option<Value> {
         Shape::Integer => text.parse::<u64>().ok().map(Value::from),
         Shape::Text | Shape::Choice(_) => None,
     }
-}
-
-/// Anything that is not a path is left as it is, for the API to refuse.
-fn respell_value(checkout: &Checkout, value: &mut Value) {
-    if let Value::String(text) = value
-        && let Some(respelled) = respell(checkout, text)
-    {
-        *text = respelled;
-    }
-}
-
-fn respell(checkout: &Checkout, text: &str) -> Option<String> {
-    let path = checkout.spell(&text.parse().ok()?).ok()?;
-    Some(path.to_string())
 }

@@ -48,10 +48,11 @@ impl ToolCaller<'_> {
 
     async fn dispatch(&self, tool: Tool, given: JsonObject) -> Result<Value> {
         let mut args = Arguments::check(tool, given)?;
-        if let Some(syncer) = self.syncer
-            && self.client.needs_respelled_paths()
-        {
-            args.respell_paths(&syncer.checkout);
+        if let Some(Syncer { checkout, .. }) = self.syncer {
+            args.respell_paths(|typed| checkout.relocate(typed));
+            if self.client.needs_respelled_paths() {
+                args.respell_paths(|typed| checkout.spell(&typed.parse().ok()?).ok());
+            }
         }
 
         match tool {
@@ -92,6 +93,7 @@ impl ToolCaller<'_> {
             loaded,
             stale,
         } = query;
+        let client = client.filter(|&agent| self.client.accepts_agent_name(agent));
         body.insert("client".into(), json!(client));
         body.insert("loaded".into(), json!(loaded));
         body.insert("stale".into(), json!(stale));

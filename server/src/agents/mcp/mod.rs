@@ -5,6 +5,7 @@
 
 mod arguments;
 mod calls;
+mod idle;
 mod results;
 mod tools;
 
@@ -25,7 +26,9 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::calls::ToolCaller;
+pub(crate) use self::idle::{is_linked, serve_nothing};
 use self::tools::Tool;
+pub(crate) use self::tools::read_only_tools;
 use crate::checkout::Checkout;
 use crate::client::{Access, WorkspaceClient};
 use crate::http::{MCP_ROUTE, Pass};

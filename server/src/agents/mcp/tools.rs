@@ -47,6 +47,12 @@ pub(super) enum Shape {
     Map,
 }
 
+/// The names of the tools that change nothing.
+pub(crate) fn read_only_tools() -> impl Iterator<Item = &'static str> {
+    let tools = Tool::ALL.into_iter();
+    tools.filter(|tool| tool.is_read_only()).map(Tool::name)
+}
+
 impl Tool {
     pub(super) const ALL: [Self; 10] = [
         Self::GetContext,

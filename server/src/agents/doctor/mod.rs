@@ -1,6 +1,7 @@
 //! Checks each link between a checkout, its workspace and its agents. It changes nothing.
 
-use std::process::{Command, Stdio};
+mod connection;
+mod trust;
 
 use anyhow::{Context, Result, ensure};
 use pathlore_core::agents;
@@ -11,8 +12,7 @@ use pathlore_core::t;
 use pathlore_core::time::Timestamp;
 use serde::Serialize;
 
-use super::client_config::{ClientConfig, Goal, Rewrite, find_program};
-use super::instructions;
+use self::connection::Connection;
 use crate::checkout::{Checkout, Home};
 use crate::client::{Access, WorkspaceClient};
 use crate::platform::system;
@@ -110,21 +110,15 @@ async fn run_checks(syncer: &Syncer, report: &mut DoctorReport) -> Result<()> {
     }
     report.add("model", check_model(client).await);
 
-    let client_config = ClientConfig::new(&syncer.checkout);
-    let mut agents_in_use = agents::Client::ALL.to_vec();
-    agents_in_use.retain(|&agent| {
-        client_config.detects(agent)
-            || client_config.configured_program(agent).is_some()
-            || instructions::exist(&client_config, agent)
-    });
-    if agents_in_use.is_empty() {
+    let mut connections = Vec::new();
+    for &agent in agents::Client::ALL {
+        connections.extend(Connection::find(syncer, agent));
+    }
+    if connections.is_empty() {
         report.add("agents", Ok(Finding::Warning(t!("setup-none-found"))));
     }
-    for agent in agents_in_use {
-        report.add(
-            agent.as_str(),
-            check_agent(syncer, &client_config, agent).await,
-        );
+    for connection in connections {
+        report.add(connection.agent.as_str(), connection.check(home).await);
     }
     Ok(())
 }
@@ -226,59 +220,4 @@ async fn check_model(client: &WorkspaceClient) -> Result<Finding> {
     let message = describe_embeddings(&status);
     ensure!(status.problem.is_none(), message);
     Ok(Finding::Fine(message))
-}
-
-async fn check_agent(
-    syncer: &Syncer,
-    client_config: &ClientConfig<'_>,
-    agent: agents::Client,
-) -> Result<Finding> {
-    let name = agent.as_str();
-    let Some(program) = client_config.configured_program(agent) else {
-        // The settings may name no program because they cannot be read, and that is a failure.
-        client_config.rewrites(agent, Goal::Connect)?;
-        return Ok(Finding::Warning(t!("doctor-unconnected", name = name)));
-    };
-    ensure!(
-        can_start(&program),
-        t!("doctor-no-program", program = program, name = name)
-    );
-
-    // The settings are complete if `setup`, with the program that they name, would change nothing.
-    let client_config = ClientConfig {
-        program,
-        ..*client_config
-    };
-    if client_config
-        .rewrites(agent, Goal::Connect)?
-        .iter()
-        .any(Rewrite::is_change)
-    {
-        return Ok(Finding::Warning(t!("doctor-partly-connected", name = name)));
-    }
-
-    if client_config.instructions_folder(agent).is_some() {
-        let wanted = instructions::compose(&syncer.client, agent).await?;
-        let rewrites = instructions::plan(&client_config, agent, wanted, syncer.notify)?;
-        if rewrites.iter().any(Rewrite::is_change) {
-            return Ok(Finding::Warning(t!("doctor-instructions-stale")));
-        }
-    }
-    Ok(Finding::Fine(t!("doctor-connected")))
-}
-
-/// Whether `program` exists and, if it is the `pathlore` on the user's `PATH`, also runs. No other
-/// program is run, since the name comes from the checkout, which is not trusted.
-fn can_start(program: &str) -> bool {
-    let Some(file) = find_program(program) else {
-        return false;
-    };
-    if find_program("pathlore").as_ref() != Some(&file) {
-        return true;
-    }
-    let output = Command::new(file)
-        .arg("--version")
-        .stdin(Stdio::null())
-        .output();
-    output.is_ok_and(|output| output.status.success())
 }
