@@ -633,6 +633,9 @@ pins-dismissed = { $count ->
 
 # Codex shows only the first 250 characters, and Copilot none, so tool-write_item has this advice too.
 mcp-instructions = The team’s rules and notes. Call get_context before editing. When you learn a decision, pitfall or reason that the code does not show and a teammate would need again, save it with write_item, on the narrowest path that it concerns. Pathlore also knows which files change together. If no hook logs your edits, call log_work when a task is done. Paths count from the repository’s root.
+mcp-no-such-file = No file in the repository matches { $path }.
+mcp-likely-files = Perhaps you meant: { $paths }.
+mcp-correct-paths = The item is saved. Unless such a file is yet to be created, correct the paths with update_item, counting from the repository’s root.
 mcp-no-such-tool = there is no tool named { $name }
 mcp-unknown-argument = this tool has no argument “{ $name }”; it takes { $known }
 mcp-missing-argument = the argument “{ $name }” is required

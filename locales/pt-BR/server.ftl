@@ -633,6 +633,9 @@ pins-dismissed = { $count ->
 
 # Codex shows only the first 250 characters, and Copilot none, so tool-write_item has this advice too.
 mcp-instructions = Regras e notas da equipe. Chame get_context antes de editar. Ao descobrir uma decisão, armadilha ou razão que o código não mostra e que um colega precisaria saber, salve-a com write_item, no caminho mais restrito a que ela se refere. O Pathlore também sabe quais arquivos mudam juntos. Se nenhum hook registra suas edições, chame log_work ao terminar uma tarefa. Os caminhos partem da raiz do repositório.
+mcp-no-such-file = Nenhum arquivo do repositório corresponde a { $path }.
+mcp-likely-files = Talvez você quisesse dizer: { $paths }.
+mcp-correct-paths = O item foi salvo. A menos que o arquivo ainda vá ser criado, corrija os caminhos com update_item, a partir da raiz do repositório.
 mcp-no-such-tool = não existe ferramenta chamada { $name }
 mcp-unknown-argument = esta ferramenta não tem o argumento “{ $name }”; ela aceita { $known }
 mcp-missing-argument = o argumento “{ $name }” é obrigatório

@@ -558,3 +558,39 @@ fn a_path_may_count_from_the_agents_folder_or_lie_in_another_worktree() {
     let partners = agent.call("related_paths", json!({"paths": ["fee.ts"]}));
     assert_eq!(partners["related"][0]["path"], "/web/fee.ts");
 }
+
+#[test]
+fn a_write_says_when_a_path_matches_no_file() {
+    stay_local();
+    let project = Project::shop();
+    project.json("init");
+    project.write("uncommitted.ts", "");
+    let server = project.serve();
+    for server in [None, Some(&server)] {
+        let mut agent = Agent::connect(&project, CURRENT, server);
+        let mut write = |paths: Value| {
+            let note =
+                json!({"kind": "memory", "title": paths.to_string(), "body": "", "paths": paths});
+            agent.call("write_item", note)
+        };
+        assert_eq!(
+            write(json!(["/", "ledger", "web/*.css"]))["notice"],
+            Value::Null
+        );
+        assert_eq!(
+            write(json!(["uncommitted.ts"]))["notice"].is_null(),
+            server.is_none()
+        );
+        assert!(text(&write(json!(["*.rs"]))["notice"]).contains("matches /*.rs."));
+
+        let item = write(json!(["ledger", "refund.ts"]));
+        let notice = text(&item["notice"]);
+        let start =
+            "No file in the repository matches /refund.ts. Perhaps you meant: /payments/refund.ts";
+        assert!(notice.starts_with(start), "{notice}");
+
+        let update =
+            json!({"id": item["id"], "base_version": item["version"], "paths": ["nowhere"]});
+        assert!(text(&agent.call("update_item", update)["notice"]).contains("/nowhere"));
+    }
+}

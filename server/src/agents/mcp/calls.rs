@@ -9,6 +9,7 @@ use pathlore_core::api::{
 use pathlore_core::audit::Verdict;
 use pathlore_core::browse::Succession;
 use pathlore_core::item::Item;
+use pathlore_core::path::Scope;
 use pathlore_core::t;
 use pathlore_core::work::Source;
 use rmcp::model::JsonObject;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 use super::arguments::Arguments;
 use super::results::brief_context;
 use super::tools::Tool;
+use super::unmatched;
 use crate::client::{Refusal, Unsent, WorkspaceClient, is_outage};
 use crate::platform::system;
 use crate::sync::Syncer;
@@ -135,7 +137,20 @@ impl ToolCaller<'_> {
 
     async fn write_item(&self, args: Arguments) -> Result<Value> {
         let request = self.client.request::<CreateItem>().with_body(&args.0);
-        self.client.send(request).await
+        let item = self.client.send(request).await?;
+        Ok(self.with_notice_on_paths(item).await)
+    }
+
+    /// Adds a `notice` to a saved item if one of its paths matches no file.
+    async fn with_notice_on_paths(&self, mut item: Value) -> Value {
+        let scopes: Vec<Scope> = serde_json::from_value(item["paths"].clone()).unwrap_or_default();
+        let checkout = self.syncer.map(|syncer| &syncer.checkout);
+        let mut sentences = unmatched::describe(&scopes, &self.client, checkout).await;
+        if !sentences.is_empty() {
+            sentences.push(t!("mcp-correct-paths"));
+            item["notice"] = sentences.join(" ").into();
+        }
+        item
     }
 
     async fn update_item(&self, mut args: Arguments) -> Result<Value> {
@@ -146,6 +161,9 @@ impl ToolCaller<'_> {
 
         if let Some(suggestion_id) = suggestion_id {
             self.confirm(&suggestion_id, &item).await?;
+        }
+        if args.0.contains_key("paths") {
+            return Ok(self.with_notice_on_paths(json!(item)).await);
         }
         Ok(json!(item))
     }

@@ -8,6 +8,7 @@ mod calls;
 mod idle;
 mod results;
 mod tools;
+mod unmatched;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -15,8 +15,8 @@ mod ranking;
 mod retrieval;
 mod scale;
 mod serve;
-mod turn;
 mod shell;
+mod turn;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
