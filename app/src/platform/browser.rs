@@ -57,6 +57,19 @@ pub(crate) fn saved_scroll_top() -> Option<f64> {
     window().history().ok()?.state().ok()?.as_f64()
 }
 
+/// Scrolls as little as it takes to show `element`.
+pub(crate) fn reveal(element: &web_sys::Element) {
+    let height = window()
+        .inner_height()
+        .ok()
+        .and_then(|value| value.as_f64());
+    let bounds = element.get_bounding_client_rect();
+    let is_above = bounds.top() < 0.0;
+    if is_above || height.is_some_and(|height| bounds.bottom() > height) {
+        element.scroll_into_view_with_bool(is_above);
+    }
+}
+
 pub(crate) fn scroll_to_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }

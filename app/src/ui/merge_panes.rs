@@ -8,7 +8,7 @@ use pathlore_core::merge::{self, Field, Hunk, HunkKind, MergeSession, Span};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
-use super::{diff, facts, signature};
+use super::{diff, facts, signature, time};
 
 /// An unchanged stretch of more bytes than this has its middle left out.
 const MAX_UNCHANGED_BYTES: usize = 1000;
@@ -66,6 +66,12 @@ fn pane(which: Pane, session: &MergeSession, text: Vec<AnyView>) -> AnyView {
         Pane::Theirs => (&sides.current, names.current, "side-theirs-state"),
         Pane::Mine => (&sides.mine, names.mine, "side-mine-state"),
     };
+    let stamp = &version.updated;
+    let byline = if name.contains(&stamp.who()) {
+        time(stamp.at)
+    } else {
+        signature(stamp)
+    };
     view! {
         <section class=format!("pane card {}", which.class())>
             <header>
@@ -73,7 +79,7 @@ fn pane(which: Pane, session: &MergeSession, text: Vec<AnyView>) -> AnyView {
                     <h2>{name.clone()}</h2>
                     <span class="muted">{t!(subtitle_key, number = version.number)}</span>
                 </div>
-                {signature(&version.updated)}
+                {byline}
             </header>
             {changed_fields(&sides.base, version)}
             <pre tabindex="0" aria-label=name>{text}</pre>

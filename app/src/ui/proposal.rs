@@ -34,14 +34,16 @@ pub(crate) fn effect(base: &Item, current: &Item, proposal: &Proposal) -> Vec<An
     let mut parts = Vec::new();
 
     if !proposal.undone.is_empty() {
-        parts.push(notice::warning(
-            t!("proposal-undoes", who = who),
-            NO_ACTIONS,
-        ));
-        let lost = diff::changes(&proposal.with_nothing_undone, &proposal.accepted);
-        // A deletion loses everything, which the next block says.
-        if proposal.kind != ProposalKind::Delete {
-            parts.push(block(t!("proposal-undone"), lost));
+        let warning = if current.content.deleted {
+            t!("proposal-undoes-deletion", who = who)
+        } else {
+            t!("proposal-undoes", who = who)
+        };
+        parts.push(notice::warning(warning, NO_ACTIONS));
+        // If all that it does is to undo, the next block shows that.
+        let is_all = proposal.with_nothing_undone == current.content;
+        if proposal.kind != ProposalKind::Delete && !is_all {
+            parts.push(undone(proposal));
         }
     } else if proposal.is_stale {
         parts.push(notice::info(t!("proposal-keeps", who = who), NO_ACTIONS));
@@ -59,6 +61,20 @@ pub(crate) fn effect(base: &Item, current: &Item, proposal: &Proposal) -> Vec<An
         parts.push(block(t!("proposal-rule-now"), whole_rule(rule)));
     }
     parts
+}
+
+/// Warns whoever edits a proposal that its fields, as they start, undo a later edit.
+pub(crate) fn overlap_in_form(current: &Item, proposal: &Proposal) -> Option<AnyView> {
+    if proposal.undone.is_empty() {
+        return None;
+    }
+    let warning = t!("proposal-form-undoes", who = current.updated.who());
+    Some((notice::warning(warning, NO_ACTIONS), undone(proposal)).into_any())
+}
+
+fn undone(proposal: &Proposal) -> AnyView {
+    let lost = diff::changes(&proposal.with_nothing_undone, &proposal.accepted);
+    section(t!("proposal-undone"), String::new(), lost)
 }
 
 /// `old` is `None` for a rule that does not exist yet.

@@ -2,7 +2,7 @@
 
 use super::Fix;
 use crate::item::{Content, Item};
-use crate::merge::Difference;
+use crate::merge::{Consequence, Difference};
 
 /// The changes that one action makes, in order.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,19 +37,32 @@ impl Fix {
 }
 
 impl PlannedChange {
-    pub fn difference(&self) -> Difference {
+    fn difference(&self) -> Difference {
         Difference::between(Some(&self.before.content), &self.after)
     }
 }
 
 impl Plan {
+    /// What one of the changes does, given the others.
+    pub fn difference(&self, change: &PlannedChange) -> Difference {
+        let mut difference = change.difference();
+        // Seen alone, one item would start to deny what the other stops denying.
+        if difference.changes_enforcement() && self.is_merge_that_denies_the_same() {
+            let consequences = &mut difference.consequences;
+            consequences.retain(|consequence| !consequence.changes_enforcement());
+            if change.after.deleted {
+                consequences.push(Consequence::denial_handed_over());
+            }
+        }
+        difference
+    }
+
     /// Whether it does more than a button's label can say, so that a person should read it first.
     pub fn needs_confirmation(&self) -> bool {
         let reaches_further = |change: &PlannedChange| {
             let old = &change.before.content;
             let restores_others = change.after.deleted && !old.supersedes.is_empty();
-            let consequences = change.difference().consequences;
-            restores_others || consequences.iter().any(|each| each.changes_enforcement())
+            restores_others || change.difference().changes_enforcement()
         };
         self.changes.len() > 1 || self.changes.iter().any(reaches_further)
     }
@@ -70,6 +83,15 @@ impl Plan {
         self.merged_pair().is_some_and(|(kept, dropped)| {
             denies_more(&kept.after, [&kept.before.content, &dropped.before.content])
         })
+    }
+
+    fn is_merge_that_denies_the_same(&self) -> bool {
+        let Some((kept, _)) = self.merged_pair() else {
+            return false;
+        };
+        let is_lost =
+            |change: &PlannedChange| denies_more(&change.before.content, [&kept.after; 2]);
+        !self.is_merge_that_denies_more() && !self.changes.iter().any(is_lost)
     }
 
     fn merged_pair(&self) -> Option<(&PlannedChange, &PlannedChange)> {

@@ -19,6 +19,11 @@ impl Consequence {
         self.changes_enforcement
     }
 
+    /// Says that another item takes over what this one denied.
+    pub(crate) fn denial_handed_over() -> Self {
+        Self::other(t!("effect-denial-handed-over"))
+    }
+
     fn on_enforcement(sentence: String) -> Self {
         Self {
             sentence,

@@ -53,6 +53,12 @@ impl Difference {
     pub fn is_empty(&self) -> bool {
         self.fields.is_empty()
     }
+
+    /// Whether it changes which edits hooks deny.
+    pub fn changes_enforcement(&self) -> bool {
+        let mut consequences = self.consequences.iter();
+        consequences.any(Consequence::changes_enforcement)
+    }
 }
 
 impl FieldChange {

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use super::conflict::{Choice, Conflict, Resolution};
 use super::editable::EditableMerge;
-use super::{Field, Hunk, Merge, MergeAnswer, Pick};
+use super::{Difference, Field, Hunk, Merge, MergeAnswer, Pick};
 use crate::item::{Content, Edit, Item};
 
 #[cfg(test)]
@@ -327,6 +327,16 @@ impl MergeSession {
                 (Choice::Merge, edit)
             }
             Choice::KeepMine | Choice::Reload => (choice, Edit::default()),
+        }
+    }
+
+    /// What settling with `choice` would do to the version that is saved.
+    pub fn effect_of(&self, choice: Choice) -> Difference {
+        let current = &self.sides.current.content;
+        match choice {
+            Choice::Reload => Difference::between(Some(current), current),
+            Choice::KeepMine => Difference::between(Some(current), &self.sides.mine.content),
+            Choice::Merge => Difference::between(Some(current), &self.result()),
         }
     }
 

@@ -32,7 +32,11 @@ async fn show(env: &Env, id: String) -> Result<()> {
         describe_proposal(&conflict, &proposal, text);
         if conflict.resolution.is_none() {
             text.gap();
-            text.aside(t!("proposal-next", id = conflict.id));
+            text.aside(if proposal.undone.is_empty() {
+                t!("proposal-next", id = conflict.id)
+            } else {
+                t!("proposal-next-overwrite", id = conflict.id)
+            });
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use pathlore_core::api::{CreateItem, SaveItem};
+use pathlore_core::api::{CreateItem, ErrorBody, ErrorCode, SaveItem};
 use pathlore_core::audit::{Plan, PlannedChange};
 use pathlore_core::item::{Content, Edit, Item, ItemId, Save};
 use pathlore_core::path::Scope;
@@ -18,7 +18,7 @@ use super::plan::approve;
 use super::settling::{Waiting, ask_while_in_conflict};
 use super::{Env, Exit};
 use crate::checkout::Checkout;
-use crate::client::{Unsent, WorkspaceClient};
+use crate::client::{Refusal, Unsent, WorkspaceClient};
 
 pub(super) async fn add(env: &Env, args: args::Add) -> Result<()> {
     let edit = edit_from_flags(&env.checkout, args.fields)?;
@@ -105,6 +105,11 @@ pub(super) async fn restore(env: &Env, mut args: args::Restore) -> Result<()> {
         .base_version
         .get_or_insert_with(|| before.version.clone());
     let after = edit.applied_to(&before.content);
+    if before.is_placeholder_restored_by(&after) {
+        let message = t!("restore-placeholder", id = before.id);
+        let body = ErrorBody::new(ErrorCode::Invalid, message);
+        return Err(Refusal { body }.into());
+    }
     let changes = vec![PlannedChange { before, after }];
     if !approve(&Plan { changes }, args.dry_run, env.out)? {
         return Ok(());

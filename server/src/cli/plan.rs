@@ -33,7 +33,7 @@ pub(super) fn approve(plan: &Plan, is_dry_run: bool, out: Output) -> Result<bool
 fn to_json(plan: &Plan) -> Value {
     let mut changes = Vec::new();
     for change in &plan.changes {
-        let consequences = change.difference().consequences;
+        let consequences = plan.difference(change).consequences;
         let sentences: Vec<_> = consequences.iter().map(ToString::to_string).collect();
         changes.push(json!({
             "before": change.before,
@@ -48,7 +48,7 @@ fn describe(plan: &Plan, text: &mut Text) {
     for change in &plan.changes {
         let item = &change.before;
         text.heading(format!("{} ({})", item.content.title, item.id));
-        describe_difference(&change.difference(), text);
+        describe_difference(&plan.difference(change), text);
     }
     if let Some(lost) = plan.lost_in_merge() {
         text.heading(t!("plan-lost"));

@@ -122,7 +122,8 @@ fn a_merge_is_shown_first_and_can_be_undone() {
 
     let browser = Browser::signed_in(&server, "/");
     browser.click(".suggestion button", "Keep the");
-    browser.sees("dialog .consequences", " too.");
+    browser.sees("dialog .consequences", "The same edits are denied");
+    browser.sees_no("dialog .enforced");
     browser.sees("dialog .consequences", "Deletes the item");
     browser.click("dialog button", "Cancel");
     browser.sees_no("dialog");

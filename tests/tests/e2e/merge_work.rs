@@ -1,6 +1,6 @@
 //! The merge view: what it calls the sides, and what becomes of text that is typed there.
 
-use pathlore_tests::{Browser, Project, Server, Value, each, eventually, json, text};
+use pathlore_tests::{Browser, Engine, Project, Server, Team, Value, each, eventually, json, text};
 
 const SAVED: &str = "Keep logs 10 days.";
 const REFUSED: &str = "Keep logs 60 days.";
@@ -101,6 +101,40 @@ fn every_button_asks_before_it_drops_typed_text() {
     browser.click("button", "Take from Lead");
     browser.click("button", "Overwrite");
     browser.sees("article .prose", "90 days");
+}
+
+#[test]
+fn overwriting_asks_before_it_switches_a_strict_rule_off() {
+    let server = Project::linked().serve();
+    let base = server.add("Logs", SAVED);
+    let strict = json!({"kind": "rule", "enforcement": "strict", "forbid": ["eval"]});
+    let strict = server.save(&base, strict).expect(200);
+    let refusal = server.save(&base, json!({"body": REFUSED})).expect(409);
+
+    let browser = Browser::signed_in(&server, &address(&refusal["conflict"]));
+    browser.click("button", "Overwrite");
+    browser.sees("dialog .consequences", "Stops denying edits");
+    assert_eq!(server.current(&base), strict);
+    browser.click("dialog button", "Keep editing");
+
+    browser.fill("[name=body]", " ");
+    browser.click("button", "Save merge");
+    browser.sees(".notice", "Not saved");
+    assert_eq!(server.current(&base), strict);
+
+    browser.click("button", "Overwrite");
+    browser.click("dialog button", "Save anyway");
+    browser.sees("article .prose", REFUSED);
+}
+
+#[test]
+fn a_viewer_reads_the_sides_and_is_told_who_can_settle_them() {
+    let (team, server) = Team::shop(Engine::Sqlite);
+    let viewer = server.with_token(&team.member("Reader", "viewer"));
+    let browser = Browser::signed_in(&viewer, &address(&collide(&server, REFUSED)));
+    browser.sees(".pane.mine pre", REFUSED);
+    browser.sees(".notice", "Only an editor");
+    browser.sees_no("[name=body], .question");
 }
 
 #[test]

@@ -102,6 +102,16 @@ fn a_save_waits_for_a_path_that_was_typed_without_enter() {
 }
 
 #[test]
+fn a_path_that_matches_no_file_is_marked_on_the_items_page() {
+    let server = project().serve();
+    let browser = new_item(&server);
+    browser.fill(BOX, "web, wroker/src");
+    browser.click("button", "Save");
+    browser.sees(".info a + .tag", "Matches no file");
+    assert_eq!(browser.texts(".info a + .tag").len(), 1);
+}
+
+#[test]
 fn the_agents_view_coupling_and_the_palette_read_paths_alike() {
     let project = project();
     let server = project.serve();

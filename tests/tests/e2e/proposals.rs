@@ -180,7 +180,7 @@ fn a_new_rule_is_shown_whole_and_can_be_edited_before_it_is_accepted() {
     assert_eq!(rule["enforcement"], "strict");
 
     browser.visit(&address(&proposal));
-    browser.sees(".notice", "Accepted with edits by Lead");
+    browser.sees(".notice", "Merged and accepted by Lead");
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn the_page_keeps_a_later_edit_or_shows_what_it_would_undo() {
 
     let proposal = stale_proposal(&server, overlapping_edit());
     browser.visit(&address(&proposal));
-    browser.sees(".notice + .block h2", "What accepting undoes");
+    browser.sees(".notice", "accepting undoes what is shown below");
     assert_eq!(browser.texts(".notice + .block .removed mark"), ["7"]);
     browser.click("button", "Accept and undo the later edit");
     browser.sees("article .prose", "Keep logs 9 days. Try 3 times.");
@@ -262,4 +262,20 @@ fn a_declined_rule_reads_as_declined_everywhere() {
     browser.click(".conflict-row", "Declined · Lead");
     browser.sees(".changes", BODY);
     browser.sees_no(".page-head button");
+}
+
+#[test]
+fn editing_an_overlapping_proposal_warns_of_the_overlap_and_needs_a_body() {
+    let server = Project::linked().serve();
+    let proposal = stale_proposal(&server, overlapping_edit());
+    let browser = Browser::signed_in(&server, &address(&proposal));
+    browser.click("button", "Edit and accept");
+    browser.sees(".notice", "put back what should stay");
+    browser.sees(".notice + .block h2", "What accepting undoes");
+    browser.sees(".line.removed", "7 days");
+
+    browser.fill("[name=body]", " ");
+    browser.click("button", "Accept with these edits");
+    browser.sees(".notice", "Not saved");
+    assert_eq!(server.current(&proposal["base"]), proposal["current"]);
 }

@@ -7,7 +7,7 @@ use pathlore_core::t;
 use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::state::Picker;
-use crate::platform::keyboard;
+use crate::platform::{browser, keyboard};
 use crate::ui;
 use crate::ui::icon::Icon;
 
@@ -33,6 +33,15 @@ pub(super) fn view(picker: Picker, label: String, input: NodeRef<Input>) -> AnyV
     };
 
     let is_open = Memo::new(move |_| picker.option_count() > 0);
+    // The list can reach below the window's edge.
+    Effect::new(move || {
+        let id = option_id(picker.cursor.get());
+        if is_open.get()
+            && let Some(option) = document().get_element_by_id(&id)
+        {
+            browser::reveal(&option);
+        }
+    });
     let placeholder = label.clone();
     let list_label = label.clone();
     view! {
@@ -105,6 +114,11 @@ fn option_id(index: usize) -> String {
 
 fn named(reading: &PathReading) -> AnyView {
     match &reading.named {
+        Some(_) if reading.is_ambiguous() => line(vec![
+            Icon::Search.view(),
+            ui::span("name", reading.typed.clone()),
+            ui::tag("warning", t!("path-ambiguous")),
+        ]),
         Some(named) => found(named),
         None => line(vec![
             Icon::Alert.view(),

@@ -113,7 +113,7 @@ impl PathList {
             }
         };
 
-        let checked = self.follow_check();
+        let checked = follow_check(move || self.chosen.read().join("\n"));
         let chips = move || {
             let chosen = self.chosen.get().into_iter();
             chosen.map(|path| self.chip(path)).collect_view()
@@ -132,23 +132,6 @@ impl PathList {
             </div>
         }
         .into_any()
-    }
-
-    /// What the workspace has at each of the chosen paths.
-    fn follow_check(self) -> Remote<PathReadings> {
-        let live = LiveUpdates::get();
-        Remote::optional(move || {
-            live.work.track();
-            let text = self.chosen.read().join("\n");
-            if text.is_empty() || text == "/" {
-                return None;
-            }
-            let body = PathText {
-                text,
-                literal: true,
-            };
-            Some(LookUpPaths { body })
-        })
     }
 
     fn chip(self, text: String) -> AnyView {
@@ -200,6 +183,23 @@ impl PathList {
         }
         self.chosen.set(paths);
     }
+}
+
+/// What the workspace has at each of some stored paths, which are given one to a line.
+pub(crate) fn follow_check(lines: impl Fn() -> String + 'static) -> Remote<PathReadings> {
+    let live = LiveUpdates::get();
+    Remote::optional(move || {
+        live.work.track();
+        let text = lines();
+        if text.is_empty() || text == "/" {
+            return None;
+        }
+        let body = PathText {
+            text,
+            literal: true,
+        };
+        Some(LookUpPaths { body })
+    })
 }
 
 fn push_new(paths: &mut Vec<String>, path: &str) {

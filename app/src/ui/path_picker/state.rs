@@ -120,8 +120,9 @@ impl Picker {
         let mut paths = Vec::new();
         let mut refused = Vec::new();
         for reading in readings {
+            let is_clear = !reading.is_ambiguous();
             match reading.named {
-                Some(named) if (self.accepts)(&named) => paths.push(named.path),
+                Some(named) if is_clear && (self.accepts)(&named) => paths.push(named.path),
                 _ => refused.push(reading.typed),
             }
         }

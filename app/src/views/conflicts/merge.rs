@@ -31,14 +31,21 @@ pub(super) fn MergePage(state: MergeState, steps: Steps) -> impl IntoView {
         let actions = view! { <Actions state steps remaining /> }.into_any();
         state.with_inputs(|session| record::heading(&session.sides().current.mention(), actions))
     };
+    let work = move || {
+        state.may_settle.get().then(|| {
+            view! {
+                <Questions state steps remaining />
+                <ResultEditor state />
+            }
+        })
+    };
     let attempts = move || Some(record::attempts(&*state.latest.get()?));
     view! {
         <div class="page wide merge">
             {heading}
             {notices(state, steps)}
             {panes}
-            <Questions state steps remaining />
-            <ResultEditor state />
+            {work}
             {attempts}
         </div>
     }
@@ -74,7 +81,7 @@ fn Actions(state: MergeState, steps: Steps, remaining: Memo<usize>) -> impl Into
         <button
             class="button primary"
             disabled=is_unfinished
-            on:click=move |_| state.resolve(Choice::Merge)
+            on:click=move |_| steps.take(Step::Resolve(Choice::Merge))
         >
             {label}
         </button>

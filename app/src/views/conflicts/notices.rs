@@ -7,6 +7,7 @@ use pathlore_core::t;
 
 use super::state::{Feedback, MergeState};
 use super::steps::{Step, Steps};
+use crate::platform::browser;
 use crate::ui::controls::button;
 use crate::ui::{self, NO_ACTIONS, notice};
 
@@ -18,7 +19,11 @@ pub(super) fn notices(state: MergeState, steps: Steps) -> AnyView {
     };
     let can_rebase = Memo::new(move |_| state.session.read().can_rebase_without_loss());
     let outside = move || outside_change(state, steps, can_rebase);
-    (erased, outside, feedback).into_any()
+    let read_only = move || {
+        let is_shown = !state.may_settle.get() && !browser::is_report();
+        is_shown.then(|| notice::info(t!("settled-by-editors"), NO_ACTIONS))
+    };
+    (read_only, erased, outside, feedback).into_any()
 }
 
 /// Warns of what someone else has done since the work began, and offers a way to catch up.

@@ -70,7 +70,13 @@ fn editing_page(state: MergeState, steps: Steps) -> AnyView {
     });
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        match edited.get_untracked() {
+        let proposed = state.session.read_untracked().sides().mine.content.clone();
+        let checked = edited.get_untracked().and_then(|content| {
+            let has_body = content.check_body(Some(&proposed));
+            has_body.map_err(|error| error.to_string())?;
+            Ok(content)
+        });
+        match checked {
             Ok(content) => state.send(Choice::Merge, Edit::replacing_with(&content)),
             Err(message) => state.fail(message),
         }
@@ -85,6 +91,12 @@ fn editing_page(state: MergeState, steps: Steps) -> AnyView {
             let sides = session.sides();
             let heading = record::heading(&sides.current.mention(), actions.into_any());
             (heading, proposal::request(&sides.base, &sides.mine))
+        })
+    };
+    let overlap = move || {
+        state.with_inputs(|session| {
+            let sides = session.sides();
+            proposal::overlap_in_form(&sides.current, &proposal_of(sides))
         })
     };
     let current = Memo::new(move |_| {
@@ -103,6 +115,7 @@ fn editing_page(state: MergeState, steps: Steps) -> AnyView {
         <form class="page editor proposal" on:submit=submit>
             {top}
             {notices(state, steps)}
+            {overlap}
             {ui::fields::fields(state.form)}
             {effect}
         </form>

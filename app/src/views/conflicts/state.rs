@@ -9,6 +9,7 @@ use pathlore_core::item::Edit;
 use pathlore_core::merge::conflict::{Choice, Conflict};
 use pathlore_core::merge::{Merge, MergeSession, Pick, Question};
 use pathlore_core::t;
+use pathlore_core::team::Role;
 
 use crate::data;
 use crate::data::call::CallError;
@@ -16,6 +17,7 @@ use crate::data::draft::Draft;
 use crate::data::purges::{self, PurgeNews};
 use crate::data::remote::Remote;
 use crate::data::settling::{self, Originals, Settling};
+use crate::data::viewer::Viewer;
 use crate::platform::links;
 use crate::platform::router::Navigator;
 
@@ -30,6 +32,8 @@ pub(super) enum Feedback {
 pub(super) struct MergeState {
     /// The conflict as the server has it now.
     pub latest: Remote<Conflict>,
+    /// False for a viewer.
+    pub may_settle: Memo<bool>,
     pub session: RwSignal<MergeSession>,
     /// The fields of a proposal. They count only while `is_editing`.
     pub form: RwSignal<Draft>,
@@ -57,8 +61,10 @@ impl MergeState {
         let is_fresh = stored.is_none();
         let work = stored.unwrap_or_else(|| Settling::new(conflict));
         let blank_form = || Draft::new(None, conflict.current.content.clone());
+        let viewer = Viewer::get();
         let state = Self {
             latest,
+            may_settle: Memo::new(move |_| viewer.role() != Role::Viewer),
             session: RwSignal::new(work.session),
             is_editing: RwSignal::new(work.form.is_some()),
             form: RwSignal::new(work.form.unwrap_or_else(blank_form)),
@@ -237,7 +243,15 @@ impl MergeState {
 
     /// Settles the conflict with `choice`, where a merge means the session's result.
     pub(super) fn resolve(self, choice: Choice) {
-        let (choice, edit) = self.session.read_untracked().resolution(choice);
+        let session = self.session.get_untracked();
+        let result = session.result();
+        if choice == Choice::Merge
+            && !result.deleted
+            && let Err(error) = result.check_body(Some(&session.sides().current.content))
+        {
+            return self.fail(error.to_string());
+        }
+        let (choice, edit) = session.resolution(choice);
         self.send(choice, edit);
     }
 

@@ -1,12 +1,14 @@
-//! The steps that can drop typed text, and the question that is asked before one does.
+//! The steps that can drop typed text or change which edits are denied, and the question that is
+//! asked before one does.
 
 use leptos::prelude::*;
 use pathlore_core::merge::conflict::Choice;
-use pathlore_core::merge::{MergeAnswer, Pick};
+use pathlore_core::merge::{Difference, MergeAnswer, Pick};
 use pathlore_core::t;
 
 use super::state::MergeState;
 use crate::ui::controls::{button, modal};
+use crate::ui::diff;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
@@ -16,8 +18,8 @@ pub(super) enum Step {
     StartOver,
 }
 
-/// Takes steps, but asks first if one would drop typed text. Every button that could goes through
-/// this.
+/// Takes steps, but asks first if one does more than its button says. Every button that could goes
+/// through this.
 #[derive(Clone, Copy)]
 pub(super) struct Steps {
     state: MergeState,
@@ -34,7 +36,7 @@ impl Steps {
     }
 
     pub(super) fn take(self, step: Step) {
-        if untrack(|| self.drops_typing(step)) {
+        if untrack(|| self.drops_typing(step) || self.enforcement_change(step).is_some()) {
             self.pending.set(Some(step));
         } else {
             self.take_unasked(step);
@@ -57,6 +59,15 @@ impl Steps {
         }
     }
 
+    /// The whole effect of `step`, if it changes which edits are denied.
+    fn enforcement_change(self, step: Step) -> Option<Difference> {
+        let Step::Resolve(choice) = step else {
+            return None;
+        };
+        let effect = self.state.session.read_untracked().effect_of(choice);
+        effect.changes_enforcement().then_some(effect)
+    }
+
     fn take_unasked(self, step: Step) {
         match step {
             Step::Resolve(choice) => self.state.resolve(choice),
@@ -74,19 +85,27 @@ impl Steps {
                 Step::Pick(..) => t!("drop-typing-part"),
                 Step::Resolve(_) | Step::StartOver => t!("drop-typing-all"),
             };
+            let explanation =
+                untrack(|| self.drops_typing(step)).then(|| view! { <p>{explanation}</p> });
+            let effect = self.enforcement_change(step);
+            let (title, yes) = match effect {
+                Some(_) => (t!("change-denials-title"), t!("change-denials-yes")),
+                None => (t!("drop-typing-title"), t!("drop-typing-yes")),
+            };
             let go_on = move || {
                 close();
                 self.take_unasked(step);
             };
             let body = view! {
-                <p>{explanation}</p>
+                {explanation}
+                {effect.map(diff::difference)}
                 <div class="actions">
                     {button("", t!("drop-typing-no"), close)}
-                    {button("danger", t!("drop-typing-yes"), go_on)}
+                    {button("danger", yes, go_on)}
                 </div>
             };
             let on_close = Callback::new(move |()| close());
-            Some(modal(t!("drop-typing-title"), body.into_any(), on_close))
+            Some(modal(title, body.into_any(), on_close))
         };
         draw.into_any()
     }

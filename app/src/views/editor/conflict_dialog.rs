@@ -4,6 +4,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use pathlore_core::item::{Edit, Item};
+use pathlore_core::merge::Difference;
 use pathlore_core::merge::conflict::{Choice, Conflict};
 use pathlore_core::t;
 
@@ -67,7 +68,11 @@ fn Choices(editor: Editor, conflict: Conflict) -> impl IntoView {
         None => t!("choice-merge-overlap"),
     };
     let who = conflict.current.updated.who();
-    let keep_mine_help = t!("choice-keep-mine-help", who = who);
+    let mut keep_mine_help = t!("choice-keep-mine-help", who = who);
+    let overwrite = Difference::between(Some(&conflict.current.content), &conflict.mine.content);
+    for consequence in &overwrite.consequences {
+        keep_mine_help = format!("{keep_mine_help} {consequence}");
+    }
     let copy_help = t!("choice-copy-help", who = who);
     let reload_help = t!("choice-reload-help", who = who);
     let merge_address = links::conflict(&conflict.id);

@@ -32,7 +32,7 @@ pub(super) fn DraftNotices(
         is_restored.set(false);
     };
     let restored = move || {
-        if !is_restored.get() || is_hidden.get() {
+        if !is_restored.get() || is_hidden.get() || editor.has_saved.get() {
             return None;
         }
         let start_another = || button("small", t!("draft-set-aside"), set_aside);

@@ -11,7 +11,7 @@ use pathlore_core::t;
 use super::purge::Purges;
 use crate::data::remote::Remote;
 use crate::platform::links;
-use crate::ui;
+use crate::ui::{self, path_picker};
 
 pub(super) fn panel(item: &Item, succession: Remote<Succession>) -> AnyView {
     let card = view! {
@@ -42,10 +42,9 @@ fn settings(content: &Content, succession: Remote<Succession>) -> AnyView {
         deleted: _,
     } = content;
 
-    let scopes: Vec<_> = paths.iter().map(scope_link).collect();
     let mut facts = vec![
         (Field::Kind.label(), kind.label().into_any()),
-        (Field::Paths.label(), scopes.into_any()),
+        (Field::Paths.label(), scopes(paths)),
         (Field::Priority.label(), priority.label().into_any()),
     ];
     if *kind == Kind::Rule {
@@ -82,6 +81,24 @@ fn describe_origin(stamp: &Stamp) -> String {
         Some(client) => t!("origin-client", origin = origin, client = client),
         None => origin,
     }
+}
+
+/// A link for each scope, with a warning under any that matches no file.
+fn scopes(paths: &[Scope]) -> AnyView {
+    let lines: Vec<_> = paths.iter().map(Scope::as_str).collect();
+    let lines = lines.join("\n");
+    let checked = path_picker::follow_check(move || lines.clone());
+
+    let mut parts = Vec::new();
+    for (index, scope) in paths.iter().enumerate() {
+        let warning = move || {
+            let checked = checked.get()?;
+            let is_missing = !checked.readings.get(index)?.named.as_ref()?.exists();
+            is_missing.then(path_picker::missing_tag)
+        };
+        parts.push((scope_link(scope), warning).into_any());
+    }
+    parts.into_any()
 }
 
 fn scope_link(scope: &Scope) -> AnyView {

@@ -121,7 +121,7 @@ impl Actions {
             } else {
                 t!("fix-keeps", title = title)
             };
-            let effect = diff::difference(change.difference());
+            let effect = diff::difference(plan.difference(change));
             sections.push(ui::section(heading, String::new(), effect));
         }
         if let Some(lost) = plan.lost_in_merge() {

@@ -84,6 +84,18 @@ impl From<&Known> for PathMatch {
 }
 
 impl PathReading {
+    /// Whether the text is the end of several paths, as `index.ts` often is, and names none itself.
+    pub fn is_ambiguous(&self) -> bool {
+        let Some(named) = &self.named else {
+            return false;
+        };
+        if named.exists() || self.typed.starts_with('/') || self.typed.starts_with("./") {
+            return false;
+        }
+        let ends_so = |other: &&PathMatch| other.path.as_str().ends_with(named.path.as_str());
+        self.suggestions.iter().filter(ends_so).count() > 1
+    }
+
     /// The path that the text stands for in a box that also takes other words, as the palette
     /// does. There, `.env` and `src/new.rs` are paths even if they do not exist, but `retry` is not.
     pub fn path_among_words(&self) -> Option<&PathMatch> {
@@ -92,6 +104,7 @@ impl PathReading {
         let looks_like_path = self.typed.contains(['/', '\\']) || self.typed.starts_with('.');
         match named.kind {
             PathKind::File | PathKind::Folder => Some(named),
+            PathKind::Missing if self.is_ambiguous() => None,
             PathKind::Missing if is_one_word && looks_like_path => Some(named),
             PathKind::Missing | PathKind::Glob => None,
         }

@@ -102,6 +102,20 @@ fn text_names_a_path_only_beyond_doubt() {
 }
 
 #[test]
+fn the_end_of_several_paths_is_ambiguous() {
+    for (typed, expected) in [
+        ("index.ts:40", true),
+        ("src/index.ts", true),
+        ("/index.ts", false),
+        ("package.json", false),
+        (".env", false),
+    ] {
+        let reading = read(typed, false, None).remove(0);
+        assert_eq!(reading.is_ambiguous(), expected, "{typed}");
+    }
+}
+
+#[test]
 fn line_numbers_quotes_and_prefixes_are_not_part_of_the_path() {
     for typed in [
         "workerManager.ts:40",
