@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use pathlore_tests::{Project, Server, Value, each, json, node_file, stay_local, text};
+use pathlore_tests::{Outcome, Project, Server, Value, each, json, node_file, stay_local, text};
 
 const CURRENT: &str = "2026-07-28";
 
@@ -593,4 +593,14 @@ fn a_write_says_when_a_path_matches_no_file() {
             json!({"id": item["id"], "base_version": item["version"], "paths": ["nowhere"]});
         assert!(text(&agent.call("update_item", update)["notice"]).contains("/nowhere"));
     }
+}
+
+#[test]
+fn a_server_that_is_not_told_the_home_opens_no_second_database() {
+    stay_local();
+    let project = Project::linked();
+    let elsewhere = project.root.join("../elsewhere");
+    let mut server = project.pathlore("mcp");
+    Outcome::of(server.env("PATHLORE_HOME", &elsewhere)).failed(1, &["set PATHLORE_HOME"]);
+    assert!(!elsewhere.join("workspaces").exists());
 }

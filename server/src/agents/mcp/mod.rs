@@ -41,8 +41,10 @@ const SESSION_IDLE_TIMEOUT: Duration = Duration::from_secs(24 * 3600);
 /// Serves one agent until it closes standard input, and keeps the workspace up to date meanwhile.
 pub(crate) async fn serve_stdio(checkout: Checkout, notify: Notify) -> Result<()> {
     // A teammate's clone has the agent's settings before it has a workspace. A folder without git
-    // may be the wrong one, so no workspace is created there.
-    let access = if checkout.git().is_some() {
+    // may be the wrong one, so no workspace is created there. Nor is a missing database replaced,
+    // since the client may only have withheld the variable that says where it is.
+    let is_new_clone = checkout.git().is_some() && matches!(checkout.workspace_id(), Ok(None));
+    let access = if is_new_clone {
         Access::Create
     } else {
         Access::Write
