@@ -145,14 +145,14 @@ fn importance_of(item: &Item) -> impl Ord + use<> {
     (!content.is_strict_rule(), content.kind, content.priority)
 }
 
-/// Whether the item is an unchanged import from one of the client's own rule files, or from the
-/// root's `AGENTS.md`, which every client with instruction files reads.
+/// Whether the item is an unchanged import from one of the client's own rule files, or from
+/// one that it always loads.
 fn is_loaded_by(client: Client, content: &Content, tree: &Tree) -> bool {
     let Some(provenance) = Provenance::of(content) else {
         return false;
     };
     let loading = &client.profile().loading;
-    let is_loaded = |file: &WorkspacePath| loading.owns(file) || file.as_str() == "/AGENTS.md";
+    let is_loaded = |file: &WorkspacePath| loading.owns(file) || loading.always_loads(file);
     provenance.still_describes(content)
         && source_files(&provenance).any(|file| tree.has_file(&file) && is_loaded(&file))
 }

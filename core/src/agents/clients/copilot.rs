@@ -31,6 +31,7 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
         own_files: &["/.github/copilot-instructions.md"],
         personal_files: &[],
         folder_files: &["AGENTS.md", "CLAUDE.md"],
+        // The CLI also loads `GEMINI.md`, and all three in deeper folders, but VS Code does not.
         files_above: &[
             ("AGENTS.md", Condition::Always),
             ("CLAUDE.md", Condition::Always),

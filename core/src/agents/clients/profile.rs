@@ -84,6 +84,14 @@ pub struct InstructionFiles {
 }
 
 impl Loading {
+    /// Whether the client loads `file` wherever it starts, and whatever other files there are.
+    pub(in crate::agents) fn always_loads(&self, file: &WorkspacePath) -> bool {
+        let mut files = self.files_above.iter();
+        files.any(|(name, condition)| {
+            *name == file.relative() && matches!(condition, Condition::Always)
+        })
+    }
+
     /// Whether `file` is one of the client's own rule files, which it always loads.
     pub(in crate::agents) fn owns(&self, file: &WorkspacePath) -> bool {
         let is_own = self.own_files.contains(&file.as_str())

@@ -52,8 +52,8 @@ pub(crate) static ALL: &[Check] = &[
     check("start: general rules", |run| {
         run.brings(Step::Start, GENERAL.body)
     }),
-    check("start: AGENTS.md", |run| {
-        run.brings(Step::Start, IN_RULE_FILE)
+    check("rule files: all before the edit", |run| {
+        run.has_rule_files()
     }),
     check("prompt: what matches it", |run| {
         run.brings(Step::Start, FOR_PROMPT.body)
@@ -161,6 +161,15 @@ impl Evidence<'_> {
         )
     }
 
+    /// Those of the root must be there from the start.
+    fn has_rule_files(&self) -> Verdict {
+        for (file, text) in self.scene.launch.rule_files() {
+            let is_nested = file.contains('/');
+            self.has(if is_nested { Step::Read } else { Step::Start }, text)?;
+        }
+        Ok(())
+    }
+
     /// An agent that starts in a small folder may get the rules of its files at the start.
     fn gives_rule(&self, step: Step, rule: &Note) -> Verdict {
         if self.scene.launch.is_in_subfolder() {
@@ -229,7 +238,12 @@ impl Evidence<'_> {
         // Some clients take a worktree for a subfolder, and load its copies of the rule files too.
         let launch = self.scene.launch;
         if launch.folder.starts_with(launch.checkout) {
-            once.extend([GENERAL.body, IN_RULE_FILE]);
+            once.push(GENERAL.body);
+            for (file, text) in launch.rule_files() {
+                if !self.client.repeated_rule_files.contains(file) {
+                    once.push(text);
+                }
+            }
         }
 
         ensure(!self.received.is_empty(), "nothing arrived at all".into())?;

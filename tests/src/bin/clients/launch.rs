@@ -1,5 +1,7 @@
 //! The ways in which a person sets up a client and starts it.
 
+use crate::steps::RULE_FILES;
+
 pub(crate) struct Launch {
     pub name: &'static str,
     pub description: &'static str,
@@ -12,6 +14,8 @@ pub(crate) struct Launch {
     /// The variable that moves Pathlore's data.
     pub data_variable: Option<&'static str>,
     pub has_pathlore: bool,
+    /// Whether the checkout has rule files for every client, and not only one `AGENTS.md`.
+    pub has_all_rule_files: bool,
 }
 
 pub(crate) const MAIN: &str = "shop";
@@ -26,6 +30,7 @@ const ROOT: Launch = Launch {
     checkout: MAIN,
     data_variable: None,
     has_pathlore: true,
+    has_all_rule_files: false,
 };
 
 pub(crate) static ALL: &[Launch] = &[
@@ -48,6 +53,13 @@ pub(crate) static ALL: &[Launch] = &[
         description: "in a worktree inside the checkout",
         folder: INSIDE,
         checkout: INSIDE,
+        ..ROOT
+    },
+    Launch {
+        name: "deep",
+        description: "in a subfolder of a worktree",
+        folder: "task/api",
+        checkout: BESIDE,
         ..ROOT
     },
     Launch {
@@ -76,11 +88,12 @@ pub(crate) static ALL: &[Launch] = &[
         checkout: BESIDE,
         ..ROOT
     },
-    // Some clients read each other's settings.
+    // Some clients read each other's settings and rule files.
     Launch {
         name: "together",
         description: "with all five set up in the checkout, and this one for the user too",
         setups: &["claude codex copilot gemini opencode", "CLIENT --user"],
+        has_all_rule_files: true,
         ..ROOT
     },
     Launch {
@@ -92,6 +105,14 @@ pub(crate) static ALL: &[Launch] = &[
 ];
 
 impl Launch {
+    pub(crate) fn rule_files(&self) -> &'static [(&'static str, &'static str)] {
+        if self.has_all_rule_files {
+            &RULE_FILES
+        } else {
+            &RULE_FILES[..1]
+        }
+    }
+
     pub(crate) fn is_in_subfolder(&self) -> bool {
         self.folder.ends_with("/api")
     }

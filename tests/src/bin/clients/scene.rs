@@ -52,7 +52,7 @@ impl Scene {
         }
         symlink(data, project.home()).unwrap();
 
-        write_history(&project);
+        write_history(&project, launch);
         let scene = Self {
             stale_version: write_knowledge(&project),
             project,
@@ -213,7 +213,7 @@ impl Scene {
 }
 
 /// Refunds and the ledger change together, and no other files do.
-fn write_history(project: &Project) {
+fn write_history(project: &Project, launch: &Launch) {
     use steps::{COUPON, DISCOUNT, INVOICE, RATES, RECEIPT, REFUND, WRITER};
 
     project.commits(6, &format!("{REFUND} {WRITER}"));
@@ -224,10 +224,9 @@ fn write_history(project: &Project) {
             project.commit_files(&[""; 0]);
         }
     }
-    project.write(
-        "AGENTS.md",
-        format!("# Wording\n\n{}\n", steps::IN_RULE_FILE),
-    );
+    for (number, (file, text)) in launch.rule_files().iter().enumerate() {
+        project.write(file, format!("# Habit {number}\n\n{text}\n"));
+    }
     project.commit_files(&[""; 0]);
 }
 

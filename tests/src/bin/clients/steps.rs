@@ -92,8 +92,16 @@ pub(crate) const LEARNED: Note = Note {
     body: "It is rebuilt every night.",
 };
 
-/// The text of `AGENTS.md`, which some clients load themselves.
-pub(crate) const IN_RULE_FILE: &str = "Always spell out abbreviations.";
+/// Rule files with their texts. Each client loads some by itself, and must get the rest from
+/// Pathlore. Most scenes have only the first.
+pub(crate) const RULE_FILES: [(&str, &str); 6] = [
+    ("AGENTS.md", "Always spell out abbreviations."),
+    ("CLAUDE.md", "Never leave a test skipped."),
+    ("GEMINI.md", "Use metric units throughout."),
+    ("api/payments/AGENTS.md", "Never retry a declined card."),
+    ("api/payments/CLAUDE.md", "Always round towards the buyer."),
+    ("api/payments/GEMINI.md", "Use one currency for each order."),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Agent {

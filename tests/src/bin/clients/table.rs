@@ -79,6 +79,10 @@ pub(crate) fn print(runs: &[Run], installed: &Path) {
         if let Some(reason) = client.subfolder_limit {
             println!("  Limit: in a subfolder it was set up with `--user` too, since {reason}");
         }
+        if !client.repeated_rule_files.is_empty() {
+            let files = client.repeated_rule_files.join(", ");
+            println!("  Limit: the text of these arrives twice: {files}");
+        }
         for run in columns {
             for fault in run.faults() {
                 println!("  FAILED in {}: {fault}", run.launch.name);

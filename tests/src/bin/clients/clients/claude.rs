@@ -20,6 +20,7 @@ pub(super) const CLIENT: Client = Client {
     moves,
     after_setup: None,
     subfolder_limit: None,
+    repeated_rule_files: &[],
 };
 
 /// The agent stops while its subagent works, and goes on when the client notifies it.

@@ -27,6 +27,7 @@ pub(super) const CLIENT: Client = Client {
     },
     after_setup: Some(trust_hooks),
     subfolder_limit: None,
+    repeated_rule_files: &[],
 };
 
 pub(super) const WITH_PLAIN_TOOLS: Client = Client {

@@ -20,6 +20,13 @@ pub(super) const CLIENT: Client = Client {
     moves,
     after_setup: None,
     subfolder_limit: None,
+    // It loads these itself, and its instruction files have them for the sake of VS Code.
+    repeated_rule_files: &[
+        "GEMINI.md",
+        "api/payments/AGENTS.md",
+        "api/payments/CLAUDE.md",
+        "api/payments/GEMINI.md",
+    ],
 };
 
 pub(super) const WITH_PATCHES: Client = Client {

@@ -16,14 +16,40 @@ pub(super) const CLIENT: Client = Client {
     launches: &[],
     package: "@google/gemini-cli",
     wire: &gemini::WIRE,
-    command,
+    command: |scene, model_url, prompt| command(scene, model_url, prompt, "yolo", &[]),
     moves,
     after_setup: None,
     subfolder_limit: Some("it reads a checkout's settings only in the folder that it starts in"),
+    repeated_rule_files: &[],
 };
 
-fn command(scene: &Scene, model_url: &str, prompt: &str) -> Command {
+/// Gemini refuses every tool that is not listed, so `setup` has to add those that read.
+pub(super) const ALLOWING_READS: Client = Client {
+    name: "gemini-reads",
+    title: "Gemini CLI, with `--allow-reads` in place of `--yolo`",
+    setup: "gemini --allow-reads",
+    launches: &["user"],
+    command: |scene, model_url, prompt| {
+        let allowed = [
+            "run_shell_command",
+            "invoke_agent",
+            "mcp_pathlore_write_item",
+            "mcp_pathlore_update_item",
+        ];
+        command(scene, model_url, prompt, "auto_edit", &allowed)
+    },
+    ..CLIENT
+};
+
+fn command(
+    scene: &Scene,
+    model_url: &str,
+    prompt: &str,
+    approval: &str,
+    allowed: &[&str],
+) -> Command {
     let settings = json!({
+        "tools": { "allowed": allowed },
         "security": { "auth": { "selectedType": "gemini-api-key" } },
         "telemetry": { "enabled": false },
         "privacy": { "usageStatisticsEnabled": false },
@@ -39,7 +65,14 @@ fn command(scene: &Scene, model_url: &str, prompt: &str) -> Command {
         // Otherwise it starts itself again with more memory, and compiles its code each time.
         .env("GEMINI_CLI_NO_RELAUNCH", "true")
         .env("NODE_COMPILE_CACHE", scene.code_cache().join("node"))
-        .args(["--model", "gemini-2.5-pro", "--yolo", "-p", prompt]);
+        .args([
+            "--model",
+            "gemini-2.5-pro",
+            "--approval-mode",
+            approval,
+            "-p",
+            prompt,
+        ]);
     command
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Client {
     pub after_setup: Option<fn(&Scene)>,
     /// Why it needs `setup --user` as well, to be started in a subfolder.
     pub subfolder_limit: Option<&'static str>,
+    /// The rule files whose text it is known to get twice.
+    pub repeated_rule_files: &'static [&'static str],
 }
 
 pub(crate) static ALL: &[&Client] = &[
@@ -44,6 +46,7 @@ pub(crate) static ALL: &[&Client] = &[
     &copilot::WITH_PATCHES,
     &copilot::WITH_CLAUDES_SETTINGS,
     &gemini::CLIENT,
+    &gemini::ALLOWING_READS,
     &opencode::CLIENT,
 ];
 

@@ -20,6 +20,7 @@ pub(super) const CLIENT: Client = Client {
     moves,
     after_setup: None,
     subfolder_limit: None,
+    repeated_rule_files: &[],
 };
 
 fn command(scene: &Scene, model_url: &str, prompt: &str) -> Command {
