@@ -163,6 +163,7 @@ proptest! {
             snapshot: Some(&snapshot),
             current: &WorkspacePath::root(),
             is_visiting: false,
+            answers_prompts: true,
 command: None,
 now: day(0),
             keeps_summaries: true,

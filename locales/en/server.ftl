@@ -538,6 +538,7 @@ setup-done-for-user = Connected in every checkout that has a workspace: { $clien
 setup-removed = Pathlore is out of the agents’ settings. Its knowledge is untouched.
 setup-removed-for-user = Pathlore is out of your own settings. Each checkout keeps its own, and its knowledge.
 setup-still-for-user = Your own settings still connect { $clients } here; `pathlore setup --user --remove` undoes that.
+setup-edited-hook-stays = A hook of { $clients } runs Pathlore together with a command of yours, and was left for you to edit.
 setup-next = Restart any agent that is running. `pathlore doctor` checks the links.
 setup-summaries = Hooks keep each prompt’s first line as the summary of its work, unless PATHLORE_SUMMARIES is off.
 setup-not-on-path = `pathlore` is not on PATH, so the settings name { $program }. Put it on PATH and run setup again before you commit them.

@@ -538,6 +538,7 @@ setup-done-for-user = Conectados em todo checkout que tenha workspace: { $client
 setup-removed = O Pathlore saiu das configurações dos agentes. O conhecimento está intacto.
 setup-removed-for-user = O Pathlore saiu das suas configurações pessoais. Cada checkout mantém as dele, e o conhecimento.
 setup-still-for-user = Suas configurações pessoais ainda conectam { $clients } aqui; `pathlore setup --user --remove` desfaz isso.
+setup-edited-hook-stays = Um hook de { $clients } executa o Pathlore junto com um comando seu, e ficou para você editar.
 setup-next = Reinicie os agentes que estiverem rodando. `pathlore doctor` verifica as conexões.
 setup-summaries = Os hooks guardam a primeira linha de cada prompt como resumo do trabalho, a menos que PATHLORE_SUMMARIES seja off.
 setup-not-on-path = `pathlore` não está no PATH, então as configurações citam { $program }. Ponha-o no PATH e rode o setup de novo antes de fazer commit delas.

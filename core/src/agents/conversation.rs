@@ -41,6 +41,9 @@ pub struct HookEnvironment<'a> {
     pub current: &'a WorkspacePath,
     /// Whether the agent runs in another repository, and so has loaded none of this one's rules.
     pub is_visiting: bool,
+    /// Whether this workspace gives context at a start and for a prompt. If each one that the agent
+    /// has visited did, their answers together would be over the budget.
+    pub answers_prompts: bool,
     /// What the shell command did that has just ended, if it was watched.
     pub command: Option<&'a CommandOutcome>,
     pub now: Timestamp,
@@ -98,8 +101,10 @@ impl Conversation {
 
         let paths = self.record_event(call, environment);
         let report = environment.command.and_then(|done| done.report.clone());
+        let is_general = call.is_start() || matches!(call.event, Event::Prompt(_));
+        let may_tell = call.takes_context && (environment.answers_prompts || !is_general);
         let reply = match environment.snapshot {
-            Some(snapshot) if call.takes_context => match report {
+            Some(snapshot) if may_tell => match report {
                 // Context could repeat the rule, and would bury the report.
                 Some(report) => HookReply::Context(report),
                 None => self.tell(call, paths, snapshot, environment),
@@ -161,6 +166,10 @@ impl Conversation {
             }
             Event::Prompt(prompt) => {
                 self.start_turn(prompt, environment.keeps_summaries);
+                let can_be_answered = call.takes_context || environment.client.takes_hook_context();
+                if environment.answers_prompts && can_be_answered {
+                    self.unanswered = Some(searched_part(prompt).to_owned());
+                }
                 return environment.working_paths();
             }
             Event::SubagentPrompt(_) => return environment.working_paths(),
@@ -237,8 +246,6 @@ impl Conversation {
         if self.turn.summary.as_deref().is_some_and(text::has_subject) {
             self.task.clone_from(&self.turn.summary);
         }
-
-        self.unanswered = Some(prompt.to_owned());
     }
 
     /// Adds `changes` to the turn, and returns the paths of the files that they leave.

@@ -145,11 +145,21 @@ fn describe_rewrite(rewrite: &Rewrite, file: &str, dry_run: bool, text: &mut Tex
 }
 
 fn describe_removal(clients: &[Client], client_config: &ClientConfig, text: &mut Text) {
-    if client_config.level == SettingsLevel::User {
+    let is_for_user = client_config.level == SettingsLevel::User;
+    if is_for_user {
         text.heading(t!("setup-removed-for-user"));
+    } else {
+        text.heading(t!("setup-removed"));
+    }
+
+    let mut edited = clients.to_vec();
+    edited.retain(|&client| client_config.has_hooks(client));
+    if !edited.is_empty() {
+        text.line(t!("setup-edited-hook-stays", clients = names_of(&edited)));
+    }
+    if is_for_user {
         return;
     }
-    text.heading(t!("setup-removed"));
 
     let for_user = ClientConfig::new(client_config.checkout, SettingsLevel::User);
     let mut remaining = clients.to_vec();

@@ -1,7 +1,7 @@
 //! What `setup` writes beyond a checkout's shared settings, and what `doctor` finds out of it.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use pathlore_core::agents::hook_trust_records;
 use pathlore_tests::{Agent, Outcome, Project, Value, json, stay_local, text};
@@ -309,4 +309,48 @@ fn doctor_warns_until_codex_trusts_every_hook() {
     }
     project.write("../.codex/config.toml", &trust);
     assert_finding(&project, "codex", &["ok: Connected."]);
+}
+
+#[test]
+fn what_the_user_has_added_to_their_settings_survives_setup_and_removal() {
+    let project = Project::shop();
+    let chained = "pathlore hook; notify-send done";
+    let hooks = json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": chained}]}]}});
+    project.write(SHARED, hooks.to_string());
+    let commented = ".gemini/settings.json";
+    project.write(commented, "{\n  \"hooks\": {\n    // My note\n  }\n}\n");
+
+    project.json("setup claude gemini");
+    assert!(project.read(SHARED).contains(chained));
+    let printed = project.run("setup claude gemini --remove").succeeded();
+    assert!(printed.contains("A hook of Claude Code runs"), "{printed}");
+    assert_eq!(settings(&project, SHARED), hooks);
+    assert!(project.read(commented).contains("// My note"));
+}
+
+#[test]
+fn a_link_to_the_users_settings_stays_a_working_link() {
+    let project = Project::shop();
+    project.write("../dotfiles/claude.json", "{}\n");
+    let link = project.root.join("../.claude/settings.json");
+    fs::create_dir(link.parent().unwrap()).unwrap();
+    symlink("../dotfiles/claude.json", &link).unwrap();
+    let server = "[mcp_servers.pathlore]\ncommand = \"pathlore\"\nargs = [\"mcp\"]\n";
+    project.write("../.codex/config.toml", server);
+
+    project.json("setup claude codex --user");
+    assert!(project.read("../dotfiles/claude.json").contains("hook"));
+    assert!(project.read("../.codex/config.toml").contains("if-linked"));
+    project.json("setup claude codex --user --remove");
+    assert!(link.is_symlink());
+    assert_eq!(project.read(&link), "{}\n");
+}
+
+#[test]
+fn doctor_does_not_take_a_relative_path_for_the_program_on_the_path() {
+    let project = Project::shop();
+    project.json("setup claude");
+    let relative = project.read(SHARED).replace("\"pathlore ", "\"./pathlore ");
+    project.write(SHARED, relative);
+    assert_finding(&project, "claude", &["failed: ", "./pathlore"]);
 }

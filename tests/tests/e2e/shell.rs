@@ -213,6 +213,39 @@ fn what_git_brings_into_the_tree_is_not_the_agents_work() {
 }
 
 #[test]
+fn neither_git_nor_a_submodule_nor_the_words_of_a_patch_hide_an_edit() {
+    let (project, agent) = shop();
+    let command = "git checkout -qb fix main && sed -i '$a parseFloat(1)' pay/f*.ts";
+    assert_reports(agent.shell(command), PERHAPS, "parseFloat(1)");
+    let command = "echo apply_patch '*** Begin Patch'; echo 'parseFloat(2)' >> pay/fee.ts";
+    assert_reports(agent.shell(command), BROKE, "parseFloat(2)");
+
+    project.git("init --quiet pay/vendor");
+    project.write("pay/vendor/a.ts", "parseFloat(theirs)\n");
+    let command = "echo 'parseFloat(3)' >> pay/vendor/a.ts";
+    assert_reports(agent.shell(command), BROKE, "parseFloat(3)");
+
+    // Taking back an edit brings back a line that was committed long ago.
+    project.write("pay/old.ts", "b = 1;\n");
+    assert_silent(agent.shell("git show HEAD:pay/old.ts > pay/old.ts"));
+}
+
+#[test]
+fn a_patch_is_an_edit_only_where_the_command_applies_it() {
+    let (_project, agent) = shop();
+    let patch = "*** Begin Patch\n*** Add File: pay/x.ts\n+parseFloat(1)\n*** End Patch";
+    for (command, is_denied) in [
+        (format!("apply_patch <<'E'\n{patch}\nE"), true),
+        (format!("bash -lc \"apply_patch '{patch}'\""), true),
+        (format!("cat > a.md <<'E'\napply_patch\n{patch}\nE"), false),
+    ] {
+        let answer = agent.send("PreToolUse", agent.shell_call(&command));
+        let decision = &answer["hookSpecificOutput"]["permissionDecision"];
+        assert_eq!(*decision == "deny", is_denied, "{command}");
+    }
+}
+
+#[test]
 fn formatters_and_generators_do_not_swamp_the_turn() {
     let (project, agent) = shop();
     let format = r"printf 'a = parseFloat(\n  x,\n  y,\n)\nb = 1\n' > pay/old.ts";

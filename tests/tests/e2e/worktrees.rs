@@ -88,6 +88,14 @@ fn a_file_in_another_repository_follows_that_ones_rules_and_is_logged_there() {
         assert_eq!(project.related(&file), "");
     }
 
+    // Only an agent with no workspace of its own has its prompts answered from there.
+    other.add("docs", "Lighthouse keepers", "They trim the wicks at dusk.");
+    for (standing, name, expected) in [(".", "one", false), ("..", "two", true)] {
+        let prompt = json!({"prompt": "When do lighthouse keepers trim the wicks?"});
+        let told = Agent::new(&project.at(standing), name).told("UserPromptSubmit", prompt);
+        assert_eq!(told.contains("at dusk"), expected, "{told}");
+    }
+
     // A repository with no workspace of its own is part of the checkout around it.
     project.git("init --quiet src/vendor");
     let agent = Agent::new(&project, "three");

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::edits::{FileEdit, Replacement, parse_patch};
 use super::{ShellCommand, parse_json};
+use crate::agents::shell::CommandPlan;
 
 const PATCH_START: &str = "*** Begin Patch";
 
@@ -121,18 +122,18 @@ impl Tools {
     }
 
     fn parse_shell_command(&self, input: &Value) -> ToolUse {
-        let text = self.command_of(input);
-        // Codex also applies patches through its shell.
-        if text.contains("apply_patch") && text.contains(PATCH_START) {
-            return ToolUse::Edit(parse_patch(&text));
-        }
         let folder = first_text(input, self.folder).filter(|folder| !folder.is_empty());
-        ToolUse::Run(ShellCommand {
-            text,
+        let command = ShellCommand {
+            text: self.command_of(input),
             folder: folder.map(str::to_owned),
             id: String::new(),
             is_background: is_any_set(input, self.in_background),
-        })
+        };
+        // Codex also applies patches through its shell.
+        if command.text.contains(PATCH_START) && CommandPlan::of(&command).applies_patch {
+            return ToolUse::Edit(parse_patch(&command.text));
+        }
+        ToolUse::Run(command)
     }
 
     fn patch_in(&self, input: &Value) -> Option<Vec<FileEdit>> {

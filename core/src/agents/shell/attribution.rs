@@ -167,6 +167,10 @@ pub fn attribute(
             (Version::Unread, _) => is_clear = false,
             _ => {}
         }
+        // Whatever it has now was committed before, by whoever that was.
+        if file.is_restored {
+            matches.clear();
+        }
         suspects.push(Suspect {
             file,
             is_named,
@@ -221,8 +225,7 @@ impl Circumstances<'_> {
         if self.reach.aims_at(&file.path) {
             return !(self.has_restored && file.is_restored);
         }
-        let is_within_reach = self.reach.is_open && !self.has_restored;
-        (is_within_reach || self.reach.names(&file.path))
+        (self.reach.is_open || self.reach.names(&file.path))
             && !file.is_restored
             && file.rival != Rival::Certain
     }
@@ -230,8 +233,9 @@ impl Circumstances<'_> {
     /// Chooses the changes that count as part of the turn.
     fn count(&self, suspects: &[Suspect], moves: Vec<(Suspect, Suspect)>) -> Vec<Change> {
         // A generator's output would make the turn a bulk unit, which pairs no files at all.
-        let counts_unnamed =
-            suspects.len() + moves.len() <= BULK_ABOVE && self.duration <= BRIEF_COMMAND;
+        let counts_unnamed = suspects.len() + moves.len() <= BULK_ABOVE
+            && self.duration <= BRIEF_COMMAND
+            && !self.has_restored;
         let counts = |suspect: &Suspect| {
             suspect.is_named || (counts_unnamed && suspect.file.rival == Rival::None)
         };

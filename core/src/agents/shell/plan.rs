@@ -43,6 +43,8 @@ pub struct CommandPlan {
     /// Whether it has git replace files with text that someone else may have written.
     pub restores: bool,
     pub commits: bool,
+    /// Whether it runs Codex's `apply_patch`.
+    pub applies_patch: bool,
 }
 
 impl HookCall {
@@ -177,6 +179,10 @@ impl CommandPlan {
             Effect::Writes(targets) => self.add_targets(&targets, folder),
             Effect::Restores => self.restores = true,
             Effect::Commits => self.commits = true,
+            Effect::AppliesPatch => {
+                self.applies_patch = true;
+                self.open(folder);
+            }
             Effect::ChangesFolder(word) => folder.change_to(word),
             Effect::In(word, effect) => {
                 let mut folder = folder.clone();

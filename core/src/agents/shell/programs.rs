@@ -37,8 +37,8 @@ const TWO_WORD_WRAPPERS: [[&str; 2]; 7] = [
 
 /// Commands of git that leave the files in the working tree as they are.
 const GIT_READERS: &str = "add blame branch cat-file check-ignore config describe diff diff-tree \
-    fetch for-each-ref grep log ls-files ls-remote ls-tree merge-base push reflog remote rev-list \
-    rev-parse shortlog show show-ref status tag worktree";
+    fetch for-each-ref gc grep init log ls-files ls-remote ls-tree merge-base notes push reflog \
+    remote rev-list rev-parse shortlog show show-ref status tag worktree";
 
 pub(super) enum Effect<'a> {
     Nothing,
@@ -48,6 +48,8 @@ pub(super) enum Effect<'a> {
     /// Fills the working tree with text that someone else may have written, as `git pull` does.
     Restores,
     Commits,
+    /// Codex's `apply_patch`, whose patch says what it writes.
+    AppliesPatch,
     /// `cd`. It has no word if the folder cannot be known.
     ChangesFolder(Option<&'a Word>),
     /// Runs this text in a shell of its own.
@@ -98,6 +100,7 @@ pub(super) fn effect_of(words: &[Word]) -> Effect<'_> {
     let name = last_segment(program);
     match name {
         "cd" | "pushd" => Effect::ChangesFolder(operands(arguments).next()),
+        "apply_patch" => Effect::AppliesPatch,
         "popd" => Effect::ChangesFolder(None),
         "bash" | "dash" | "sh" | "zsh" => match arguments {
             [option, script, ..] if has_letter(option, 'c') => Effect::Runs(&script.text),
@@ -181,8 +184,9 @@ fn effect_of_git_command<'a>(command: &str, arguments: &'a [Word]) -> Effect<'a>
         "mv" => copy_or_move(arguments, true),
         "stash" if has_any("list show") => Effect::Nothing,
         "reset" if !has_any("--hard --keep --merge") => Effect::Nothing,
+        "restore" if has_any("--staged -S") && !has_any("--worktree -W") => Effect::Nothing,
         // A new branch that starts where `HEAD` is.
-        "checkout" | "switch" if has_any("-b -c") && operands(arguments).count() == 1 => {
+        "checkout" | "switch" if has_any("-b -B -c -C") && operands(arguments).count() == 1 => {
             Effect::Nothing
         }
         _ if is_among(command, GIT_READERS) => Effect::Nothing,

@@ -52,6 +52,7 @@ impl TestAgent {
             snapshot: Some(&self.snapshot),
             current: &WorkspacePath::root(),
             is_visiting: false,
+            answers_prompts: true,
             command: None,
             now: day(0),
             keeps_summaries: true,

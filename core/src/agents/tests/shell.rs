@@ -37,6 +37,8 @@ fn commands_that_only_read_check_or_format_are_not_watched() {
         "CI=1 timeout 60 pnpm --filter web run test:unit",
         "npx prettier --write . && cargo fmt && python -m pytest",
         "git checkout -b fix && git stash list && git reset HEAD~",
+        "git restore --staged . && git switch -C fix",
+        "grep -e apply_patch -e '*** Begin Patch' .",
         "awk 'NR > 5 { print $1 }' a.ts",
     ] {
         assert_eq!(describe(text), "", "{text}");
@@ -196,7 +198,7 @@ fn where_others_may_have_written_the_command_must_spell_the_line_out() {
                 ..SCRIPT
             },
             (false, false),
-            (false, false),
+            (false, true),
         ),
         (
             Case {

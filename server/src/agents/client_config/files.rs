@@ -47,6 +47,17 @@ impl ClientConfig<'_> {
         }
     }
 
+    /// Whether a settings file is a symbolic link, as it is for people who keep theirs in git.
+    pub(super) fn is_link(&self, client: Client, file: SettingsFile) -> bool {
+        match file {
+            SettingsFile::InCheckout(path) => self.checkout.root().join(path).is_symlink(),
+            SettingsFile::Personal(path) => self.checkout.main().root().join(path).is_symlink(),
+            SettingsFile::InHome(path) => {
+                home_file(client, path).is_ok_and(|file| file.is_symlink())
+            }
+        }
+    }
+
     /// Returns `None` if the file is missing or cannot be read.
     pub(crate) fn read(&self, client: Client, file: SettingsFile) -> Option<String> {
         let path = self.locate(client, file).ok()?;

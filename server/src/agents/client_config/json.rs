@@ -179,17 +179,21 @@ fn edit_section(
         return Ok(text.to_owned());
     }
 
-    if entries.properties().is_empty()
+    // A section with a comment in it is not empty.
+    if without_whitespace(&entries.to_string()) == "{}"
         && let Some(property) = root.get(section)
     {
         property.remove();
     }
     let edited = document.to_string();
-    let without_whitespace: String = edited.split_whitespace().collect();
-    if EMPTY_DOCUMENTS.contains(&without_whitespace.as_str()) {
+    if EMPTY_DOCUMENTS.contains(&without_whitespace(&edited).as_str()) {
         return Ok(String::new());
     }
     Ok(edited)
+}
+
+fn without_whitespace(text: &str) -> String {
+    text.split_whitespace().collect()
 }
 
 /// Fails for a file that its client would refuse. Most clients allow neither comments nor trailing
@@ -271,9 +275,10 @@ fn remove_own_hooks(entry: CstNode) {
     }
 }
 
+/// A command that the user has added to is theirs, although it runs Pathlore's hook.
 fn is_own_hook(hook: &CstNode) -> bool {
-    hook.to_serde_value()
-        .is_some_and(|hook| command_of(&hook).is_some())
+    let command = hook.to_serde_value().and_then(|hook| command_of(&hook));
+    command.is_some_and(|command| !command.has_additions)
 }
 
 /// Returns the command that `hook` runs, if the hook is Pathlore's.

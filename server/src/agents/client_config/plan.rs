@@ -159,10 +159,20 @@ impl<'a> Plan<'a> {
         if !self.is_removal() && self.config.is_committed_personal_file(file) {
             return Ok(());
         }
+        let name = display_name(file);
+        // Removing the file behind a link would leave the link broken, so it is only emptied.
+        let is_link = self.config.is_link(self.client, file);
+        let edit_or_empty = |text: &str| {
+            let edited = edit(text)?;
+            if !is_link || !edited.is_empty() || text.is_empty() {
+                return Ok(edited);
+            }
+            Ok(if name.contains(".json") { "{}\n" } else { "\n" }.to_owned())
+        };
         self.config
             .locate(self.client, file)
-            .and_then(|path| self.edit_at(path, edit))
-            .with_context(|| t!("setup-refused", file = display_name(file)))
+            .and_then(|path| self.edit_at(path, edit_or_empty))
+            .with_context(|| t!("setup-refused", file = name))
     }
 
     /// A missing file is edited as an empty one, and a file that the edit empties is to be removed.

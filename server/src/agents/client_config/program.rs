@@ -1,7 +1,9 @@
 //! Finds the `pathlore` program, and recognises the commands that start it.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
+
+use pathlore_core::agents::Subscription;
 
 /// The name of the program, and of its server in a client's MCP settings.
 pub(super) const NAME: &str = "pathlore";
@@ -11,10 +13,13 @@ pub(crate) fn find_program(program: &str) -> Option<PathBuf> {
     let stem = program.trim_end_matches(".exe");
     let name = format!("{stem}{}", env::consts::EXE_SUFFIX);
 
+    if stem.contains(path::is_separator) {
+        // A relative path would lead into the checkout.
+        return Some(PathBuf::from(name)).filter(|file| file.is_absolute() && file.is_file());
+    }
     let search_path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&search_path)
         .map(|folder| folder.join(&name))
-        .chain([PathBuf::from(&name)])
         .find(|file| file.is_absolute() && file.is_file())
 }
 
@@ -36,6 +41,8 @@ pub(crate) struct HookCommand {
     pub program: String,
     /// The program's own arguments, without any `; exit 0` or `&& other` that follows them.
     pub arguments: Vec<String>,
+    /// Whether the user has added to it, as in `pathlore hook; notify-send done`.
+    pub has_additions: bool,
 }
 
 impl HookCommand {
@@ -63,8 +70,11 @@ impl HookCommand {
 
         let name = program.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
         let is_hook = name == NAME && arguments.first()? == "hook";
+        let tail = rest.concat();
+        let tail = tail.strip_prefix(&arguments.concat()).unwrap_or(&tail);
         is_hook.then(|| Self {
             program: program.clone(),
+            has_additions: !tail.is_empty() && tail != Subscription::SUCCEED.concat(),
             arguments,
         })
     }

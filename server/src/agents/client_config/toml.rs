@@ -42,6 +42,14 @@ pub(super) fn with_server(
             server.insert("args", value(Array::from_iter(arguments.iter().copied())));
         }
 
+        if let Some(present) = server.get_mut("args").and_then(Item::as_array_mut) {
+            for &flag in arguments.iter().filter(|word| word.starts_with("--")) {
+                if !present.iter().any(|word| word.as_str() == Some(flag)) {
+                    present.push(flag);
+                }
+            }
+        }
+
         let passed = server
             .entry("env_vars")
             .or_insert(value(Array::new()))

@@ -64,11 +64,12 @@ pub(crate) fn answer(
     } = Workspaces::find(&call, &files, directory, notify);
 
     let mut reply = HookReply::Nothing;
-    for workspace in &found {
+    for (index, workspace) in found.iter().enumerate() {
         let hook = WorkspaceHook {
             workspace,
             checkout: workspace.checkout(),
             home: &workspace.home,
+            answers_prompts: index == 0 || !workspace.is_visiting,
             notify,
         };
         let handle = || hook.handle(&call, step.as_ref());
@@ -120,6 +121,7 @@ struct WorkspaceHook<'a> {
     workspace: &'a Workspace,
     checkout: &'a Checkout,
     home: &'a Home,
+    answers_prompts: bool,
     notify: Notify,
 }
 
@@ -231,6 +233,7 @@ impl WorkspaceHook<'_> {
             snapshot,
             current: &current_folder,
             is_visiting: self.workspace.is_visiting,
+            answers_prompts: self.answers_prompts,
             command,
             now: system::now(),
             keeps_summaries: env::var_os("PATHLORE_SUMMARIES").is_none_or(|value| value != "off"),

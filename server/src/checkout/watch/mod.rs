@@ -33,8 +33,7 @@ impl Watch<'_> {
     /// Takes stock of the files that the command can reach, before it runs.
     pub(crate) fn begin(&self, reach: Reach) -> io::Result<()> {
         let started = SystemTime::now();
-        // Among the files that git replaces, only those that the command names can be told apart.
-        let is_whole = reach.is_open && !self.step.plan.restores && self.checkout.git().is_some();
+        let is_whole = reach.is_open && self.checkout.git().is_some();
         let (baseline, shortfall) = self.scan(&reach, is_whole, |scan| scan.baseline());
         let command = RunningCommand {
             started,

@@ -182,14 +182,26 @@ impl Scan<'_> {
 
     fn status(&self) -> Result<Status> {
         let paths = self.paths();
-        match self.checkout.git() {
-            Some(git) if self.is_whole || !paths.is_empty() => git.status(&paths),
-            // Without git, no file is committed.
-            _ => Ok(Status {
-                head: None,
-                uncommitted: paths.into_iter().map(|path| (path.clone(), None)).collect(),
-            }),
+        let git = self.checkout.git();
+        let mut status = match &git {
+            Some(git) if self.is_whole || !paths.is_empty() => git.status(&paths)?,
+            _ => Status::default(),
+        };
+        // A file that git does not look after counts as uncommitted.
+        for path in self.reach.named() {
+            if git.is_none() || self.is_in_nested_repository(path) {
+                status.uncommitted.entry(path.clone()).or_default();
+            }
         }
+        Ok(status)
+    }
+
+    /// Whether `path` is in a submodule, or in another repository inside the checkout.
+    fn is_in_nested_repository(&self, path: &WorkspacePath) -> bool {
+        (1..path.depth()).any(|depth| {
+            let folder = self.checkout.absolute(&path.truncated(depth));
+            folder.join(".git").exists()
+        })
     }
 
     /// Returns `None` if there is no file, or a folder.
