@@ -275,7 +275,10 @@ hook-denied = The team’s strict rule “{ $title }” (id { $id }) forbids thi
 hook-broken = This command broke the team’s strict rule “{ $title }” (id { $id }) in { $path }. The change is already on disk, and has to be corrected.
 hook-perhaps-broken = While this command ran, { $path } gained a line that the team’s strict rule “{ $title }” (id { $id }) forbids. If the command wrote it, it has to be corrected, at its source if the file is generated. If someone else did, leave it and tell the user.
 hook-forbidden-line = This added line matches the forbidden pattern { $pattern }: { $line }
-hook-broken-more = More of the added lines break strict rules, in: { $files }
+hook-broken-more = { $count ->
+    [one] One more added line breaks a strict rule, in: { $files }
+   *[other] { $count } more added lines break strict rules, in: { $files }
+}
 instructions-generated = `pathlore sync` writes this file and will overwrite changes. Edit the items in Pathlore.
 instructions-tools = This team keeps its knowledge in Pathlore. Before editing, call its get_context tool with the paths and the task. If no hook logs your edits, call log_work afterwards with the files that changed.
 instructions-omitted = { $count } more apply here and did not fit. Pathlore’s get_context tool has them.

@@ -275,7 +275,10 @@ hook-denied = A regra estrita da equipe “{ $title }” (id { $id }) proíbe es
 hook-broken = Este comando violou a regra estrita da equipe “{ $title }” (id { $id }) em { $path }. A mudança já está no disco, e precisa ser corrigida.
 hook-perhaps-broken = Enquanto este comando rodava, { $path } ganhou uma linha que a regra estrita da equipe “{ $title }” (id { $id }) proíbe. Se o comando a escreveu, ela precisa ser corrigida, na origem se o arquivo for gerado. Se foi outra pessoa, deixe-a como está e avise o usuário.
 hook-forbidden-line = Esta linha adicionada casa com o padrão proibido { $pattern }: { $line }
-hook-broken-more = Outras linhas adicionadas violam regras estritas, em: { $files }
+hook-broken-more = { $count ->
+    [one] Mais uma linha adicionada viola uma regra estrita, em: { $files }
+   *[other] Mais { $count } linhas adicionadas violam regras estritas, em: { $files }
+}
 instructions-generated = `pathlore sync` escreve este arquivo e sobrescreve alterações. Edite os itens no Pathlore.
 instructions-tools = Esta equipe guarda seu conhecimento no Pathlore. Antes de editar, chame a ferramenta get_context com os caminhos e a tarefa. Se nenhum hook registra suas edições, chame log_work depois, com os arquivos alterados.
 instructions-omitted = Mais { $count } valem aqui e não couberam. A ferramenta get_context do Pathlore os traz.

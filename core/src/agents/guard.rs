@@ -88,10 +88,11 @@ pub(super) fn describe_written(violations: &[(Violation, bool)]) -> Option<Strin
         }
     }
 
+    let count = other_files.len();
     other_files.dedup();
     if !other_files.is_empty() {
         let files = shortened(&other_files.join(", "), MAX_LISTED_FILES_CHARS);
-        paragraphs.push(t!("hook-broken-more", files = files));
+        paragraphs.push(t!("hook-broken-more", count = count, files = files));
     }
     (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
 }

@@ -38,6 +38,8 @@ pub(super) struct AgentFiles<'a> {
     access: FileAccess<'a>,
     /// Caches the bodies of the items that each rule file holds at present.
     body_cache: RefCell<HashMap<WorkspacePath, Rc<[String]>>>,
+    /// The same, for those that a client gets by loading the file.
+    loaded_body_cache: RefCell<HashMap<WorkspacePath, Rc<[String]>>>,
     /// Caches whether each file exists.
     existence_cache: RefCell<HashMap<WorkspacePath, bool>>,
 }
@@ -90,6 +92,7 @@ impl<'a> AgentFiles<'a> {
             asked,
             access,
             body_cache: RefCell::default(),
+            loaded_body_cache: RefCell::default(),
             existence_cache: RefCell::default(),
         }
     }
@@ -126,7 +129,7 @@ impl<'a> AgentFiles<'a> {
             *body == content.body || (rule.is_unedited && is_same_rule(body, &content.body))
         };
         for file in &rule.sources {
-            if has_loaded(file) && self.bodies_in(file).iter().any(is_copy) {
+            if has_loaded(file) && self.loaded_bodies_in(file).iter().any(is_copy) {
                 return true;
             }
         }
@@ -135,7 +138,7 @@ impl<'a> AgentFiles<'a> {
         // checkout to the next.
         candidate_files(loading, rule)
             .iter()
-            .any(|file| has_loaded(file) && self.bodies_in(file).contains(&content.body))
+            .any(|file| has_loaded(file) && self.loaded_bodies_in(file).contains(&content.body))
     }
 
     /// Whether the client reads `file` by itself. In doubt the answer is no, because telling an
@@ -229,6 +232,26 @@ impl<'a> AgentFiles<'a> {
         cache
             .entry(file.clone())
             .or_insert_with(|| rule_files::bodies_in(file, read).into())
+            .clone()
+    }
+
+    /// Like [`Self::bodies_in`], without `@` imports from outside the agent's folder. Claude Code
+    /// follows those only if a person approves, so it may lack the root's `AGENTS.md`.
+    fn loaded_bodies_in(&self, file: &WorkspacePath) -> Rc<[String]> {
+        let FileAccess::Checkout(read) = self.access else {
+            return Rc::default();
+        };
+        if self.current.is_root() {
+            return self.bodies_in(file);
+        }
+        let read_inside = |other: &WorkspacePath| {
+            let is_reached = other == file || self.current.contains(other);
+            if is_reached { read(other) } else { None }
+        };
+        let mut cache = self.loaded_body_cache.borrow_mut();
+        cache
+            .entry(file.clone())
+            .or_insert_with(|| rule_files::bodies_in(file, &read_inside).into())
             .clone()
     }
 }

@@ -44,6 +44,10 @@ impl CommandLocation<'_> {
         let Ok(from_root) = typed.parse::<WorkspacePath>() else {
             return Some(from_current);
         };
+        let names_current = typed == "." || typed.starts_with("./");
+        if names_current && (self.in_checkout)(&from_current) {
+            return Some(from_current);
+        }
         if (self.in_checkout)(&from_root) {
             return None;
         }
@@ -255,6 +259,8 @@ mod tests {
             ("new.ts", "/api/new.ts"),
             ("lib\\b.ts", "/api/lib/b.ts"),
             ("./a.ts", "/api/a.ts"),
+            ("./both", "/api/both"),
+            (".", "/api"),
             ("../lib/c.ts", "/lib/c.ts"),
         ] {
             assert_eq!(location.likelier_from_current(typed), Some(path(expected)));

@@ -20,12 +20,13 @@ use crate::snapshot::Snapshot;
 /// A file of the checkout: its name and its text.
 type TestFile = (&'static str, &'static str);
 
-/// An agent at the root of a small checkout. Its calls are always in Claude Code's format, and
+/// An agent in a small checkout. Its calls are always in Claude Code's format, and
 /// `client` only decides which rule files it loads by itself.
 struct TestAgent {
     client: Client,
     snapshot: Snapshot,
     conversation: Conversation,
+    current: WorkspacePath,
     files: Vec<TestFile>,
 }
 
@@ -37,6 +38,7 @@ impl TestAgent {
             client: Client::Claude,
             snapshot,
             conversation: Conversation::default(),
+            current: WorkspacePath::root(),
             files: vec![("pay/old.ts", "a = parseFloat(x);\r\nb = 1;\r\n")],
         }
     }
@@ -50,7 +52,7 @@ impl TestAgent {
         let environment = HookEnvironment {
             client: self.client,
             snapshot: Some(&self.snapshot),
-            current: &WorkspacePath::root(),
+            current: &self.current,
             is_visiting: false,
             answers_prompts: true,
             command: None,

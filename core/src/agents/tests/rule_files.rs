@@ -57,6 +57,18 @@ fn the_roots_agents_md_is_sent_only_if_another_file_displaces_it() {
 }
 
 #[test]
+fn an_import_from_above_the_agents_folder_does_not_count_as_loaded() {
+    let item = import("AGENTS.md", STYLE, &["/CLAUDE.md"]);
+    for (claude_md, expected) in [("@AGENTS.md", true), (STYLE, false)] {
+        let mut agent = TestAgent::with_items([item.clone()]);
+        agent.current = path("pay");
+        agent.files = vec![("AGENTS.md", STYLE), ("CLAUDE.md", claude_md)];
+        let sent = agent.prompt("indent with tabs or spaces");
+        assert_eq!(sent.contains(item.id.as_str()), expected, "{claude_md}");
+    }
+}
+
+#[test]
 fn a_nested_agents_md_is_sent_unless_the_client_loads_it_or_a_copy() {
     let file = ("pay/AGENTS.md", STYLE);
     let item = import("pay/AGENTS.md", STYLE, &[]);

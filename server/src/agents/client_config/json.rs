@@ -247,7 +247,9 @@ fn remove_unwanted_hooks<'a>(events: &CstObject, wanted: &'a [HookEntry]) -> Vec
                 remove_own_hooks(entry);
             }
         }
-        if !was_empty && list.elements().is_empty() {
+        // An event that gets a hook again keeps its place in the file.
+        let is_wanted = wanted.iter().any(|hook| hook.event == name);
+        if !was_empty && !is_wanted && list.elements().is_empty() {
             event.remove();
         }
     }
