@@ -70,6 +70,7 @@ fn the_checklist_leads_to_a_note_and_an_agent_and_then_goes() {
     browser.sees(".checklist", "1 of 3");
     browser.click(".checklist a", "Write the first item");
     browser.fill("[name=title]", "A first note");
+    browser.fill("[name=body]", "Amounts are whole cents.");
     browser.click("button", "Save");
     browser.sees("h1", "A first note");
     browser.click("nav a", "Overview");
