@@ -85,7 +85,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// A position-independent program rewrites its 56,000 pointers at every start, which is a quarter
+/// A position-independent program rewrites its 56,000 pointers at every start, which is a tenth
 /// of a hook's time. The stack, the heap and the libraries still get random addresses.
 ///
 /// `PATHLORE_PIE=1` keeps the program position-independent, for a build that only serves a team.
