@@ -193,6 +193,13 @@ impl Browser {
 
 /// Starts chromedriver on a free port, and returns it with that port.
 fn start_driver() -> (Child, String) {
+    // The driver picks a port that is free for IPv6, and exits if that is taken for IPv4.
+    (0..5)
+        .find_map(|_| try_to_start_driver())
+        .expect("chromedriver exited before it was listening")
+}
+
+fn try_to_start_driver() -> Option<(Child, String)> {
     let program = std::env::var_os("CHROMEDRIVER").unwrap_or("chromedriver".into());
     let mut driver = Command::new(program)
         .arg("--port=0")
@@ -207,9 +214,13 @@ fn start_driver() -> (Child, String) {
         let (_, port) = line.split_once("successfully on port ")?;
         Some(port.trim_end_matches('.').to_owned())
     });
+    let Some(port) = port else {
+        let _ = driver.wait();
+        return None;
+    };
     // Keep reading, so that the driver never blocks on a full pipe.
     std::thread::spawn(move || lines.count());
-    (driver, port.unwrap())
+    Some((driver, port))
 }
 
 fn chromium_arguments() -> Vec<&'static str> {
