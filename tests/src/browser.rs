@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use fantoccini::elements::Element;
-use fantoccini::{Client, ClientBuilder, Locator};
+use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -13,6 +13,12 @@ use crate::{Server, eventually, text};
 
 /// Control+A. In WebDriver, U+E009 presses Control and U+E000 releases it.
 const SELECT_ALL: &str = "\u{E009}a\u{E000}";
+
+/// The key under which WebDriver gives the id of an element that a script has returned.
+const ELEMENT_KEY: &str = "element-6066-11e4-a52e-4f735466cecf";
+
+/// A JavaScript function that gives an element's text, or a field's value.
+const TEXT_OF: &str = "e => e.matches('input, textarea') ? e.value : e.textContent";
 
 pub struct Browser {
     driver: Child,
@@ -98,9 +104,8 @@ impl Browser {
 
     /// The text, or a field's value, of everything that `selector` matches.
     pub fn texts(&self, selector: &str) -> Vec<String> {
-        let code = "return [...document.querySelectorAll(input)]
-            .map(e => e.matches('input, textarea') ? e.value : e.textContent)";
-        self.script(code, selector.into())
+        let code = format!("return [...document.querySelectorAll(input)].map({TEXT_OF})");
+        self.script(&code, selector.into())
             .as_array()
             .unwrap()
             .iter()
@@ -149,15 +154,17 @@ impl Browser {
     /// meanwhile.
     #[track_caller]
     fn act(&self, selector: &str, words: &str, act: impl AsyncFn(Element) -> Option<()>) {
+        // One script both finds the match and returns it, or a redraw in between could swap it for
+        // its neighbour.
+        let find = format!(
+            "return [...document.querySelectorAll(input.selector)]
+                .find(e => ({TEXT_OF})(e).includes(input.words))"
+        );
         eventually(&format!("{words:?} in {selector}"), || {
-            let position = self
-                .texts(selector)
-                .iter()
-                .position(|text| text.contains(words))?;
-            self.runtime.block_on(async {
-                let elements = self.client.find_all(Locator::Css(selector)).await.ok()?;
-                act(elements.into_iter().nth(position)?).await
-            })
+            let found = self.script(&find, json!({"selector": selector, "words": words}));
+            let id = found[ELEMENT_KEY].as_str()?.to_owned();
+            let element = Element::from_element_id(self.client.clone(), id.into());
+            self.runtime.block_on(act(element))
         });
     }
 
