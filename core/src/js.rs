@@ -40,9 +40,10 @@ impl Snapshot {
     ) -> Result<JsValue, JsError> {
         let embedding: Option<Embedding> = from_js(&embedding)?;
         let query: ContextQuery = from_js(&request)?;
+        let snapshot = self.0.clone().with_own_notes();
         let sources = Sources {
             embedding: embedding.as_ref(),
-            ..Sources::new(&self.0.knowledge, &self.0.path_facts)
+            ..Sources::new(&snapshot.knowledge, &snapshot.path_facts)
         };
         to_js(&query.answer(sources)?)
     }

@@ -22,8 +22,10 @@ pub mod api;
 pub mod audit;
 mod bodies;
 pub mod browse;
+pub mod capture;
 pub mod cochange;
 pub mod drawing;
+pub mod inbox;
 pub mod index;
 pub mod item;
 #[cfg(feature = "js")]
@@ -36,6 +38,7 @@ pub mod report;
 pub mod retrieval;
 pub mod review;
 pub mod rule_files;
+pub mod settings;
 pub mod snapshot;
 pub mod spelled;
 pub mod team;

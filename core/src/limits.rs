@@ -22,6 +22,14 @@ pub(crate) const UNIT_PATHS: usize = 100_000;
 pub(crate) const UNIT_ID_BYTES: usize = 256;
 pub(crate) const SUMMARY_CHARS: usize = 2000;
 
+// Of something that was captured.
+pub(crate) const SAYING_CHARS: usize = 2000;
+/// A longer task or client's name is cut, and not refused.
+pub(crate) const TASK_CHARS: usize = 200;
+pub(crate) const CLIENT_CHARS: usize = 64;
+
+/// How many inbox entries one request may decide on.
+pub(crate) const DECISIONS: usize = 1000;
 /// How many paths one request may ask about.
 pub(crate) const QUESTION_PATHS: usize = 1000;
 /// The body of an HTTP request.

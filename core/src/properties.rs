@@ -164,12 +164,13 @@ proptest! {
             current: &WorkspacePath::root(),
             is_visiting: false,
             answers_prompts: true,
-command: None,
-now: day(0),
+            command: None,
+            now: day(0),
+            new_id: &|| "note".parse().unwrap(),
             keeps_summaries: true,
             locate: &|file| file.parse().ok(),
             read: &|_| Some("é\r\n+\n".into()),
- instructions: &Vec::new,
+            instructions: &Vec::new,
         };
         let payload = json!({
             "hook_event_name": event,

@@ -78,7 +78,7 @@ choice = Choice
     .keep_mine = Kept the refused save
     .merge = Merged
 proposal-kind = Request
-    .create = Proposed rule
+    .create = Proposed item
     .edit = Proposed change
     .move = Proposed move
     .enforce = Proposed as strict
@@ -91,6 +91,12 @@ proposal-asks = Request
     .enforce = { $who } asks to make this a strict rule
     .delete = { $who } asks to delete this strict rule
     .restore = { $who } asks to restore this strict rule
+proposal-asks-item = Request
+    .create = { $who } asks to add this item
+    .edit = { $who } asks to change this item
+    .move = { $who } asks to move this item to other paths
+    .delete = { $who } asks to delete this item
+    .restore = { $who } asks to restore this item
 proposal-state = State
     .waiting = Waiting for a person
     .accepted = Accepted
@@ -122,9 +128,12 @@ change-deleted = Deleted
 change-restored = Restored
 change-moved = Moved to { $paths }
 change-edited = Changed { $fields }
+change-approved = Approved
+change-unapproved = Took back the approval
 change-unseen = Saved
 who-system = Pathlore, following a rename sent by { $who }
 who-agent = { $client } for { $name }
+who-captured = { $name }, in { $client }
 who-pushed = { $who } (pushed by { $pusher })
 
 ## What a change to an item does
@@ -191,6 +200,8 @@ vector-invalid = a vector must be pairs of hexadecimal digits
 snapshot-foreign = this is not a Pathlore snapshot
 snapshot-version = the snapshot has format { $found }, and this version of Pathlore reads format { $known }; get a new one
 snapshot-damaged = the snapshot is damaged or incomplete; get a new one
+limit-saying = the captured text has { $size } characters and the limit is { $limit }; save it as an item instead
+limit-decisions = the request has { $size } decisions and the limit is { $limit }; send them in several requests
 limit-title = the title has { $size } characters and the limit is { $limit }; shorten it
 limit-description = the description has { $size } characters and the limit is { $limit }; move the rest to the body
 limit-body = the body has { $size } bytes and the limit is 256 KiB ({ $limit } bytes); split it into several items
@@ -251,6 +262,7 @@ text-folder = its files are in { $folder }
 text-status = status: { $status }
 text-unreviewed = unreviewed: written by { $who }, and no person has looked at it
 text-unreviewed-edit = unreviewed: an agent edited it, and no person has looked at it since
+text-captured = unreviewed: kept from your user’s own conversation, and not yet approved for the team
 text-skill-offer = Skill, in full from read_item: { $title } ({ $facts }). { $about }
 text-warning = Warning: { $text }
 text-related = Often changed together with this:
@@ -269,6 +281,8 @@ hook-catching-up = A save was interrupted, so Pathlore may miss the newest rules
 hook-not-refreshing = Pathlore cannot refresh its knowledge, which it last did { $time }, so it may miss newer rules: { $cause }. Once that is put right, run `pathlore sync`.
 hook-cause-unknown = the disk may be full; free some space, or run `pathlore sync` to see the cause
 hook-pass-on = The user cannot see this notice, and needs to hear of it in your next reply: { $warning }
+hook-captured = Pathlore kept “{ $title }” for your agents, until it is approved for the team. To drop it: pathlore inbox decline { $id }
+hook-captured-again = Pathlore had kept “{ $title }” already, and counts it once more. To drop it: pathlore inbox decline { $id }
 hook-unreadable = Pathlore could not read an event from your agent, so if that was an edit, it was not checked against strict rules: { $cause }. If this happens again, upgrade Pathlore or report it as a bug.
 hook-unwatched = Pathlore may miss what your agent’s shell commands change here, so it may neither log that nor check it against strict rules: { $cause }. Run `pathlore review` on the finished change.
 hook-denied = The team’s strict rule “{ $title }” (id { $id }) forbids this edit of { $path }.
@@ -435,3 +449,65 @@ extra = What a report holds only if asked
     .conflicts = Conflicts, with the texts that were refused and the revisions that they met
     .reviews = Reviews’ findings and transcripts
     .summaries = Tasks’ summaries, which hooks take from prompts
+
+## The inbox
+
+agent-writes = Agents’ writes
+    .live = In force at once, marked as unreviewed
+    .review_first = Wait for approval
+switch = Switch
+    .on = On
+    .off = Off
+relation = Relation
+    .contradicts = May contradict
+    .repeats = Repeats
+    .related = Related
+inbox-action = Action
+    .approve = Approve
+    .decline = Decline
+    .merge = Merge
+    .supersede = Supersede
+entry-kind = Kind
+    .captured = Captured
+    .agent_write = Agent’s note
+    .proposal = Proposal
+    .conflict = Conflict
+entry-lesson = Lesson
+entry-agent-edit = Agent’s edit
+entry-agent-deletion = Agent’s deletion
+entry-standing-captured = Only the agents of whoever said it get it, until it is approved.
+entry-standing-live = Every agent gets it already, marked as unreviewed.
+entry-standing-deleted = It is deleted already, so no agent gets it. Declining brings it back.
+entry-standing-held = Nothing changes for any agent unless it is approved.
+entry-standing-collided = It collided with another save. The two combine cleanly, and approving keeps both.
+entry-standing-overlaps = It overlaps another edit, so it has to be merged by hand or declined.
+lesson-title = `{ $program }` needs `{ $added }`
+lesson-text = This failed without `{ $added }`, and worked with it: `{ $command }`
+decision-overlaps = it overlaps another edit; settle it on its own page or with `pathlore resolve { $id }`, or decline it
+decision-needs-target = merging and superseding need a `target`: the id of an existing item
+decision-bad-target = choose another item: that one is deleted, or is the entry’s own
+decision-not-new = it changes an existing item, and only a new one can be merged into another
+decision-deletion = it is a deletion, which can only be approved or declined
+decision-strict-target = only a strict rule can supersede a strict rule
+decision-strict-merge = it is a strict rule, and merging would lose its patterns; approve it, or let it supersede the other
+first-notes =
+    Write a first set of notes for this repository’s team, with Pathlore’s tools. These areas change often, together with others, and have no notes of their own:
+
+    { $areas }
+
+    For each area:
+    1. Call get_context and related_paths on it, to see what is known already and what changes with it.
+    2. Read its main files and their partners, and the recent commits that changed both (`git log -p`). Find out why they change together.
+    3. Save at most three notes with write_item. A note is two to four sentences on one thing that the code does not show and that someone changing it needs: what else has to change with it, a reason, or a pitfall. Its title states the point. Pin it on the narrowest files or folders that it concerns.
+
+    Write only what you have checked in the code or its history. Do not describe the structure, repeat a rule file, or change any file. An area with nothing worth saying gets no note. If write_item answers that a note repeats another, delete yours.
+
+    The notes go to the team’s inbox for review. End by listing their titles.
+first-notes-area = - { $path }: { $count } changes in the last half year, often with { $partners }
+first-notes-pair = - { $a } and { $b } changed together { $count } times
+announcement = { $count ->
+    [one] One new entry waits in Pathlore’s inbox for { $workspace }:
+   *[other] { $count } new entries wait in Pathlore’s inbox for { $workspace }:
+}
+announcement-entry = • { $label }: { $title } from { $who }
+announcement-more = …and { $count } more

@@ -5,6 +5,8 @@ nav-label = Views
 overview = Overview
 knowledge = Knowledge
 coupling = Coupling
+page-title-waiting = ({ $count }) { $name } · Pathlore
+inbox = Inbox
 conflicts = Conflicts
 search = Search
 loading = Loading
@@ -82,6 +84,15 @@ conflicts-figure = { $count ->
     [0] Nothing to settle
    *[other] Waiting for a decision
 }
+inbox-figure = { $count ->
+    [0] Nothing waits for you
+    [one] Waits for a decision
+   *[other] Wait for a decision
+}
+first-notes = Have your agent write a first set of notes
+first-notes-help = Your own agent reads the busiest coupled areas that have no notes, and writes a few short ones for each. They arrive in the inbox, for you to approve or decline.
+first-notes-claude = In Claude Code, type this. Other clients list it among the MCP server’s prompts, as first_notes.
+first-notes-other = For any agent, run this in your checkout, and paste what it prints.
 gaps = Busy areas with no knowledge
 gaps-aside = Where a note would help most
 gaps-none = No busy, coupled area is without knowledge.
@@ -151,10 +162,15 @@ tab-history = History ({ $count })
 tab-blame = Blame
 body-none = This item has only a title.
 item-deleted = { $who } deleted this item. Agents no longer get it.
-item-proposed = { $who } proposed this strict rule. No agent gets it unless a person accepts it.
-item-not-accepted = { $author } proposed this strict rule. { $outcome } by { $who }, { $time }, so it was never in force.
-placeholder-only = This item only holds a place for a strict rule that an agent proposed. It has never been in force.
+item-proposed = { $who } proposed this item. No agent gets it unless a person accepts it.
+item-not-accepted = { $author } proposed this item. { $outcome } by { $who }, { $time }, so it was never in force.
+placeholder-only = This item only holds a place for one that an agent proposed. It has never been in force.
 item-superseded = This is superseded by “{ $title }”. Agents are no longer told it as current.
+item-captured = This was captured from a conversation. Until it is approved, only the agents of whoever said it get it.
+item-review = Review it in the inbox
+chain = Succession
+chain-aside = Agents get only the latest
+chain-current = Current
 item-unreviewed = An agent wrote this text, and no person has reviewed it. Agents who get it are told so. Editing it counts as a review.
 successor-open = Open its successor
 supersedes-in-vain = It stays current: a strict rule yields only to a strict rule, and a reviewed item only to a reviewed one.
@@ -250,13 +266,13 @@ editor-viewer-help = You can read this workspace, but not change it. Ask one of 
 editor-back = Go back
 editor-deleted = This item is deleted
 editor-deleted-help = { $who } deleted it. To edit it, restore it on its page first. Any unsaved draft stays in this browser.
-editor-proposed = This rule was only proposed
+editor-proposed = This item was only proposed
 editor-proposed-help = It can be edited once a person has accepted it. Its page says where the proposal stands.
 editor-open-item = Open the item
 see-changes = See what changed
 collision-title = This item changed remotely
-collision-changed = { $who } saved this change { $time }, so your version is not saved. It waits in Conflicts until you choose.
-collision-deleted = { $who } deleted this item { $time }, so your version is not saved. It waits in Conflicts until you choose.
+collision-changed = { $who } saved this change { $time }, so your version is not saved. It waits in the inbox until you choose.
+collision-deleted = { $who } deleted this item { $time }, so your version is not saved. It waits in the inbox until you choose.
 their-change = The change by { $who }
 my-version = My version
 moved-again = The item changed again, by { $who }. Nothing was written; look and choose once more.
@@ -272,9 +288,76 @@ choice-reload-help = The version by { $who } stands. Yours stays readable among 
 choice-reload-now = Reload now
 clipboard-refused = The browser refused the clipboard. Copy your text from here.
 
+## Inbox
+
+inbox-none = Nothing waits for you
+inbox-none-help = Decisions that people state in their prompts come here, with what agents write, their proposals, and saves that collide.
+inbox-settled = Settled conflicts
+inbox-entries = Entries
+inbox-open-entry = The open entry
+inbox-filter = Kinds of entry
+    .all = All { $count }
+    .captured = Captured { $count }
+    .agent_write = By agents { $count }
+    .proposal = Proposals { $count }
+    .conflict = Conflicts { $count }
+inbox-times = Said { $count } times
+inbox-select = Select or deselect
+inbox-select-one = Select “{ $title }”
+inbox-select-all = Select all
+inbox-selected = { $count } selected
+inbox-open = Open its page
+inbox-approve = Approve
+inbox-approve-all = Approve { $count }
+inbox-edit = Edit
+inbox-rescope = Re-scope
+inbox-merge = Merge
+inbox-supersede = Supersede
+inbox-decline = Decline
+inbox-merge-by-hand = Merge by hand
+inbox-applies = Applies to
+inbox-from = From
+inbox-task = Task
+inbox-similar = Similar items
+inbox-repeats = Said again
+inbox-edit-title = Edit and approve
+inbox-rescope-title = Re-scope and approve
+inbox-rescope-help = { $count ->
+    [one] The first path that you enter replaces these.
+   *[other] All { $count } entries get these paths, in place of their own.
+}
+inbox-rescope-empty = Enter at least one path. For the whole workspace, enter /.
+inbox-confirm-title = This changes which edits are denied
+inbox-merge-title = Merge into an existing item
+inbox-merge-nothing = The item says this already, and stays as it is.
+inbox-supersede-title = Supersede an existing item
+inbox-supersede-effect = The entry is approved, and agents no longer get “{ $title }”:
+inbox-target-find = Find an item
+inbox-target-none = No item to choose from yet. Type a few words of one.
+inbox-target-choose = Choose an item first.
+inbox-done = What was decided
+    .approve = { $count ->
+        [one] Approved “{ $title }”.
+       *[other] Approved { $count } entries.
+    }
+    .decline = { $count ->
+        [one] Declined “{ $title }”.
+       *[other] Declined { $count } entries.
+    }
+    .merge = { $count ->
+        [one] Merged “{ $title }”.
+       *[other] Merged { $count } entries.
+    }
+    .supersede = Approved “{ $title }”, in place of the older item.
+inbox-settings = Inbox settings
+setting-agent-writes = What agents write
+setting-agent-writes-help = Either way it is listed here, and an agent’s change to a strict rule always waits.
+setting-capture = Capture from conversations
+setting-capture-help = Hooks keep what a prompt says is meant to last, and commands that worked only with one more flag.
+
 ## Conflicts
 
-conflicts-help = When two saves collide, the later one waits here. So does an agent’s proposal about a strict rule. Nothing is lost.
+conflicts-help = When two saves collide, the later one waits here. So does an agent’s proposal. Nothing is lost.
 tab-open = Open
 tab-settled = Settled
 conflicts-none = No open conflicts
@@ -339,18 +422,18 @@ proposal = Proposal
 proposal-decline = Decline
 proposal-title = Proposal: { $title }
 proposal-accept = Accept
-proposal-accept-deletion = Accept and delete the rule
+proposal-accept-deletion = Accept and delete it
 proposal-accept-undoing = Accept and undo the later edit
 proposal-edit = Edit and accept
 proposal-accept-edited = Accept with these edits
 proposal-effect = If you accept
-proposal-keeps = The rule has changed since this was proposed, last by { $who }. Accepting keeps that change.
-proposal-undoes = The rule has changed since this was proposed, last by { $who }. The two overlap, so accepting undoes what is shown below.
-proposal-undoes-deletion = { $who } has deleted the rule since this was proposed. Accepting brings it back.
+proposal-keeps = The item has changed since this was proposed, last by { $who }. Accepting keeps that change.
+proposal-undoes = The item has changed since this was proposed, last by { $who }. The two overlap, so accepting undoes what is shown below.
+proposal-undoes-deletion = { $who } has deleted the item since this was proposed. Accepting brings it back.
 proposal-form-undoes = { $who } has changed the same part since this was proposed. The fields start from the proposal, so put back what should stay.
 proposal-undone = What accepting undoes
 proposal-changed-since = Changed since it was proposed
-proposal-rule-now = The rule as it is now
+proposal-rule-now = The item as it is now
 proposal-as-made = What was proposed
 proposal-closed = { $choice } by { $who }, { $time }.
 proposal-open = Open the proposal
@@ -716,6 +799,7 @@ palette-help = A view, a path or an item
 palette-search = Search for “{ $words }”
 shortcuts = Shortcuts
 keys-anywhere = Anywhere
+keys-inbox = In the inbox
 keys-going = Go to
 keys-single = Use single-key shortcuts
 key-next = Next row or conflict

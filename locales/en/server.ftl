@@ -15,6 +15,8 @@ command-serve = Serve the dashboard, the API and MCP for a checkout, reading new
     .rate_limit = The most requests a minute with one token or session, on this replica
     .request_timeout = Give up on a request after this long
     .unload_after = Free a workspace’s memory once nobody has asked for it for this long
+    .webhook_url = Post new inbox entries here, in Slack’s format; by default PATHLORE_WEBHOOK_URL
+    .webhook_interval = The least time between two posts for one workspace
     .log_format = How to write the log, on standard error
 command-init = Give this checkout a workspace, read its history and import its rule files
 command-sync = Read new commits, follow rule files, send waiting work, and refresh what hooks and instruction files know
@@ -51,6 +53,30 @@ command-diff = Compare two revisions of an item
     .to = The newer revision; the current one by default
 command-blame = Print who last changed each line of an item
 command-purge = Erase a leaked secret from an item’s history and conflicts, for good
+command-inbox = List what waits for a person: captured notes, agents’ writes, proposals and conflicts
+command-inbox-show = Show an entry, what approving it would do, and the items that resemble it
+    .entry = The entry’s id
+command-inbox-approve = Approve entries, with any changes that the flags make
+    .entries = The entries’ ids
+    .every = Approve every entry of these kinds
+    .paths = Pin it here instead; may be repeated
+    .edit = Open it in your editor first
+    .kind = Make it a rule, a memory or a skill
+command-inbox-decline = Decline entries; an agent’s write that is in force is taken back
+    .entries = The entries’ ids
+    .every = Decline every entry of these kinds
+command-inbox-merge = Add the text of new entries to an existing item
+    .entries = The entries’ ids
+    .into = The item’s id
+command-inbox-supersede = Approve an entry as the successor of an existing item
+    .entry = The entry’s id
+    .older = The id of the item that agents no longer get
+command-inbox-undo = Take back the last decision that you made with this command
+command-first-notes = Print a prompt that has your agent write notes on the busiest areas that have none
+    .path = Ask for notes on this file or folder only
+command-settings = Show the workspace’s settings, or change one
+    .name = The setting
+    .value = Its new value: live or review_first for agent_writes, and on or off for capture
 command-conflicts = List open conflicts, or show one
     .settled = List settled conflicts instead
 command-resolve = Settle a conflict, or accept or decline a proposal
@@ -244,11 +270,20 @@ version-unknown = this item has no version “{ $version }”, so nothing was sa
 item-is-deleted = item { $id } is deleted; restore it first
 conflict-opened = not saved: { $who } changed this item first. Your version waits as conflict { $id }; settle it in the dashboard or with `pathlore resolve { $id }`
 conflict-proposed = not saved: only a person can create, change or delete a strict rule. This version waits for one as proposal { $id }
+conflict-held = not in force yet: in this workspace, an agent’s writes wait for a person. This one waits in the inbox as { $id }
+review-first-needs-person = in this workspace an agent’s writes wait for review, so an agent can neither import new items nor accept a change; ask a person to
+decision-needs-person = only a person can approve or decline what waits in the inbox
+settings-need-person = only a person can change the workspace’s settings
+no-such-entry = nothing with the id { $id } waits in the inbox; someone may have decided on it already
+entry-changed = nothing was decided, because “{ $title }” has changed since you read it; look at it again
+at-entry = nothing was decided, because of “{ $title }”: { $cause }
+item-is-captured = { $id } is a captured note that waits in the inbox, and no item yet; a person can edit, approve or decline it there
+undo-entry-changed = nothing was undone, because the latest decision on { $id } is not yours
 conflict-changed = nothing was written: the item or the waiting text has changed since you read it. Look again, in the dashboard or with `pathlore conflicts { $id }`, and choose once more
 restore-placeholder = item { $id } began as an agent’s proposal, and this revision only holds its place, so there is nothing to restore; the proposed text is in Conflicts (`pathlore conflicts`, with `--settled` once it is decided)
 conflict-settled-already = { $who } has settled this conflict already; read the item to see what stands
 strict-rule-needs-person = an agent cannot import a strict rule or accept a change to one; ask a person to
-proposal-needs-person = only a person or its author can close a proposal or a conflict about a strict rule; leave it for a person
+proposal-needs-person = only a person or its author can close a proposal, or a conflict that an agent may not accept; leave it for a person
 purge-needs-person = an agent cannot purge; ask a person to
 verdict-needs-person = an agent can only confirm a suggestion; ask a person to do more
 purge-empty = the text to erase is empty; give the secret itself
@@ -344,7 +379,35 @@ diff-line-ends = Only the line ends differ.
 purge-also-in = Item { $id } holds the same text, or once did; purge it too.
 purge-prompts-failed = the text was purged from the workspace, but may remain in the folders conversations and outbox under PATHLORE_HOME
 diff-none = No differences.
+purge-captures = Captured notes changed: { $count }.
 purge-done = Erased for good. Revisions changed: { $revisions }. Conflicts changed: { $conflicts }. Replace the secret too, since it may have been read.
+
+## The inbox
+
+inbox-none = Nothing waits in the inbox.
+inbox-none-of-kind = Nothing of that kind waits in the inbox.
+inbox-next = `pathlore inbox show ID` shows one. Decide with `pathlore inbox approve`, `decline`, `merge` or `supersede`.
+inbox-said = said { $count } times
+inbox-task = While working on: { $task }
+inbox-effect = If you approve
+inbox-repeats = Said again
+inbox-edit-one = a title, a body and --edit are for one entry at a time
+inbox-decided = { $action ->
+    [decline] Declined “{ $title }”.
+    [merge] Merged “{ $title }” into { $target }.
+    [supersede] Approved “{ $title }”, which supersedes { $target }.
+   *[approve] Approved “{ $title }”, on { $paths }.
+}
+inbox-undo-hint = `pathlore inbox undo` takes that back.
+inbox-undone = Undone. The entries wait in the inbox again.
+inbox-nothing-to-undo = there is nothing to undo: `pathlore inbox` has made no decision here since the last undo
+first-notes-none = no busy, coupled area is without notes; name a file or folder to have notes written on it
+settings-bad-value = that is no value for { $name }: { $cause }
+setting-meaning = What each value of a setting means
+    .agent_writes-live = What an agent writes is in force at once, marked as unreviewed
+    .agent_writes-review_first = What an agent writes waits until a person approves it
+    .capture-on = Hooks keep what a prompt says is meant to last
+    .capture-off = Hooks keep no notes from prompts or commands
 
 ## Conflicts
 
@@ -352,6 +415,7 @@ conflicts-none = No open conflicts.
 conflicts-none-settled = No conflict has been settled yet.
 conflicts-next = `pathlore conflicts ID` shows one; `pathlore resolve ID` settles it.
 conflict-mergeable = merges cleanly
+conflict-awaits-review = an agent’s write that waits for review
 conflict-proposal = { $kind ->
     [create] proposal of a new strict rule
     [move] proposal to move a strict rule
@@ -520,7 +584,7 @@ work-delivered = { $count ->
     [one] Sent 1 work unit that was waiting.
    *[other] Sent { $count } work units that were waiting.
 }
-work-refused = a hook’s work unit was refused ({ $cause }); it is kept in { $file }
+work-refused = what a hook had recorded was refused ({ $cause }); it is kept in { $file }
 setup-none-found = no coding agent was found; name one, as in `pathlore setup claude` (or codex, copilot, cursor, gemini, opencode, windsurf)
 setup-refused = cannot use { $file }, so no settings were changed; mend it and try again
 setup-not-an-object = “{ $key }” is not an object
@@ -638,6 +702,12 @@ mcp-instructions = The team’s rules and notes. Call get_context before editing
 mcp-no-such-file = No file in the repository matches { $path }.
 mcp-likely-files = Perhaps you meant: { $paths }.
 mcp-correct-paths = The item is saved. Unless such a file is yet to be created, correct the paths with update_item, counting from the repository’s root.
+mcp-waiting = This is not in force yet: in this workspace, an agent’s writes wait in the inbox until a person approves them. Do not send it again.
+mcp-repeats = It seems to repeat “{ $title }” (id { $id }). If it adds nothing, delete it.
+mcp-contradicts = It may contradict “{ $title }” (id { $id }). If that is outdated, name it in supersedes; if not, correct yours or tell the user.
+mcp-no-such-prompt = there is no prompt named { $name }
+prompt-first-notes = Write a first set of notes on the busiest coupled areas that have none, for the team’s inbox
+    .path = Only this file or folder
 mcp-no-such-tool = there is no tool named { $name }
 mcp-unknown-argument = this tool has no argument “{ $name }”; it takes { $known }
 mcp-missing-argument = the argument “{ $name }” is required
@@ -657,7 +727,7 @@ tool-search = Search all of the team’s knowledge by words or meaning. Returns 
     .kind = Only items of this kind
 tool-read_item = Read one item whole, with the version that update_item and delete_item need.
     .revision = The number of an earlier revision
-tool-write_item = Save lasting knowledge for the team. Call it when you learn a decision, pitfall or reason that the code does not show and a teammate would need again, and pin it on the narrowest path that it concerns. Search first; writing the same item twice returns the first. A strict rule is not saved, but waits as a proposal for a person.
+tool-write_item = Save lasting knowledge for the team. Call it when you learn a decision, pitfall or reason that the code does not show and a teammate would need again, and pin it on the narrowest path that it concerns. Search first; writing the same item twice returns the first. The answer names the items that it repeats or may contradict. A person reviews it later. A strict rule is not saved, but waits as a proposal for a person.
 tool-update_item = Change an item; send only the fields that change. If someone saved since base_version, nothing is overwritten: the error holds the current version and a proposed merge, and says how to retry. A change to a strict rule waits as a proposal for a person.
     .resolves = The id of the conflict that this save settles
     .confirms = The id of a suggestion about this item that you checked against the code; send no fields if the item is still right
@@ -692,6 +762,8 @@ tool-argument = Arguments that several tools share
 serve-team-ready = Serving { $url } from { $database }
 serve-team-setup = It has no administrator yet. Open this link within a day to become the first:
 serve-plain-http = passwords and tokens will cross the network unencrypted; put a TLS proxy in front, and name its https:// address with --public-url
+webhook-bad-url = the webhook’s address must be an http:// or https:// URL
+webhook-failed = new inbox entries could not be posted to the webhook, and will be tried again: { $cause }
 public-url-has-path = --public-url takes a scheme, a host and a port, and nothing more; Pathlore needs a host name to itself
 database-url = the database’s URL cannot be read ({ $cause }); it looks like postgres://USER:PASSWORD@HOST/NAME, with any special characters percent-encoded
 database-kind = a database is a file for SQLite, or a URL such as postgres://USER:PASSWORD@HOST/NAME, with any special characters percent-encoded
@@ -795,6 +867,7 @@ push-linked = This checkout now uses { $url }
 push-left = It used { $url } until now. Nothing was copied from there.
 push-loopback = { $file } names an address that only this machine can reach. Before you commit it, log in at the one that teammates use, and push with --server.
 push-commit = Commit { $file }, and teammates need only `pathlore login`.
+push-setting-differs = Here, { $name } was { $value }, and in the team’s workspace it is not. An admin can change that with `pathlore settings { $name } { $value }`.
 push-conflicts = { $count ->
     [one] one item differs from the team’s; yours waits as conflict { $ids }, which `pathlore resolve { $ids }` settles
    *[other] { $count } items differ from the team’s; yours wait as conflicts { $ids }, which `pathlore resolve ID` settles

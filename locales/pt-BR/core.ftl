@@ -78,7 +78,7 @@ choice = Escolha
     .keep_mine = Ficou a versão recusada
     .merge = Mesclado
 proposal-kind = Pedido
-    .create = Regra proposta
+    .create = Item proposto
     .edit = Alteração proposta
     .move = Mudança de caminho proposta
     .enforce = Proposta como estrita
@@ -91,6 +91,12 @@ proposal-asks = Pedido
     .enforce = { $who } pede para tornar este item uma regra estrita
     .delete = { $who } pede para excluir esta regra estrita
     .restore = { $who } pede para restaurar esta regra estrita
+proposal-asks-item = Pedido
+    .create = { $who } pede para adicionar este item
+    .edit = { $who } pede para alterar este item
+    .move = { $who } pede para mover este item para outros caminhos
+    .delete = { $who } pede para excluir este item
+    .restore = { $who } pede para restaurar este item
 proposal-state = Estado
     .waiting = À espera de uma pessoa
     .accepted = Aceita
@@ -122,9 +128,12 @@ change-deleted = Excluído
 change-restored = Restaurado
 change-moved = Movido para { $paths }
 change-edited = Alterou { $fields }
+change-approved = Aprovado
+change-unapproved = Aprovação desfeita
 change-unseen = Salvo
 who-system = Pathlore, seguindo uma renomeação enviada por { $who }
 who-agent = { $client } para { $name }
+who-captured = { $name }, no { $client }
 who-pushed = { $who } (enviado por { $pusher })
 
 ## What a change to an item does
@@ -191,6 +200,8 @@ vector-invalid = um vetor deve ser feito de pares de dígitos hexadecimais
 snapshot-foreign = isto não é um snapshot do Pathlore
 snapshot-version = o snapshot tem o formato { $found }, e esta versão do Pathlore lê o formato { $known }; obtenha um novo
 snapshot-damaged = o snapshot está danificado ou incompleto; obtenha um novo
+limit-saying = o texto capturado tem { $size } caracteres e o limite é { $limit }; salve-o como um item
+limit-decisions = o pedido tem { $size } decisões e o limite é { $limit }; envie-as em vários pedidos
 limit-title = o título tem { $size } caracteres e o limite é { $limit }; encurte-o
 limit-description = a descrição tem { $size } caracteres e o limite é { $limit }; passe o resto para o texto
 limit-body = o texto tem { $size } bytes e o limite é 256 KiB ({ $limit } bytes); divida-o em vários itens
@@ -251,6 +262,7 @@ text-folder = seus arquivos estão em { $folder }
 text-status = situação: { $status }
 text-unreviewed = não revisado: escrito por { $who }, e nenhuma pessoa o conferiu
 text-unreviewed-edit = não revisado: um agente o editou, e nenhuma pessoa o conferiu desde então
+text-captured = não revisado: guardado de uma conversa do seu próprio usuário, e ainda não aprovado para a equipe
 text-skill-offer = Habilidade, completa em read_item: { $title } ({ $facts }). { $about }
 text-warning = Aviso: { $text }
 text-related = Costumam mudar junto com isto:
@@ -269,6 +281,8 @@ hook-catching-up = Uma gravação foi interrompida, então o Pathlore pode ignor
 hook-not-refreshing = O Pathlore não consegue atualizar o conhecimento, o que fez pela última vez { $time }, e por isso pode ignorar regras mais novas: { $cause }. Depois de resolver isso, rode `pathlore sync`.
 hook-cause-unknown = o disco pode estar cheio; libere espaço, ou rode `pathlore sync` para ver a causa
 hook-pass-on = O usuário não vê este aviso, e precisa saber dele na sua próxima resposta: { $warning }
+hook-captured = O Pathlore guardou “{ $title }” para os seus agentes, até ser aprovado para a equipe. Para descartar: pathlore inbox decline { $id }
+hook-captured-again = O Pathlore já tinha guardado “{ $title }”, e conta mais uma vez. Para descartar: pathlore inbox decline { $id }
 hook-unreadable = O Pathlore não conseguiu ler um evento do seu agente; se era uma edição, ela não foi conferida com as regras estritas: { $cause }. Se isso se repetir, atualize o Pathlore ou relate como um bug.
 hook-unwatched = O Pathlore pode não ver o que os comandos de shell do seu agente mudam aqui, e então não registra isso nem confere com as regras estritas: { $cause }. Rode `pathlore review` na mudança pronta.
 hook-denied = A regra estrita da equipe “{ $title }” (id { $id }) proíbe esta edição de { $path }.
@@ -435,3 +449,65 @@ extra = O que um relatório só contém a pedido
     .conflicts = Os conflitos, com os textos recusados e as revisões com que colidiram
     .reviews = Os achados e as transcrições das revisões de código
     .summaries = Os resumos das tarefas, que os hooks tiram dos prompts
+
+## The inbox
+
+agent-writes = Gravações de agentes
+    .live = Valem na hora, marcadas como não revisadas
+    .review_first = Aguardam aprovação
+switch = Opção
+    .on = Ligada
+    .off = Desligada
+relation = Relação
+    .contradicts = Pode contradizer
+    .repeats = Repete
+    .related = Relacionado
+inbox-action = Ação
+    .approve = Aprovar
+    .decline = Recusar
+    .merge = Mesclar
+    .supersede = Substituir
+entry-kind = Tipo
+    .captured = Capturado
+    .agent_write = Nota de agente
+    .proposal = Proposta
+    .conflict = Conflito
+entry-lesson = Lição
+entry-agent-edit = Edição de agente
+entry-agent-deletion = Exclusão de agente
+entry-standing-captured = Só os agentes de quem disse isto o recebem, até ser aprovado.
+entry-standing-live = Todos os agentes já o recebem, marcado como não revisado.
+entry-standing-deleted = Já está excluído, e nenhum agente o recebe. Recusar o traz de volta.
+entry-standing-held = Nada muda para nenhum agente, a menos que seja aprovado.
+entry-standing-collided = Colidiu com outra gravação. As duas se combinam sem problema, e aprovar mantém ambas.
+entry-standing-overlaps = Sobrepõe-se a outra edição, e precisa ser mesclado à mão ou recusado.
+lesson-title = `{ $program }` precisa de `{ $added }`
+lesson-text = Isto falhou sem `{ $added }`, e funcionou com ele: `{ $command }`
+decision-overlaps = sobrepõe-se a outra edição; resolva na página dela ou com `pathlore resolve { $id }`, ou recuse
+decision-needs-target = mesclar e substituir precisam de um `target`: o id de um item existente
+decision-bad-target = escolha outro item: esse está excluído, ou é o da própria entrada
+decision-not-new = altera um item existente, e só um item novo pode ser mesclado em outro
+decision-deletion = é uma exclusão, que só pode ser aprovada ou recusada
+decision-strict-target = só uma regra estrita pode substituir uma regra estrita
+decision-strict-merge = é uma regra estrita, e mesclar perderia os padrões dela; aprove-a, ou deixe que substitua o outro item
+first-notes =
+    Escreva um primeiro conjunto de notas para a equipe deste repositório, com as ferramentas do Pathlore. Estas áreas mudam com frequência, junto com outras, e não têm notas próprias:
+
+    { $areas }
+
+    Para cada área:
+    1. Chame get_context e related_paths nela, para ver o que já se sabe e o que muda junto.
+    2. Leia os principais arquivos e os parceiros deles, e os commits recentes que mudaram ambos (`git log -p`). Descubra por que mudam juntos.
+    3. Salve no máximo três notas com write_item. Uma nota tem de duas a quatro frases sobre uma só coisa que o código não mostra e de que precisa quem for alterá-lo: o que mais tem de mudar junto, um motivo ou uma armadilha. O título diz o essencial. Fixe-a nos arquivos ou pastas mais específicos a que ela se refere.
+
+    Escreva só o que você conferiu no código ou no histórico. Não descreva a estrutura, não repita um arquivo de regras e não altere nenhum arquivo. Uma área sem nada que valha dizer fica sem nota. Se write_item responder que uma nota repete outra, exclua a sua.
+
+    As notas vão para a caixa de entrada da equipe, para revisão. Termine listando os títulos.
+first-notes-area = - { $path }: { $count } mudanças no último semestre, muitas vezes com { $partners }
+first-notes-pair = - { $a } e { $b } mudaram juntos { $count } vezes
+announcement = { $count ->
+    [one] Uma nova entrada aguarda na caixa de entrada do Pathlore para { $workspace }:
+   *[other] { $count } novas entradas aguardam na caixa de entrada do Pathlore para { $workspace }:
+}
+announcement-entry = • { $label }: { $title } de { $who }
+announcement-more = …e mais { $count }

@@ -5,6 +5,8 @@ nav-label = Telas
 overview = Visão geral
 knowledge = Conhecimento
 coupling = Acoplamento
+page-title-waiting = ({ $count }) { $name } · Pathlore
+inbox = Caixa de entrada
 conflicts = Conflitos
 search = Buscar
 loading = Carregando
@@ -82,6 +84,15 @@ conflicts-figure = { $count ->
     [0] Nada a resolver
    *[other] À espera de uma decisão
 }
+inbox-figure = { $count ->
+    [0] Nada aguarda você
+    [one] Aguarda uma decisão
+   *[other] Aguardam uma decisão
+}
+first-notes = Peça ao seu agente um primeiro conjunto de notas
+first-notes-help = O seu próprio agente lê as áreas acopladas mais movimentadas que não têm notas, e escreve algumas notas curtas para cada uma. Elas chegam à caixa de entrada, para você aprovar ou recusar.
+first-notes-claude = No Claude Code, digite isto. Outros clientes o listam entre os prompts do servidor MCP, como first_notes.
+first-notes-other = Para qualquer agente, rode isto no seu checkout e cole o que for impresso.
 gaps = Áreas movimentadas sem conhecimento
 gaps-aside = Onde uma nota mais ajudaria
 gaps-none = Nenhuma área movimentada e acoplada está sem conhecimento.
@@ -151,10 +162,15 @@ tab-history = Histórico ({ $count })
 tab-blame = Autoria
 body-none = Este item só tem título.
 item-deleted = { $who } excluiu este item. Os agentes não o recebem mais.
-item-proposed = { $who } propôs esta regra estrita. Nenhum agente a recebe sem que uma pessoa a aceite.
-item-not-accepted = { $author } propôs esta regra estrita. { $outcome } por { $who }, { $time }, ela nunca entrou em vigor.
-placeholder-only = Este item só guarda o lugar de uma regra estrita que um agente propôs. Ela nunca esteve em vigor.
+item-proposed = { $who } propôs este item. Nenhum agente o recebe sem que uma pessoa o aceite.
+item-not-accepted = { $author } propôs este item. { $outcome } por { $who }, { $time }, ele nunca entrou em vigor.
+placeholder-only = Este item só guarda o lugar de outro, que um agente propôs. Ele nunca esteve em vigor.
 item-superseded = Este item foi substituído por “{ $title }”. Os agentes não o recebem mais como atual.
+item-captured = Isto foi capturado de uma conversa. Até ser aprovado, só os agentes de quem o disse o recebem.
+item-review = Revisar na caixa de entrada
+chain = Sucessão
+chain-aside = Os agentes recebem só o mais recente
+chain-current = Atual
 item-unreviewed = Um agente escreveu este texto, e nenhuma pessoa o revisou. Os agentes que o recebem são avisados disso. Editá-lo conta como revisão.
 successor-open = Abrir o substituto
 supersedes-in-vain = Continua valendo: uma regra estrita só cede a outra estrita, e um item revisado só a outro revisado.
@@ -250,13 +266,13 @@ editor-viewer-help = Você pode ler este workspace, mas não alterá-lo. Peça a
 editor-back = Voltar
 editor-deleted = Este item foi excluído
 editor-deleted-help = { $who } o excluiu. Para editá-lo, restaure-o antes na página dele. Um rascunho não salvo continua neste navegador.
-editor-proposed = Esta regra foi apenas proposta
+editor-proposed = Este item foi apenas proposto
 editor-proposed-help = Ela pode ser editada depois que uma pessoa a aceitar. A página dela diz como está a proposta.
 editor-open-item = Abrir o item
 see-changes = Ver o que mudou
 collision-title = Este item foi alterado por outra pessoa
-collision-changed = { $who } salvou esta alteração { $time }, então sua versão não foi salva. Ela espera em Conflitos até você escolher.
-collision-deleted = { $who } excluiu este item { $time }, então sua versão não foi salva. Ela espera em Conflitos até você escolher.
+collision-changed = { $who } salvou esta alteração { $time }, então sua versão não foi salva. Ela espera na caixa de entrada até você escolher.
+collision-deleted = { $who } excluiu este item { $time }, então sua versão não foi salva. Ela espera na caixa de entrada até você escolher.
 their-change = A alteração de { $who }
 my-version = Minha versão
 moved-again = O item foi alterado de novo, por { $who }. Nada foi gravado; confira e escolha outra vez.
@@ -272,9 +288,76 @@ choice-reload-help = Fica a versão de { $who }. A sua continua legível entre o
 choice-reload-now = Recarregar agora
 clipboard-refused = O navegador negou a área de transferência. Copie seu texto daqui.
 
+## Inbox
+
+inbox-none = Nada aguarda você
+inbox-none-help = As decisões que as pessoas declaram nos prompts chegam aqui, junto com o que os agentes gravam, as propostas deles e as gravações que colidem.
+inbox-settled = Conflitos resolvidos
+inbox-entries = Entradas
+inbox-open-entry = A entrada aberta
+inbox-filter = Tipos de entrada
+    .all = Todas { $count }
+    .captured = Capturadas { $count }
+    .agent_write = De agentes { $count }
+    .proposal = Propostas { $count }
+    .conflict = Conflitos { $count }
+inbox-times = Dito { $count } vezes
+inbox-select = Marcar ou desmarcar
+inbox-select-one = Marcar “{ $title }”
+inbox-select-all = Marcar todas
+inbox-selected = Marcadas: { $count }
+inbox-open = Abrir a página dela
+inbox-approve = Aprovar
+inbox-approve-all = Aprovar { $count }
+inbox-edit = Editar
+inbox-rescope = Mudar escopo
+inbox-merge = Mesclar
+inbox-supersede = Substituir
+inbox-decline = Recusar
+inbox-merge-by-hand = Mesclar à mão
+inbox-applies = Vale para
+inbox-from = De
+inbox-task = Tarefa
+inbox-similar = Itens parecidos
+inbox-repeats = Dito de novo
+inbox-edit-title = Editar e aprovar
+inbox-rescope-title = Mudar o escopo e aprovar
+inbox-rescope-help = { $count ->
+    [one] O primeiro caminho que você digitar substitui estes.
+   *[other] Todas as { $count } entradas ficam com estes caminhos, no lugar dos seus.
+}
+inbox-rescope-empty = Digite ao menos um caminho. Para o workspace inteiro, digite /.
+inbox-confirm-title = Isto muda quais edições são negadas
+inbox-merge-title = Mesclar em um item existente
+inbox-merge-nothing = O item já diz isto, e fica como está.
+inbox-supersede-title = Substituir um item existente
+inbox-supersede-effect = A entrada é aprovada, e os agentes deixam de receber “{ $title }”:
+inbox-target-find = Encontrar um item
+inbox-target-none = Ainda não há item para escolher. Digite algumas palavras de um.
+inbox-target-choose = Escolha um item primeiro.
+inbox-done = O que foi decidido
+    .approve = { $count ->
+        [one] “{ $title }” foi aprovado.
+       *[other] { $count } entradas foram aprovadas.
+    }
+    .decline = { $count ->
+        [one] “{ $title }” foi recusado.
+       *[other] { $count } entradas foram recusadas.
+    }
+    .merge = { $count ->
+        [one] “{ $title }” foi mesclado.
+       *[other] { $count } entradas foram mescladas.
+    }
+    .supersede = “{ $title }” foi aprovado, no lugar do item mais antigo.
+inbox-settings = Configurações da caixa
+setting-agent-writes = O que os agentes gravam
+setting-agent-writes-help = Em ambos os casos aparece aqui, e a alteração de um agente em uma regra estrita sempre aguarda.
+setting-capture = Captura de conversas
+setting-capture-help = Os hooks guardam o que um prompt diz para valer daí em diante, e comandos que só funcionaram com mais uma opção.
+
 ## Conflicts
 
-conflicts-help = Quando duas edições colidem, a última espera aqui, assim como a proposta de um agente sobre uma regra estrita. Nada se perde.
+conflicts-help = Quando duas edições colidem, a última espera aqui, assim como a proposta de um agente. Nada se perde.
 tab-open = Abertos
 tab-settled = Resolvidos
 conflicts-none = Nenhum conflito aberto
@@ -339,18 +422,18 @@ proposal = Proposta
 proposal-decline = Recusar
 proposal-title = Proposta: { $title }
 proposal-accept = Aceitar
-proposal-accept-deletion = Aceitar e excluir a regra
+proposal-accept-deletion = Aceitar e excluir
 proposal-accept-undoing = Aceitar e desfazer a edição posterior
 proposal-edit = Editar e aceitar
 proposal-accept-edited = Aceitar com estas edições
 proposal-effect = Se você aceitar
-proposal-keeps = A regra foi alterada depois desta proposta, por último por { $who }. Aceitar mantém essa alteração.
-proposal-undoes = A regra foi alterada depois desta proposta, por último por { $who }. As duas se sobrepõem, então aceitar desfaz o que aparece abaixo.
-proposal-undoes-deletion = { $who } excluiu a regra depois desta proposta. Aceitar a traz de volta.
+proposal-keeps = O item foi alterado depois desta proposta, por último por { $who }. Aceitar mantém essa alteração.
+proposal-undoes = O item foi alterado depois desta proposta, por último por { $who }. As duas se sobrepõem, então aceitar desfaz o que aparece abaixo.
+proposal-undoes-deletion = { $who } excluiu o item depois desta proposta. Aceitar o traz de volta.
 proposal-form-undoes = { $who } alterou a mesma parte depois desta proposta. Os campos partem da proposta, então recoloque o que deve ficar.
 proposal-undone = O que aceitar desfaz
 proposal-changed-since = Alterado depois da proposta
-proposal-rule-now = A regra como está agora
+proposal-rule-now = O item como está agora
 proposal-as-made = O que foi proposto
 proposal-closed = { $choice } por { $who }, { $time }.
 proposal-open = Abrir a proposta
@@ -716,6 +799,7 @@ palette-help = Uma tela, um caminho ou um item
 palette-search = Buscar “{ $words }”
 shortcuts = Atalhos
 keys-anywhere = Em qualquer tela
+keys-inbox = Na caixa de entrada
 keys-going = Ir para
 keys-single = Usar atalhos de uma só tecla
 key-next = Próxima linha ou conflito

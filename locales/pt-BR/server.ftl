@@ -15,6 +15,8 @@ command-serve = Serve o painel, a API e o MCP de um checkout, lendo os commits n
     .rate_limit = O máximo de requisições por minuto com um token ou sessão, nesta réplica
     .request_timeout = Desiste de uma requisição depois deste tempo
     .unload_after = Libera a memória de um workspace depois deste tempo sem uso
+    .webhook_url = Publica aqui as novas entradas da caixa de entrada, no formato do Slack; por padrão, PATHLORE_WEBHOOK_URL
+    .webhook_interval = O menor intervalo entre duas publicações de um mesmo workspace
     .log_format = Como escrever o log, na saída de erro
 command-init = Dá um workspace a este checkout, lê seu histórico e importa seus arquivos de regras
 command-sync = Lê os commits novos, acompanha os arquivos de regras, envia o trabalho pendente e atualiza o que os hooks e os arquivos de instruções sabem
@@ -51,6 +53,30 @@ command-diff = Compara duas revisões de um item
     .to = A revisão mais nova; por padrão, a atual
 command-blame = Mostra quem alterou por último cada linha de um item
 command-purge = Apaga de vez um segredo vazado do histórico e dos conflitos de um item
+command-inbox = Lista o que aguarda uma pessoa: notas capturadas, gravações de agentes, propostas e conflitos
+command-inbox-show = Mostra uma entrada, o que aprová-la faria, e os itens parecidos com ela
+    .entry = O id da entrada
+command-inbox-approve = Aprova entradas, com as alterações que as opções fizerem
+    .entries = Os ids das entradas
+    .every = Aprova todas as entradas destes tipos
+    .paths = Fixa aqui, em vez de onde está; pode ser repetida
+    .edit = Abre antes no seu editor
+    .kind = Torna-a uma regra, uma memória ou uma habilidade
+command-inbox-decline = Recusa entradas; uma gravação de agente que já vale é desfeita
+    .entries = Os ids das entradas
+    .every = Recusa todas as entradas destes tipos
+command-inbox-merge = Acrescenta o texto de entradas novas a um item existente
+    .entries = Os ids das entradas
+    .into = O id do item
+command-inbox-supersede = Aprova uma entrada como sucessora de um item existente
+    .entry = O id da entrada
+    .older = O id do item que os agentes deixam de receber
+command-inbox-undo = Desfaz a última decisão que você tomou com este comando
+command-first-notes = Imprime um prompt que faz o seu agente escrever notas sobre as áreas mais movimentadas que não têm nenhuma
+    .path = Pede notas só sobre este arquivo ou pasta
+command-settings = Mostra as configurações do workspace, ou altera uma
+    .name = A configuração
+    .value = O novo valor: live ou review_first para agent_writes, e on ou off para capture
 command-conflicts = Lista os conflitos abertos, ou mostra um
     .settled = Lista os conflitos resolvidos
 command-resolve = Resolve um conflito, ou aceita ou recusa uma proposta
@@ -244,11 +270,20 @@ version-unknown = este item não tem a versão “{ $version }”, então nada f
 item-is-deleted = o item { $id } está excluído; restaure-o primeiro
 conflict-opened = não foi salvo: { $who } alterou este item antes. Sua versão espera como o conflito { $id }; resolva-o no painel ou com `pathlore resolve { $id }`
 conflict-proposed = não foi salvo: só uma pessoa pode criar, alterar ou excluir uma regra estrita. Esta versão espera por uma como a proposta { $id }
+conflict-held = ainda não vale: neste workspace, as gravações de um agente aguardam uma pessoa. Esta aguarda na caixa de entrada como { $id }
+review-first-needs-person = neste workspace as gravações de um agente aguardam revisão, então um agente não pode importar itens novos nem aceitar uma alteração; peça a uma pessoa
+decision-needs-person = só uma pessoa pode aprovar ou recusar o que aguarda na caixa de entrada
+settings-need-person = só uma pessoa pode alterar as configurações do workspace
+no-such-entry = nada com o id { $id } aguarda na caixa de entrada; alguém pode já ter decidido
+entry-changed = nada foi decidido, porque “{ $title }” mudou desde que você leu; veja de novo
+at-entry = nada foi decidido, por causa de “{ $title }”: { $cause }
+item-is-captured = { $id } é uma nota capturada que aguarda na caixa de entrada, e ainda não é um item; uma pessoa pode editá-la, aprová-la ou recusá-la lá
+undo-entry-changed = nada foi desfeito, porque a última decisão sobre { $id } não é sua
 conflict-changed = nada foi gravado: o item ou o texto à espera mudou desde a sua leitura. Confira de novo, no painel ou com `pathlore conflicts { $id }`, e escolha outra vez
 restore-placeholder = o item { $id } começou como proposta de um agente, e esta revisão só guarda o seu lugar, então não há o que restaurar; o texto proposto está em Conflitos (`pathlore conflicts`, com `--settled` depois de decidido)
 conflict-settled-already = { $who } já resolveu este conflito; leia o item para ver o que ficou
 strict-rule-needs-person = um agente não pode importar uma regra estrita nem aceitar uma alteração nela; peça a uma pessoa
-proposal-needs-person = só uma pessoa ou o próprio autor pode encerrar uma proposta ou um conflito sobre uma regra estrita; deixe para uma pessoa
+proposal-needs-person = só uma pessoa ou o próprio autor pode encerrar uma proposta, ou um conflito que um agente não pode aceitar; deixe para uma pessoa
 purge-needs-person = um agente não pode expurgar; peça a uma pessoa
 verdict-needs-person = um agente só pode confirmar uma sugestão; para o resto, peça a uma pessoa
 purge-empty = o texto a apagar está vazio; informe o próprio segredo
@@ -344,7 +379,35 @@ diff-line-ends = Só os fins de linha diferem.
 purge-also-in = O item { $id } contém o mesmo texto, ou já conteve; expurgue-o também.
 purge-prompts-failed = o texto foi expurgado do workspace, mas pode continuar nas pastas conversations e outbox em PATHLORE_HOME
 diff-none = Sem diferenças.
+purge-captures = Notas capturadas alteradas: { $count }.
 purge-done = Apagado de vez. Revisões alteradas: { $revisions }. Conflitos alterados: { $conflicts }. Troque também o segredo, pois ele pode ter sido lido.
+
+## The inbox
+
+inbox-none = Nada aguarda na caixa de entrada.
+inbox-none-of-kind = Nada desse tipo aguarda na caixa de entrada.
+inbox-next = `pathlore inbox show ID` mostra uma. Decida com `pathlore inbox approve`, `decline`, `merge` ou `supersede`.
+inbox-said = dito { $count } vezes
+inbox-task = Enquanto trabalhava em: { $task }
+inbox-effect = Se você aprovar
+inbox-repeats = Dito de novo
+inbox-edit-one = título, corpo e --edit valem para uma entrada de cada vez
+inbox-decided = { $action ->
+    [decline] “{ $title }” foi recusado.
+    [merge] “{ $title }” foi mesclado em { $target }.
+    [supersede] “{ $title }” foi aprovado, e substitui { $target }.
+   *[approve] “{ $title }” foi aprovado, em { $paths }.
+}
+inbox-undo-hint = `pathlore inbox undo` desfaz isso.
+inbox-undone = Desfeito. As entradas aguardam de novo na caixa de entrada.
+inbox-nothing-to-undo = não há o que desfazer: `pathlore inbox` não tomou nenhuma decisão aqui desde a última vez que você desfez
+first-notes-none = nenhuma área movimentada e acoplada está sem notas; indique um arquivo ou pasta para que se escrevam notas sobre ele
+settings-bad-value = esse valor não serve para { $name }: { $cause }
+setting-meaning = O que significa cada valor de uma configuração
+    .agent_writes-live = O que um agente grava vale na hora, marcado como não revisado
+    .agent_writes-review_first = O que um agente grava aguarda até uma pessoa aprovar
+    .capture-on = Os hooks guardam o que um prompt diz para valer daí em diante
+    .capture-off = Os hooks não guardam notas de prompts nem de comandos
 
 ## Conflicts
 
@@ -352,6 +415,7 @@ conflicts-none = Nenhum conflito aberto.
 conflicts-none-settled = Nenhum conflito foi resolvido ainda.
 conflicts-next = `pathlore conflicts ID` mostra um; `pathlore resolve ID` o resolve.
 conflict-mergeable = mescla sem choque
+conflict-awaits-review = gravação de agente que aguarda revisão
 conflict-proposal = { $kind ->
     [create] proposta de nova regra estrita
     [move] proposta de mover uma regra estrita
@@ -520,7 +584,7 @@ work-delivered = { $count ->
     [1] 1 unidade de trabalho pendente foi enviada.
    *[other] { $count } unidades de trabalho pendentes foram enviadas.
 }
-work-refused = a unidade de trabalho de um hook foi recusada ({ $cause }); ela está guardada em { $file }
+work-refused = o que um hook tinha registrado foi recusado ({ $cause }); está guardado em { $file }
 setup-none-found = nenhum agente de código foi encontrado; indique um, como em `pathlore setup claude` (ou codex, copilot, cursor, gemini, opencode, windsurf)
 setup-refused = não foi possível usar { $file }, então nenhuma configuração mudou; conserte-o e tente de novo
 setup-not-an-object = “{ $key }” não é um objeto
@@ -638,6 +702,12 @@ mcp-instructions = Regras e notas da equipe. Chame get_context antes de editar. 
 mcp-no-such-file = Nenhum arquivo do repositório corresponde a { $path }.
 mcp-likely-files = Talvez você quisesse dizer: { $paths }.
 mcp-correct-paths = O item foi salvo. A menos que o arquivo ainda vá ser criado, corrija os caminhos com update_item, a partir da raiz do repositório.
+mcp-waiting = Isto ainda não vale: neste workspace, as gravações de um agente aguardam na caixa de entrada até uma pessoa aprovar. Não envie de novo.
+mcp-repeats = Parece repetir “{ $title }” (id { $id }). Se não acrescenta nada, exclua.
+mcp-contradicts = Pode contradizer “{ $title }” (id { $id }). Se aquele está desatualizado, indique-o em supersedes; se não, corrija o seu ou avise o usuário.
+mcp-no-such-prompt = não há prompt chamado { $name }
+prompt-first-notes = Escreve um primeiro conjunto de notas sobre as áreas acopladas mais movimentadas que não têm nenhuma, para a caixa de entrada da equipe
+    .path = Só este arquivo ou pasta
 mcp-no-such-tool = não existe ferramenta chamada { $name }
 mcp-unknown-argument = esta ferramenta não tem o argumento “{ $name }”; ela aceita { $known }
 mcp-missing-argument = o argumento “{ $name }” é obrigatório
@@ -657,7 +727,7 @@ tool-search = Busca em todo o conhecimento da equipe por palavras ou significado
     .kind = Só itens deste tipo
 tool-read_item = Lê um item inteiro, com a versão de que update_item e delete_item precisam.
     .revision = O número de uma revisão anterior
-tool-write_item = Salva conhecimento duradouro para a equipe. Chame ao descobrir uma decisão, armadilha ou razão que o código não mostra e que um colega precisaria saber, e fixe-o no caminho mais restrito a que ele se refere. Pesquise antes; escrever o mesmo item duas vezes devolve o primeiro. Uma regra estrita não é salva, mas aguarda uma pessoa como proposta.
+tool-write_item = Salva conhecimento duradouro para a equipe. Chame ao descobrir uma decisão, armadilha ou razão que o código não mostra e que um colega precisaria saber, e fixe-o no caminho mais restrito a que ele se refere. Pesquise antes; escrever o mesmo item duas vezes devolve o primeiro. A resposta indica os itens que ele repete ou pode contradizer. Uma pessoa o revisa depois. Uma regra estrita não é salva, mas aguarda uma pessoa como proposta.
 tool-update_item = Altera um item; envie só os campos que mudam. Se alguém salvou depois de base_version, nada é sobrescrito: o erro traz a versão atual e uma mescla proposta, e diz como tentar de novo. Uma alteração em regra estrita espera como proposta por uma pessoa.
     .resolves = O id do conflito que esta gravação resolve
     .confirms = O id de uma sugestão sobre este item que você conferiu com o código; não envie campos se o item continua certo
@@ -692,6 +762,8 @@ tool-argument = Argumentos comuns a várias ferramentas
 serve-team-ready = Servindo { $url } a partir de { $database }
 serve-team-setup = Ainda não há administrador. Abra este link em até um dia para ser o primeiro:
 serve-plain-http = senhas e tokens vão cruzar a rede sem criptografia; ponha um proxy TLS na frente, e indique o endereço https:// dele com --public-url
+webhook-bad-url = o endereço do webhook deve ser uma URL http:// ou https://
+webhook-failed = não foi possível publicar as novas entradas no webhook, e haverá nova tentativa: { $cause }
 public-url-has-path = --public-url aceita esquema, host e porta, e nada mais; o Pathlore precisa de um nome de host só seu
 database-url = não foi possível ler a URL do banco ({ $cause }); ela tem a forma postgres://USUÁRIO:SENHA@HOST/NOME, com os caracteres especiais em codificação percentual
 database-kind = um banco é um arquivo, para SQLite, ou uma URL como postgres://USUÁRIO:SENHA@HOST/NOME, com os caracteres especiais em codificação percentual
@@ -795,6 +867,7 @@ push-linked = Este checkout agora usa { $url }
 push-left = Até agora ele usava { $url }. Nada foi copiado de lá.
 push-loopback = { $file } cita um endereço que só esta máquina alcança. Antes do commit, faça login no que os colegas usam, e rode o push com --server.
 push-commit = Faça commit de { $file }, e os colegas só precisam de `pathlore login`.
+push-setting-differs = Aqui, { $name } era { $value }, e no workspace da equipe não é. Um admin pode mudar isso com `pathlore settings { $name } { $value }`.
 push-conflicts = { $count ->
     [1] um item difere do da equipe; o seu espera como o conflito { $ids }, que `pathlore resolve { $ids }` resolve
    *[other] { $count } itens diferem dos da equipe; os seus esperam como os conflitos { $ids }, que `pathlore resolve ID` resolve

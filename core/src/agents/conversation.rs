@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use super::capturing::Capturing;
 use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
 use super::protocol::ShellCommand;
@@ -13,7 +14,8 @@ use super::shell::{CommandOutcome, CommandPlan};
 use super::summary::summarize;
 use super::turn::Change;
 use super::{Client, HookCall, HookReply, guard, instructions};
-use crate::item::{Eraser, distinct};
+use crate::capture::Saying;
+use crate::item::{Eraser, ItemId, distinct};
 use crate::path::WorkspacePath;
 use crate::review::{REDACTED, redacted_prompt};
 use crate::snapshot::Snapshot;
@@ -49,6 +51,8 @@ pub struct HookEnvironment<'a> {
     pub now: Timestamp,
     /// Whether any part of a prompt may be kept, such as its first line as the summary of its work.
     pub keeps_summaries: bool,
+    /// Makes a random id for a captured note.
+    pub new_id: &'a dyn Fn() -> ItemId,
     /// Resolves a file as the client spelled it. Returns `None` for a file outside the checkout.
     pub locate: &'a dyn Fn(&str) -> Option<WorkspacePath>,
     /// Reads a file. Returns `None` unless it is a text file in the checkout.
@@ -80,9 +84,17 @@ pub struct Conversation {
     task: Option<String>,
     /// A prompt that waits for an event at which the client takes context.
     unanswered: Option<String>,
+    /// The client whose agent is at work on `task`, until its turn ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    working: Option<Client>,
+    #[serde(skip_serializing_if = "Capturing::is_idle")]
+    capturing: Capturing,
     /// A finished turn's work, for the caller to take and log.
     #[serde(skip)]
     pub finished: Option<WorkUnit>,
+    /// Whether a turn has just ended that captured something.
+    #[serde(skip)]
+    pub has_finished_capturing: bool,
 }
 
 impl Conversation {
@@ -112,6 +124,12 @@ impl Conversation {
             _ => HookReply::Nothing,
         };
 
+        // This agent was there, and is not sent its own conversation's notes.
+        for saying in &self.capturing.outgoing {
+            let sent = self.sent.entry(call.subagent.clone()).or_default();
+            sent.add_saying(saying);
+        }
+
         // What is left of a prompt now goes to disk.
         if !environment.keeps_summaries {
             self.task = None;
@@ -123,12 +141,34 @@ impl Conversation {
         reply
     }
 
+    /// What has been captured, for the caller to send to the workspace.
+    pub fn take_sayings(&mut self) -> Vec<Saying> {
+        std::mem::take(&mut self.capturing.outgoing)
+    }
+
+    /// What to tell the person, in the answer to `call`, of the notes that were captured.
+    pub fn take_notice(&mut self, call: &HookCall) -> Option<String> {
+        if call.reaches_person() {
+            self.capturing.take_notice()
+        } else {
+            None
+        }
+    }
+
+    /// The summary of the task that an agent of `client` is at work on in this conversation.
+    pub fn task_of(&self, client: Client) -> Option<&str> {
+        self.task
+            .as_deref()
+            .filter(|_| self.working == Some(client))
+    }
+
     /// Erases purged text from all that is kept of prompts.
     pub fn erase(&mut self, eraser: &Eraser) {
         let texts = [&mut self.task, &mut self.turn.summary, &mut self.unanswered];
         for text in texts.into_iter().flatten() {
             eraser.erase_in_text(text);
         }
+        self.capturing.erase(eraser);
     }
 
     /// Moves the files that were edited in this turn, if any, to [`Self::finished`].
@@ -136,6 +176,8 @@ impl Conversation {
         self.unanswered = None;
         self.delegations.clear();
         self.errands = 0;
+        self.working = None;
+        self.has_finished_capturing |= self.capturing.end_turn(&self.turn.paths);
         if self.turn.all_paths().next().is_some() {
             let next = WorkUnit {
                 summary: self.turn.summary.clone(),
@@ -165,7 +207,7 @@ impl Conversation {
                 return environment.working_paths();
             }
             Event::Prompt(prompt) => {
-                self.start_turn(prompt, environment.keeps_summaries);
+                self.start_turn(prompt, environment);
                 let can_be_answered = call.takes_context || environment.client.takes_hook_context();
                 if environment.answers_prompts && can_be_answered {
                     self.unanswered = Some(searched_part(prompt).to_owned());
@@ -176,6 +218,8 @@ impl Conversation {
             Event::Read(file) => return locate(file).into_iter().collect(),
             Event::BeforeShell(command) => return environment.files_named_in(command),
             Event::AfterShell(command) => {
+                self.capturing
+                    .watch(command, self.task.as_deref(), environment);
                 let changes = environment.command.iter().flat_map(|done| &done.changes);
                 let mut paths = self.record_changes(changes, environment.now);
                 paths.extend(environment.files_named_in(command));
@@ -187,6 +231,7 @@ impl Conversation {
                 return edits.iter().filter_map(|edit| locate(&edit.file)).collect();
             }
             Event::AfterEdit(edits) => {
+                self.capturing.note_edit();
                 let changes: Vec<_> = edits
                     .iter()
                     .filter_map(|edit| Change::of_edit(edit, environment))
@@ -231,21 +276,27 @@ impl Conversation {
         self.sent.insert(agent.to_owned(), SentItems::default());
     }
 
-    fn start_turn(&mut self, prompt: &str, keeps_summaries: bool) {
+    fn start_turn(&mut self, prompt: &str, environment: &HookEnvironment) {
         // If the user interrupted the previous turn, no stop event has ended it.
         self.end_turn();
 
         let prompt = searched_part(prompt);
-        self.turn.summary = if keeps_summaries {
+        self.turn.summary = if environment.keeps_summaries {
             // Not part of `summarize`, which the dashboard runs without a regex engine.
             let first_line = prompt.trim().lines().next().unwrap_or_default();
             summarize(&redacted_prompt(first_line).replace(REDACTED, "…"))
         } else {
             None
         };
-        if self.turn.summary.as_deref().is_some_and(text::has_subject) {
-            self.task.clone_from(&self.turn.summary);
+        let new_task = self.turn.summary.as_deref();
+        let new_task = new_task.filter(|summary| text::has_subject(summary));
+        let tasks = [new_task, self.task.as_deref()];
+        self.capturing.hear(prompt, tasks, environment);
+
+        if let Some(task) = new_task {
+            self.task = Some(task.to_owned());
         }
+        self.working = Some(environment.client);
     }
 
     /// Adds `changes` to the turn, and returns the paths of the files that they leave.

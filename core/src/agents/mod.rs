@@ -5,11 +5,13 @@
 //! hook's input is parsed into a [`HookCall`], and the [`Conversation`] decides on the
 //! [`HookReply`].
 
+mod capturing;
 mod clients;
 mod conversation;
 mod guard;
 mod hook;
 mod instructions;
+mod lessons;
 mod loaded;
 mod preview;
 mod protocol;

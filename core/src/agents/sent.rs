@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::loaded::AgentFiles;
+use crate::capture::Saying;
 use crate::index::IndexedItem;
 use crate::path::WorkspacePath;
 use crate::retrieval::{
@@ -122,6 +123,12 @@ impl SentItems {
         self.items.insert(item.id().to_owned(), checksum(item));
     }
 
+    /// Records that the agent has heard `saying` from the person.
+    pub(super) fn add_saying(&mut self, saying: &Saying) {
+        let checksum = checksum_of_text(&saying.title, &saying.text);
+        self.items.insert(saying.id.to_string(), checksum);
+    }
+
     /// Records all that `answer` tells or mentions.
     fn record(&mut self, answer: &ContextAnswer, snapshot: &Snapshot, budget: usize) {
         let context = &answer.context;
@@ -172,11 +179,13 @@ impl SentItems {
 
 /// A number that changes when the item's title, body or strictness does.
 fn checksum(item: IndexedItem) -> u32 {
-    let title = crc32fast::hash(item.title().as_bytes());
-    // The rotation keeps an equal title and body from cancelling out.
-    let body = crc32fast::hash(item.body().as_bytes()).rotate_left(1);
     let strictness = u32::from(item.traits().is_strict_rule());
-    title ^ body ^ strictness
+    checksum_of_text(item.title(), item.body()) ^ strictness
+}
+
+fn checksum_of_text(title: &str, body: &str) -> u32 {
+    // The rotation keeps an equal title and body from cancelling out.
+    crc32fast::hash(title.as_bytes()) ^ crc32fast::hash(body.as_bytes()).rotate_left(1)
 }
 
 /// Whether `checksums` lists `item` as it is at present.

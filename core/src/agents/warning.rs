@@ -77,8 +77,7 @@ impl HookWarning {
         if call.is_start() && matches!(self, Self::NotRefreshing { .. }) {
             return false;
         }
-        // Clients may drop the answers to other events, and nobody watches a subagent's.
-        call.takes_context && call.subagent.is_empty()
+        call.reaches_person()
     }
 
     /// The warning as one line of text.

@@ -53,6 +53,9 @@ bodies! {
         Vectors,
         /// The embedding model was changed, or turned off.
         Model,
+        /// A note was captured, or was decided on.
+        Capture,
+        Settings,
         /// Someone joined or left the workspace, or was given another role.
         Members,
         /// The log was rewritten, or says something that this client doesn't know: load everything

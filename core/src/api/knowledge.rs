@@ -106,6 +106,9 @@ bodies! {
         #[serde(default)]
         pub has_written_item: bool,
         pub open_conflicts: usize,
+        /// How many entries the caller's inbox has.
+        #[serde(default)]
+        pub inbox: usize,
         pub tracked_files: usize,
         /// Missing if co-change could not be loaded.
         pub work: Option<Totals>,

@@ -29,12 +29,18 @@ bodies! {
     pub struct Undo {
         pub revisions: Vec<SavedRevision>,
         pub verdicts: Vec<GivenVerdict>,
+        /// The captured notes and the conflicts to put back in the inbox, by id.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub entries: Vec<String>,
     }
 
     pub struct SavedRevision {
         pub item: ItemId,
         /// The `version` that the save returned.
         pub version: String,
+        /// How many revisions before that one go with it. They must be the caller's own too.
+        #[serde(default)]
+        pub earlier: u32,
     }
 
     pub struct GivenVerdict {
@@ -53,11 +59,20 @@ impl Undo {
     /// Adds a save that started from `base_version` and returned `saved`. A save that changed
     /// nothing is left out, or the revision before it would be undone.
     pub fn add_save(&mut self, base_version: &str, saved: &Item) {
-        if saved.version != base_version {
-            self.revisions.push(SavedRevision {
+        if saved.version == base_version {
+            return;
+        }
+        let mut known = self.revisions.iter_mut();
+        match known.find(|known| known.item == saved.id && known.version == base_version) {
+            Some(previous) => {
+                previous.version.clone_from(&saved.version);
+                previous.earlier += 1;
+            }
+            None => self.revisions.push(SavedRevision {
                 item: saved.id.clone(),
                 version: saved.version.clone(),
-            });
+                earlier: 0,
+            }),
         }
     }
 
@@ -69,6 +84,6 @@ impl Undo {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.revisions.is_empty() && self.verdicts.is_empty()
+        self.revisions.is_empty() && self.verdicts.is_empty() && self.entries.is_empty()
     }
 }

@@ -7,7 +7,8 @@
 //! - `pairs`: two items say the same, or contradict each other.
 //!
 //! A finding becomes a [`Suggestion`] unless someone has already given a [`Verdict`] on it. Apart
-//! from that, [`suggested_pins`] proposes narrower paths for items that are pinned broadly.
+//! from that, [`suggested_pins`] proposes narrower paths for items that are pinned broadly, and
+//! [`similar_items`] compares a new text with those that are there.
 
 mod dates;
 mod finding;
@@ -24,6 +25,8 @@ mod verdict;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::pairs::Gist;
+pub use self::pairs::{Relation, Similar, similar_items};
 pub use self::pins::{SuggestedPin, suggested_pins, with_pins};
 pub use self::plan::{Plan, PlannedChange};
 pub use self::suggestion::{Concern, Fix, ItemSave, Suggestion};

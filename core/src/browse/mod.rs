@@ -17,7 +17,7 @@ pub use self::lookup::{PathKind, PathMatch, PathReading, PathReadings, PathText,
 pub use self::path_search::{MAX_PATH_RESULTS, find_paths, has_words};
 pub use self::place::{Group, Place, Provider};
 pub use self::side_names::SideNames;
-pub use self::succession::Succession;
+pub use self::succession::{ChainLink, Succession};
 
 /// Four memories, each named after how it is pinned.
 #[cfg(test)]

@@ -31,6 +31,14 @@ pub struct Area {
     pub gap: bool,
 }
 
+impl Area {
+    /// Whether it is coupled to others and has no items of its own. Unlike a gap, it need not be
+    /// among the busiest, and may inherit items from a folder above it.
+    pub fn lacks_notes(&self) -> bool {
+        !self.links.is_empty() && self.node.items == 0 && self.node.recent_changes > 0
+    }
+}
+
 /// An overview of which parts of the workspace change together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

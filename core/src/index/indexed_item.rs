@@ -53,7 +53,7 @@ impl<'a> IndexedItem<'a> {
     }
 
     /// The ids that this item supersedes, sorted, or `None` if one does not parse.
-    pub(super) fn supersedes(self) -> Option<Vec<ItemId>> {
+    pub(crate) fn supersedes(self) -> Option<Vec<ItemId>> {
         let Some(ids) = self.segment.optional_table(Column::Superseded) else {
             return Some(Vec::new());
         };

@@ -108,6 +108,23 @@ impl Knowledge {
         self.renumber();
     }
 
+    /// Adds the items of a segment that was written elsewhere, except those that are here already.
+    pub(crate) fn include(&mut self, part: Part) {
+        let mut segment = Segment::new(part);
+        let mut known = Vec::new();
+        for item in segment.items() {
+            let mut own_segments = self.segments.iter();
+            if own_segments.any(|own| own.slot_of(item.id()).is_some()) {
+                known.extend(segment.slot_of(item.id()));
+            }
+        }
+        for slot in known {
+            segment.hide(slot);
+        }
+        self.segments.push(segment);
+        self.renumber();
+    }
+
     /// Removes the segments that should be written again, and adds their items to `pending`.
     fn take_segments_to_merge(&mut self, pending: &mut BTreeMap<ItemId, IndexInput>) {
         // The smallest go first, since each merge can bring the next segment within the ratio.
@@ -185,7 +202,7 @@ impl Knowledge {
     }
 
     /// The newest of the items that supersede `item` and are allowed to.
-    fn direct_successor<'a>(&'a self, item: IndexedItem<'a>) -> Option<IndexedItem<'a>> {
+    pub(crate) fn direct_successor<'a>(&'a self, item: IndexedItem<'a>) -> Option<IndexedItem<'a>> {
         let may_replace = |successor: &IndexedItem| {
             if item.traits().is_strict_rule() && !successor.traits().is_strict_rule() {
                 return false;
@@ -314,6 +331,13 @@ impl Knowledge {
             .flat_map(|segment| segment.words_with_stem(&key))
             .collect()
     }
+}
+
+/// Writes a few items as one segment, for [`Knowledge::include`].
+pub(crate) fn segment_of(mut items: Vec<Item>) -> Part {
+    items.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+    let entries: Vec<_> = items.into_iter().map(IndexInput::from).collect();
+    build::segment(&entries)
 }
 
 /// Reads a segment's items back, or returns `None` if the segment is damaged.

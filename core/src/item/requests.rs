@@ -39,6 +39,9 @@ bodies! {
         pub revisions: usize,
         /// How many conflicts had text erased from them.
         pub conflicts: usize,
+        /// How many captured notes had text erased from them.
+        #[serde(default)]
+        pub captures: usize,
         /// Other items whose history held the same text at the time.
         pub also_in: Vec<ItemId>,
     }

@@ -18,7 +18,7 @@ pub struct Item {
     pub number: u32,
     pub created: Stamp,
     pub updated: Stamp,
-    /// False while the latest text is an agent's, and no person has saved the item since.
+    /// False while the latest text is an agent's, and no person has approved or saved the item since.
     pub reviewed: bool,
 }
 
@@ -63,6 +63,12 @@ impl Item {
             updated: stamp,
             reviewed,
         }
+    }
+
+    /// Whether this stands for a note that was captured from a conversation, and is no item of the
+    /// team's yet. Nothing else that a person starts is unreviewed.
+    pub fn is_captured(&self) -> bool {
+        !self.reviewed && self.number == 1 && self.updated.origin == Origin::Person
     }
 
     /// The id, kind and title, for a link to this item.

@@ -29,7 +29,8 @@ impl Outcome {
         let current = &since.last().unwrap_or(base).content;
 
         // If renames are all that has happened, the scopes of `mine` are moved in the same way.
-        let has_rival_edit = since.iter().any(Item::is_rival_edit);
+        let was_only_approved = !base.reviewed && *current == base.content;
+        let has_rival_edit = !was_only_approved && since.iter().any(Item::is_rival_edit);
         let mut mine = mine.clone();
         if !has_rival_edit {
             mine.paths = moved_along(&mine.paths, &base.content.paths, &current.paths);
@@ -80,6 +81,17 @@ mod tests {
         assert_eq!(save("mine", &[]), Outcome::Write(content("mine", "a")));
         assert_eq!(save("two", &theirs), Outcome::Unchanged);
         assert_eq!(save("mine", &theirs), Outcome::Conflict);
+    }
+
+    #[test]
+    fn an_approval_does_not_make_the_author_collide() {
+        let first = item(Kind::Memory, "T", "one", "a");
+        let base = revised(&first, content("two", "a"), Origin::Agent);
+        let approved = [revised(&base, content("two", "a"), Origin::Person)];
+        let mine = content("three", "a");
+
+        let outcome = Outcome::of_saving(&mine, &base, &approved);
+        assert_eq!(outcome, Outcome::Write(mine));
     }
 
     #[test]

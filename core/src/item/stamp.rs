@@ -6,6 +6,12 @@ use crate::spelled::spelled;
 use crate::t;
 use crate::time::Timestamp;
 
+/// This prefix keeps a claimed author's id apart from every account's.
+const CLAIMED: &str = "claimed:";
+
+/// A claimed id or name is cut to this length.
+const CLAIM_CHARS: usize = 64;
+
 spelled!(
     /// What kind of writer made a change.
     Origin, "origin" {
@@ -48,6 +54,19 @@ impl Stamp {
         let is_personal =
             |stamp: &Self| stamp.origin == Origin::Person && stamp.pushed_by.is_none();
         is_personal(self) && is_personal(other) && self.by.id == other.by.id
+    }
+
+    /// Marks the author as only claimed. The server cannot know who wrote something elsewhere, only
+    /// who pushed it.
+    pub fn claimed_by(&mut self, pusher: &Stamp) {
+        let shorten = |text: &str| text.chars().take(CLAIM_CHARS).collect::<String>();
+        self.by = Author {
+            id: format!("{CLAIMED}{}", shorten(&self.by.id)),
+            name: shorten(&self.by.name),
+        };
+        self.client = self.client.as_deref().map(shorten);
+        self.at = self.at.min(pusher.at);
+        self.pushed_by = Some(pusher.by.clone());
     }
 
     /// The author as a sentence names them: "Ada", or "codex for Ada".

@@ -9,9 +9,11 @@ use super::{Item, Stamp};
 const UNDO_SEPARATOR: char = '-';
 
 impl Item {
-    /// Whether this is still the revision `version`, and the person behind `stamp` saved it.
-    pub fn can_be_undone(&self, version: &str, stamp: &Stamp) -> bool {
-        self.number > 1 && self.version == version && self.updated.is_same_person(stamp)
+    /// Whether an item's `latest` revisions still end in `version`, and the person behind `stamp`
+    /// saved them all.
+    pub fn can_be_undone(latest: &[Self], version: &str, stamp: &Stamp) -> bool {
+        latest.last().is_some_and(|last| last.version == version)
+            && latest.iter().all(|one| one.updated.is_same_person(stamp))
     }
 
     /// The revision after this one, which puts back `previous`. `random` makes its version unique.
@@ -21,6 +23,11 @@ impl Item {
             reviewed: previous.reviewed,
             ..self.next(previous.content.clone(), version, stamp)
         }
+    }
+
+    /// Whether this revision only brought an earlier one back.
+    pub(crate) fn is_undo(&self) -> bool {
+        self.version.contains(UNDO_SEPARATOR)
     }
 
     /// This revision's version, or for an undo, that of the revision which it brought back.
@@ -35,7 +42,7 @@ impl Item {
 #[cfg(test)]
 mod tests {
     use crate::fixtures::{full_content, item, plain_content, revised, stamp};
-    use crate::item::{Kind, Origin};
+    use crate::item::{Item, Kind, Origin};
 
     #[test]
     fn an_undo_brings_back_every_field_and_reviews_nothing() {
@@ -58,10 +65,14 @@ mod tests {
         let mut teammate = author.clone();
         teammate.by.id = "other".into();
 
-        assert!(saved.can_be_undone("v2", &author));
-        assert!(!saved.can_be_undone("v1", &author));
-        assert!(!saved.can_be_undone("v2", &teammate));
-        assert!(!saved.can_be_undone("v2", &stamp(Origin::Agent)));
-        assert!(!first.can_be_undone("v1", &author));
+        let latest = std::slice::from_ref(&saved);
+        assert!(Item::can_be_undone(latest, "v2", &author));
+        assert!(!Item::can_be_undone(latest, "v1", &author));
+        assert!(!Item::can_be_undone(latest, "v2", &teammate));
+        assert!(!Item::can_be_undone(latest, "v2", &stamp(Origin::Agent)));
+
+        let by_agent = revised(&first, plain_content(), Origin::Agent);
+        let on_top = revised(&by_agent, plain_content(), Origin::Person);
+        assert!(!Item::can_be_undone(&[by_agent, on_top], "v3", &author));
     }
 }

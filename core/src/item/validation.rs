@@ -114,15 +114,14 @@ fn check_pattern(pattern: &str) -> Result<(), InvalidItem> {
     if pattern.is_empty() {
         return Err(invalid(t!("item-empty-pattern")));
     }
-    match regex_syntax::parse(pattern) {
-        Ok(_) => {}
+    if let Err(error) = regex_syntax::ast::parse::Parser::new().parse(pattern) {
         // The full message draws the pattern over several lines. Its kind is one sentence.
-        Err(regex_syntax::Error::Parse(error)) => return Err(invalid(error.kind().to_string())),
-        Err(error) => return Err(invalid(error.to_string())),
+        return Err(invalid(error.kind().to_string()));
     }
 
-    // A well-formed pattern can still be too large to compile. The dashboard leaves this check to
-    // the server, which keeps the regex engine out of its download.
+    // A well-formed pattern can still name an unknown class, or be too large to compile. The
+    // dashboard leaves this check to the server, which keeps the regex engine and its tables of
+    // Unicode out of the download.
     #[cfg(not(target_family = "wasm"))]
     if let Err(error) = regex::Regex::new(pattern) {
         return Err(invalid(error.to_string()));

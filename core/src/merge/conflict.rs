@@ -50,7 +50,8 @@ pub struct Conflict {
     pub mine: Item,
     /// A counter that rises each time the author replaces `mine` with a newer draft.
     pub draft: u32,
-    /// Whether this is an agent's change to a strict rule, which only a person can accept.
+    /// Whether this is an agent's change that only a person can accept: one to a strict rule, or any
+    /// while `agent_writes` is `review_first`.
     pub proposal: bool,
     /// Both edits combined, if they don't overlap.
     pub merged: Option<Item>,
@@ -74,6 +75,9 @@ pub struct StoredConflict {
     pub attempts: Vec<Item>,
     /// The choice, and the number of the revision that it was made against.
     pub settled: Option<(Resolution, u32)>,
+    /// Whether the workspace's settings made this wait for a person, whatever it changes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_held: bool,
 }
 
 /// Why a choice cannot be stored yet.
@@ -116,6 +120,7 @@ impl StoredConflict {
             draft: 1,
             attempts: Vec::new(),
             settled: None,
+            is_held: false,
         }
     }
 
@@ -131,12 +136,22 @@ impl StoredConflict {
 
     /// Whether `writer` may close this conflict, on an item that now has the content `current`.
     ///
-    /// Where a strict rule is at stake, an agent may only withdraw its own text. Otherwise it could
-    /// keep a person from ever seeing what was proposed.
+    /// Where only a person may accept the text, an agent may only withdraw its own. Otherwise it
+    /// could keep a person from ever seeing what was proposed.
     pub fn may_be_settled_by(&self, writer: &Stamp, current: &Content) -> bool {
-        let may_write_both = self.mine.content.may_be_written_by(writer.origin)
-            && current.may_be_written_by(writer.origin);
-        may_write_both || self.is_by(writer)
+        self.may_be_accepted_by(writer.origin, current) || self.is_by(writer)
+    }
+
+    /// Whether a writer of this origin may put the waiting text in place of `current`.
+    fn may_be_accepted_by(&self, origin: Origin, current: &Content) -> bool {
+        let is_held_from_writer = self.is_held && origin == Origin::Agent;
+        !is_held_from_writer
+            && self.mine.content.may_be_written_by(origin)
+            && current.may_be_written_by(origin)
+    }
+
+    fn is_proposal(&self, current: &Item) -> bool {
+        !self.may_be_accepted_by(self.mine.updated.origin, &current.content)
     }
 
     /// Puts `draft` in place of the refused text, which stays on record.
@@ -148,7 +163,8 @@ impl StoredConflict {
         }
     }
 
-    fn is_by(&self, writer: &Stamp) -> bool {
+    /// Whether `writer` is the person, or the agent, whose text this is.
+    pub fn is_by(&self, writer: &Stamp) -> bool {
         let author = &self.mine.updated;
         author.by.id == writer.by.id
             && author.origin == writer.origin
@@ -184,7 +200,7 @@ impl StoredConflict {
             .map(|content| current.draft(content.clone(), self.mine.updated.clone()));
 
         Conflict {
-            proposal: is_proposal(&self.mine, &current),
+            proposal: self.is_proposal(&current),
             id: self.id,
             draft: self.draft,
             base,
@@ -212,7 +228,7 @@ impl StoredConflict {
         let current = since.last().unwrap_or(base);
         match choice {
             Choice::Reload => Ok(current.content.clone()),
-            Choice::KeepMine if is_proposal(&self.mine, current) => {
+            Choice::KeepMine if self.is_proposal(current) => {
                 let proposal = Proposal::new(base, current, &self.mine.content);
                 if !proposal.undone.is_empty() {
                     return Err(Unsettled::WouldUndo(proposal.undone));
@@ -223,7 +239,9 @@ impl StoredConflict {
                 paths: self.my_paths_after_renames(base, since),
                 ..self.mine.content.clone()
             }),
-            Choice::Merge => merged_by_hand(base, current, &self.mine, edit),
+            Choice::Merge => {
+                merged_by_hand(base, current, &self.mine, edit, self.is_proposal(current))
+            }
         }
     }
 
@@ -245,14 +263,8 @@ impl StoredConflict {
 impl Conflict {
     /// What the choice `merge` would store, if it were sent with `edit`.
     pub fn merged_with(&self, edit: &Edit) -> Result<Content, Unsettled> {
-        merged_by_hand(&self.base, &self.current, &self.mine, edit)
+        merged_by_hand(&self.base, &self.current, &self.mine, edit, self.proposal)
     }
-}
-
-/// Whether the author of `mine` may not put it in place of `current`.
-fn is_proposal(mine: &Item, current: &Item) -> bool {
-    let origin = mine.updated.origin;
-    !(mine.content.may_be_written_by(origin) && current.content.may_be_written_by(origin))
 }
 
 fn merged_by_hand(
@@ -260,6 +272,7 @@ fn merged_by_hand(
     current: &Item,
     mine: &Item,
     edit: &Edit,
+    is_proposal: bool,
 ) -> Result<Content, Unsettled> {
     let merge = Merge::new(&base.content, &current.content, &mine.content);
     let mut merged = edit.applied_to(&merge.draft);
@@ -267,8 +280,7 @@ fn merged_by_hand(
     clashes.retain(|field| !edit.sets(field.content_field()));
 
     // Nobody who asks for a merge expects it to delete a rule.
-    let is_proposed_deletion =
-        is_proposal(mine, current) && mine.content.deleted && !current.content.deleted;
+    let is_proposed_deletion = is_proposal && mine.content.deleted && !current.content.deleted;
     let is_deletion_in_doubt = is_proposed_deletion || clashes.contains(&Field::Deleted);
     if is_deletion_in_doubt && !edit.sets(ContentField::Deleted) {
         if *edit == Edit::default() {

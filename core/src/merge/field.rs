@@ -114,6 +114,8 @@ impl Item {
         }
 
         match &Field::changed(&previous.content, &self.content)[..] {
+            [] if self.reviewed && !previous.reviewed => t!("change-approved"),
+            [] if previous.reviewed && self.is_undo() => t!("change-unapproved"),
             [] => t!("change-unseen"),
             [Field::Paths] => t!("change-moved", paths = Field::Paths.shown(&self.content)),
             fields => {

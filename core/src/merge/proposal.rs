@@ -1,11 +1,11 @@
-//! An agent's change to a strict rule, as a request that a person accepts or declines.
+//! An agent's change that may not be saved unasked, as a request that a person accepts or declines.
 //!
 //! A proposal is stored as a conflict, but it lost no race: it asks for a change. Accepting it
 //! therefore applies that change to the rule as it is now, and keeps what people have edited since.
 
 use super::conflict::{Choice, Conflict, Resolution};
 use super::{Field, Merge, Pick};
-use crate::item::{Content, Edit, Item, Origin, Stamp};
+use crate::item::{Content, Edit, Item, Origin};
 use crate::spelled::{Spelled, spelled};
 use crate::t;
 
@@ -58,9 +58,15 @@ impl ProposalKind {
     }
 
     /// Says who asks for what: "codex for Ada asks to delete this strict rule".
-    pub fn asked_by(self, author: &Stamp) -> String {
-        let key = format!("{}.{}", "proposal-asks", self.as_str());
-        t!(&key, who = author.who())
+    pub fn request(base: &Item, proposed: &Item) -> String {
+        let is_strict = base.content.is_strict_rule() || proposed.content.is_strict_rule();
+        let message = if is_strict {
+            "proposal-asks"
+        } else {
+            "proposal-asks-item"
+        };
+        let key = format!("{message}.{}", Self::of(base, &proposed.content).as_str());
+        t!(&key, who = proposed.updated.who())
     }
 }
 
@@ -136,6 +142,11 @@ impl Conflict {
             .then(|| Proposal::new(&self.base, &self.current, &self.mine.content))
     }
 
+    /// Whether either side is a strict rule.
+    pub fn concerns_strict_rule(&self) -> bool {
+        self.mine.content.is_strict_rule() || self.current.content.is_strict_rule()
+    }
+
     /// Says how `resolution` settled this: "Declined", or "Kept the current version".
     pub fn outcome_label(&self, resolution: &Resolution) -> String {
         if self.proposal {
@@ -147,9 +158,12 @@ impl Conflict {
 }
 
 impl Item {
-    /// Whether this is the empty, deleted revision that a proposal of a new rule is stored against.
+    /// Whether this is the empty, deleted revision that a proposal of a new item is stored against.
     pub fn is_placeholder(&self) -> bool {
-        self.content.deleted && self.number == 1 && self.updated.origin == Origin::Agent
+        let is_first = self.number == 1 && self.updated.origin == Origin::Agent;
+        // Undoing an acceptance brings the placeholder back, as a later revision.
+        let is_back = self.is_undo() && !self.reviewed && self.content.body.is_empty();
+        self.content.deleted && (is_first || is_back)
     }
 
     /// Whether saving `content` would only bring this placeholder to life, as a rule that says

@@ -229,6 +229,9 @@ fn add_source(parts: &mut Vec<String>, source: Provenance) {
 }
 
 fn unreviewed_warning(item: &Item) -> String {
+    if item.is_captured() {
+        return t!("text-captured");
+    }
     // When a pin has followed a rename, the latest revision is the system's and not the agent's.
     let agent_stamp = [&item.updated, &item.created]
         .into_iter()

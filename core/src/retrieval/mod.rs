@@ -89,6 +89,11 @@ impl<'a> Sources<'a> {
         self.answer(request, |answer| answer.context)
     }
 
+    /// The workspace's paths that `text` names.
+    pub(crate) fn paths_named_in(&self, text: &str) -> Vec<WorkspacePath> {
+        named_paths::find(text, self)
+    }
+
     /// Answers a request and passes the answer to `take`. It cannot be returned, because it borrows
     /// from this function's locals.
     pub(crate) fn answer<T>(

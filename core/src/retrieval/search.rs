@@ -39,6 +39,11 @@ impl<'a> Search<'a> {
         found
     }
 
+    /// The `count` items that best match a text of any length.
+    pub(crate) fn closest_to(&self, text: &str, count: usize) -> Vec<IndexedItem<'a>> {
+        self.match_task(text).best(count)
+    }
+
     /// Whether an embedding model takes part in matching.
     pub fn matching(&self) -> Matching {
         if self.usable_embedding().is_some() {

@@ -8,7 +8,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Snapshot, StoredPathFacts};
+use super::{OwnNotes, Snapshot, StoredPathFacts};
 use crate::index::part::packed;
 use crate::index::{Knowledge, Part, Segment};
 use crate::t;
@@ -47,6 +47,13 @@ struct Manifest {
     /// What the latest tasks have changed about the path facts. A reader may do without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     recent: Option<ListedPart>,
+    /// The fields of [`OwnNotes`]. A reader may do without these too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    notes: Option<ListedPart>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_capture: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    decided: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,12 +88,17 @@ impl Snapshot {
         listed.push(list(self.path_facts.part(), Vec::new()));
         let recent = self.path_facts.recent_part();
         let recent = recent.map(|part| list(part, Vec::new()));
+        let notes = self.own_notes.part.as_ref();
+        let notes = notes.map(|part| list(part, Vec::new()));
 
         let manifest = Manifest {
             provenance: self.provenance.clone(),
             model: self.knowledge.model.clone(),
             parts: listed,
             recent,
+            notes,
+            may_capture: self.own_notes.may_capture,
+            decided: self.own_notes.decided.clone(),
         };
         let manifest = serde_json::to_vec(&manifest).expect("a manifest is always valid JSON");
         let header = Header {
@@ -145,10 +157,19 @@ impl Snapshot {
             Some(listed) => Some(listed.open(&mut enclosed, elsewhere)?),
             None => None,
         };
+        let notes = match &manifest.notes {
+            Some(listed) => Some(listed.open(&mut enclosed, elsewhere)?),
+            None => None,
+        };
 
         Some(Self {
             knowledge: Knowledge::from_segments(segments, manifest.model),
             path_facts: StoredPathFacts::from_parts(facts, recent),
+            own_notes: OwnNotes {
+                may_capture: manifest.may_capture,
+                decided: manifest.decided,
+                part: notes,
+            },
             provenance: manifest.provenance,
         })
     }

@@ -76,6 +76,7 @@ fn sample() -> Snapshot {
         knowledge,
         path_facts: StoredPathFacts::new(Some(&cochange), &tree),
         provenance: "here".into(),
+        ..Snapshot::default()
     }
 }
 

@@ -13,6 +13,7 @@
 //! - A longer-lived reader calls [`Snapshot::checked`] before it starts.
 
 mod format;
+mod own_notes;
 mod path_facts;
 mod recent_facts;
 mod strict_rules;
@@ -25,6 +26,7 @@ mod recent_tests;
 mod tests;
 
 pub use self::format::Unreadable;
+pub use self::own_notes::OwnNotes;
 pub use self::path_facts::StoredPathFacts;
 pub use self::recent_facts::RecentWork;
 pub(crate) use self::strict_rules::StrictRules;
@@ -35,18 +37,27 @@ use crate::retrieval::{Context, ContextRequest, InvalidRequest, Sources};
 pub struct Snapshot {
     pub knowledge: Knowledge,
     pub path_facts: StoredPathFacts,
+    /// These are no part of `knowledge` until [`Self::with_own_notes`] adds them.
+    pub own_notes: OwnNotes,
     /// The writer's own record of what this was made from. It is stored, but not interpreted.
     pub provenance: String,
 }
 
 impl Snapshot {
-    /// The segments, and then the path facts.
+    /// The snapshot as its owner's agents see it. It must not be written or shared afterwards.
+    pub fn with_own_notes(mut self) -> Self {
+        self.own_notes.add_to(&mut self.knowledge);
+        self
+    }
+
+    /// The segments, the path facts, and then the owner's notes.
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         let segments = self.knowledge.segments.iter();
         segments
             .map(|segment| &segment.part)
             .chain([self.path_facts.part()])
             .chain(self.path_facts.recent_part())
+            .chain(&self.own_notes.part)
     }
 
     /// Checks every page's checksum, and that every strict rule parses.

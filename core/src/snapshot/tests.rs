@@ -74,6 +74,7 @@ fn sample() -> Snapshot {
         knowledge,
         path_facts: StoredPathFacts::new(Some(&history(HISTORY)), &Tree::default()),
         provenance: "here".into(),
+        ..Snapshot::default()
     }
 }
 

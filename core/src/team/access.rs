@@ -20,6 +20,9 @@ spelled!(
     }
 );
 
+/// The id of a local workspace's only user.
+pub const LOCAL_ACCOUNT: &str = "owner";
+
 /// What a route asks of its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {

@@ -10,7 +10,7 @@ mod outgoing;
 mod push;
 mod return_address;
 
-pub use self::access::{Caller, Denial, Need, Role};
+pub use self::access::{Caller, Denial, LOCAL_ACCOUNT, Need, Role};
 pub use self::arrival::Arrival;
 pub use self::credential::{CredentialKind, Purpose};
 pub use self::history::{Comparison, HoldBack, Standing};

@@ -4,14 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::Rulings;
 use crate::bodies::bodies;
-use crate::item::{Author, InvalidItem, Item, ItemId, Purged, Stamp};
+use crate::capture::Capture;
+use crate::item::{InvalidItem, Item, ItemId, Purged, Stamp};
 use crate::merge::conflict::StoredConflict;
-
-/// This prefix keeps a claimed author's id apart from every account's.
-const CLAIMED: &str = "claimed:";
-
-/// A claimed id or name is cut to this length.
-const CLAIM_CHARS: usize = 64;
 
 bodies! {
     /// Consecutive revisions of one item. A history too large for one request comes as several.
@@ -28,7 +23,7 @@ bodies! {
         pub purges: Vec<Purged>,
     }
 
-    /// Items and verdicts that are copied from a local workspace to a team's.
+    /// Items, verdicts and captured notes that are copied from a local workspace to a team's.
     #[derive(Default)]
     #[serde(default)]
     pub struct Push {
@@ -36,6 +31,10 @@ bodies! {
         /// Verdicts on suggestions, by suggestion.
         #[cfg_attr(feature = "openapi", schema(value_type = Object))]
         pub verdicts: Rulings,
+        /// Captured notes, waiting or decided on. They become the pusher's.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "openapi", schema(value_type = Vec<Object>))]
+        pub captures: Vec<Capture>,
     }
 
     /// What a push changed.
@@ -51,21 +50,6 @@ bodies! {
         /// Items that were left alone, since the team has purged text that the pushed revisions may
         /// hold.
         pub purged: Vec<ItemId>,
-    }
-}
-
-impl Stamp {
-    /// Marks the author as only claimed. The server cannot know who wrote something elsewhere, only
-    /// who pushed it.
-    pub fn claimed_by(&mut self, pusher: &Stamp) {
-        let shorten = |text: &str| text.chars().take(CLAIM_CHARS).collect::<String>();
-        self.by = Author {
-            id: format!("{CLAIMED}{}", shorten(&self.by.id)),
-            name: shorten(&self.by.name),
-        };
-        self.client = self.client.as_deref().map(shorten);
-        self.at = self.at.min(pusher.at);
-        self.pushed_by = Some(pusher.by.clone());
     }
 }
 

@@ -120,6 +120,7 @@ pub(super) const FIELDS: PayloadFields = PayloadFields {
     tool_name: "tool_name",
     tool_input: "tool_input",
     tool_call: "tool_use_id",
+    shell_result: None,
     background_tasks: "background_tasks",
     edited_file: Some("file_path"),
     stamps: &["tool_use_id", "turn_id", "generation_id", "timestamp"],

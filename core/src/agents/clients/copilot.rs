@@ -11,7 +11,7 @@ use super::{
     McpFormat, McpSettings, Reach, SettingsFiles, Signs, Subscription, claude,
 };
 use crate::agents::protocol::{
-    EventKind, EventType, HookReply, PayloadFields, Protocol, ToolKind, Tools,
+    EventKind, EventType, HookReply, PayloadFields, Protocol, ShellResult, ToolKind, Tools,
 };
 use crate::rule_files::Format;
 
@@ -107,6 +107,10 @@ static CLI: Protocol = Protocol {
     fields: PayloadFields {
         // A subagent has a session of its own.
         conversation: &["parent_agent_id", "session_id"],
+        shell_result: Some(ShellResult {
+            field: "tool_result",
+            is_failure,
+        }),
         ..claude::FIELDS
     },
     events: &[
@@ -175,6 +179,13 @@ static VS_CODE: Protocol = Protocol {
     recognizes: Some(|payload| is_from_copilot(payload) && is_from_vs_code(payload)),
     answer: claude::answer,
 };
+
+/// The output ends in `<shellId: 3 completed with exit code 1>`.
+fn is_failure(result: &Value) -> bool {
+    let output = result["text_result_for_llm"].as_str().unwrap_or_default();
+    let last_line = output.lines().next_back().unwrap_or_default();
+    last_line.contains("with exit code ") && !last_line.ends_with("code 0>")
+}
 
 /// Claude Code sends no `timestamp`. Should it begin to, its `permission_mode` still tells.
 fn is_from_copilot(payload: &Value) -> bool {

@@ -7,7 +7,9 @@ use super::{
     CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, Loading, McpFormat,
     McpSettings, PermissionSettings, Reach, SettingsFiles, Signs, Subscription, claude,
 };
-use crate::agents::protocol::{EventKind, EventType, HookReply, Protocol, ToolKind, Tools};
+use crate::agents::protocol::{
+    EventKind, EventType, HookReply, PayloadFields, Protocol, ShellResult, ToolKind, Tools,
+};
 use crate::rule_files::Format;
 
 const SETTINGS: &str = ".gemini/settings.json";
@@ -80,7 +82,13 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
 };
 
 static PROTOCOL: Protocol = Protocol {
-    fields: claude::FIELDS,
+    fields: PayloadFields {
+        shell_result: Some(ShellResult {
+            field: "tool_response",
+            is_failure,
+        }),
+        ..claude::FIELDS
+    },
     // `PreCompress` comes before every request to the model, so it is no sign of forgetting.
     events: &[
         EventType::with_context("SessionStart", EventKind::Start),
@@ -110,6 +118,13 @@ static PROTOCOL: Protocol = Protocol {
 };
 
 /// Gemini always gets JSON, because without any it reads the hook's error output as the answer.
+/// Among the last lines of the output is `Exit Code: 1`, but only if the code is not 0.
+fn is_failure(result: &Value) -> bool {
+    let output = result["llmContent"].as_str().unwrap_or_default();
+    let mut last_lines = output.lines().rev().take(4);
+    last_lines.any(|line| line.starts_with("Exit Code: ") && line != "Exit Code: 0")
+}
+
 fn answer(event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Value> {
     if let HookReply::Deny(reason) = reply {
         return Some(json!({ "decision": "deny", "reason": reason }));

@@ -8,7 +8,9 @@ use super::{
     CheckoutSource, ClientProfile, Condition, HookFormat, HookSettings, Loading, McpFormat,
     McpSettings, Reach, SettingsFiles, Signs, claude,
 };
-use crate::agents::protocol::{EventKind, EventType, HookReply, Protocol, ToolKind, Tools};
+use crate::agents::protocol::{
+    EventKind, EventType, HookReply, PayloadFields, Protocol, ShellResult, ToolKind, Tools,
+};
 use crate::rule_files::Format;
 
 pub(super) static PROFILE: ClientProfile = ClientProfile {
@@ -57,7 +59,13 @@ pub(super) static PROFILE: ClientProfile = ClientProfile {
 };
 
 static PROTOCOL: Protocol = Protocol {
-    fields: claude::FIELDS,
+    fields: PayloadFields {
+        shell_result: Some(ShellResult {
+            field: "tool_status",
+            is_failure: |status| status.as_i64().is_some_and(|status| status != 0),
+        }),
+        ..claude::FIELDS
+    },
     events: &[
         EventType::with_context("SessionStart", EventKind::Start),
         EventType::with_context("SubagentStart", EventKind::SubagentStart),

@@ -110,6 +110,12 @@ impl HookCall {
         matches!(self.event, Event::Start { .. })
     }
 
+    /// Whether a message in the answer gets to the person. Clients may drop the answers to events
+    /// that take no context, and nobody watches a subagent's.
+    pub(in crate::agents) fn reaches_person(&self) -> bool {
+        self.takes_context && self.subagent.is_empty()
+    }
+
     /// Whether the input could not be parsed.
     pub fn is_unreadable(&self) -> bool {
         self.event == Event::Unreadable

@@ -122,6 +122,9 @@ fn parse_tool_event(kind: EventKind, payload: &HookPayload, protocol: &Protocol)
     match (tool_use, kind) {
         (ToolUse::Run(mut command), _) => {
             command.id = payload.text(fields.tool_call).to_owned();
+            let result = fields.shell_result.as_ref();
+            command.has_failed = kind == EventKind::AfterFailedTool
+                || result.is_some_and(|result| (result.is_failure)(payload.value(result.field)));
             if kind == EventKind::BeforeTool {
                 Event::BeforeShell(command)
             } else {

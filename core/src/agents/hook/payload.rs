@@ -67,7 +67,8 @@ impl<'de> Visitor<'de> for PayloadVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<HookPayload, A::Error> {
         let mut fields = serde_json::Map::new();
         while let Some(name) = input.next_key::<String>()? {
-            if is_known_field(&name) {
+            let tool = fields.get("tool_name").and_then(Value::as_str);
+            if is_known_field(&name, tool.unwrap_or_default()) {
                 fields.insert(name, input.next_value()?);
             } else {
                 input.next_value::<IgnoredAny>()?;
@@ -77,9 +78,10 @@ impl<'de> Visitor<'de> for PayloadVisitor {
     }
 }
 
-fn is_known_field(name: &str) -> bool {
+/// `tool` is the tool that the payload has named so far. Every client names it before its result.
+fn is_known_field(name: &str, tool: &str) -> bool {
     Client::ALL
         .iter()
         .flat_map(|client| client.profile().hook_protocols)
-        .any(|protocol| protocol.fields.contains(name))
+        .any(|protocol| protocol.fields.contains(name) || protocol.is_shell_result(name, tool))
 }

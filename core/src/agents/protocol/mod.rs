@@ -11,7 +11,7 @@ use serde_json::Value;
 pub(super) use self::edits::FileEdit;
 pub(super) use self::json::parse_json;
 pub use self::reply::HookReply;
-pub(super) use self::shell::ShellCommand;
+pub(super) use self::shell::{ShellCommand, ShellResult};
 pub(super) use self::tools::{ToolKind, ToolUse, Tools};
 
 /// The format in which a client talks to its hooks. Several clients can share one.
@@ -53,6 +53,7 @@ pub(super) struct PayloadFields {
     pub tool_input: &'static str,
     /// Identifies one call of a tool.
     pub tool_call: &'static str,
+    pub shell_result: Option<ShellResult>,
     /// Lists, at a stop, the tasks in the background, each with a `type` and a `status`.
     pub background_tasks: &'static str,
     /// Holds the file of an [`EventKind::AfterFileEdit`], if the format has such an event.
@@ -99,6 +100,13 @@ impl Protocol {
             .or_else(|| events().find(|event| event.name.eq_ignore_ascii_case(name)))
     }
 
+    /// Whether the field `name` of an event about `tool` says how a shell command ended. Any other
+    /// tool's result is not worth decoding.
+    pub(super) fn is_shell_result(&self, name: &str, tool: &str) -> bool {
+        let result = self.fields.shell_result.as_ref();
+        result.is_some_and(|result| result.field == name) && self.tools.is_shell(tool)
+    }
+
     /// Whether the agent can be given context at an event of this kind.
     pub(super) fn takes_context_at(&self, kind: EventKind) -> bool {
         self.events
@@ -124,6 +132,8 @@ impl PayloadFields {
             edited_file,
             stamps,
             marks,
+            // See `Protocol::is_shell_result`.
+            shell_result: _,
         } = *self;
         let single = [
             subagent,

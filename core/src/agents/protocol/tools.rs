@@ -121,6 +121,11 @@ impl Tools {
         })
     }
 
+    pub(in crate::agents) fn is_shell(&self, tool: &str) -> bool {
+        let mut kinds = self.kinds.iter();
+        kinds.any(|(name, kind)| *name == tool && matches!(kind, ToolKind::Shell))
+    }
+
     fn parse_shell_command(&self, input: &Value) -> ToolUse {
         let folder = first_text(input, self.folder).filter(|folder| !folder.is_empty());
         let command = ShellCommand {
@@ -128,6 +133,7 @@ impl Tools {
             folder: folder.map(str::to_owned),
             id: String::new(),
             is_background: is_any_set(input, self.in_background),
+            has_failed: false,
         };
         // Codex also applies patches through its shell.
         if command.text.contains(PATCH_START) && CommandPlan::of(&command).applies_patch {

@@ -58,6 +58,7 @@ impl TestAgent {
             command: None,
             now: day(0),
             keeps_summaries: true,
+            new_id: &|| "note".parse().unwrap(),
             locate: &|file| file.parse().ok(),
             read: &read,
             instructions: &Vec::new,

@@ -5,14 +5,18 @@
 //! Two that have nearly the same words, and differ in neither way, are duplicates.
 
 mod candidates;
+mod gist;
 mod merging;
 mod negation;
+mod similar;
 mod values;
 mod word_set;
 
 use std::cell::OnceCell;
 
+pub(crate) use self::gist::Gist;
 use self::negation::Clause;
+pub use self::similar::{Relation, Similar, similar_items};
 use self::values::Claim;
 use self::word_set::WordSet;
 use super::finding::AuditFinding;

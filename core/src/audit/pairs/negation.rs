@@ -100,10 +100,10 @@ const REWRITES: [(&str, &str); 13] = [
 pub(super) struct Clause<'a> {
     pub sentence: &'a str,
     /// What it is about: the stems of its words, without any of those listed above.
-    words: BTreeSet<String>,
+    pub words: BTreeSet<String>,
     /// Whether it speaks of using something, which makes one word a whole statement.
     says_use: bool,
-    is_denial: bool,
+    pub is_denial: bool,
 }
 
 /// Whether the word only affirms or denies.
@@ -118,7 +118,7 @@ pub(super) fn is_denial(sentence: &str) -> bool {
 }
 
 /// The words of each part of a sentence. A condition stays with the part that it governs.
-fn split_into_parts(sentence: &str) -> Vec<Vec<String>> {
+pub(super) fn split_into_parts(sentence: &str) -> Vec<Vec<String>> {
     let mut plain = text::without_marks(without_example(sentence)).to_lowercase();
     for (from, to) in REWRITES {
         plain = plain.replace(from, to);
@@ -178,7 +178,7 @@ impl<'a> Clause<'a> {
     }
 
     /// Reads the words of one `part` of `sentence`.
-    fn parse(sentence: &'a str, part: &[String], language: Language) -> Self {
+    pub(super) fn parse(sentence: &'a str, part: &[String], language: Language) -> Self {
         let mut clause = Self {
             sentence,
             words: BTreeSet::new(),

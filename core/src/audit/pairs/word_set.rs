@@ -30,15 +30,22 @@ impl WordSet {
         Self { hashes }
     }
 
-    /// The share of all their words that both have (the Jaccard index), from 0 to 1. A single word
-    /// in common counts as none.
+    /// The share of all their words that both have (the Jaccard index), from 0 to 1.
     pub(super) fn similarity(&self, other: &Self) -> f64 {
+        let shared = self.shared_with(other);
+        let all = self.hashes.len() + other.hashes.len() - shared;
+        shared as f64 / all.max(1) as f64
+    }
+
+    /// The share of these words that `other` has too, however many more it has.
+    pub(super) fn share_in(&self, other: &Self) -> f64 {
+        self.shared_with(other) as f64 / self.hashes.len().max(1) as f64
+    }
+
+    /// How many words both have. A single word in common counts as none.
+    fn shared_with(&self, other: &Self) -> usize {
         let is_shared = |hash: &&u32| other.hashes.binary_search(hash).is_ok();
         let shared = self.hashes.iter().filter(is_shared).count();
-        if shared < 2 {
-            return 0.0;
-        }
-        let all = self.hashes.len() + other.hashes.len() - shared;
-        shared as f64 / all as f64
+        if shared < 2 { 0 } else { shared }
     }
 }

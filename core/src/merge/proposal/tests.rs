@@ -45,8 +45,8 @@ fn each_kind_of_request_is_told_apart() {
         (deleted, "{}", "restore this"),
         (advisory, "{}", "make this a strict rule"),
     ] {
-        let kind = ProposalKind::of(&base, &edited(proposed));
-        let sentence = kind.asked_by(&stamp(Origin::Agent));
+        let proposed = base.draft(edited(proposed), stamp(Origin::Agent));
+        let sentence = ProposalKind::request(&base, &proposed);
         assert!(sentence.contains(expected), "{sentence}");
     }
 }

@@ -1,0 +1,158 @@
+//! One occasion on which something was captured, as a hook reports it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::audit::Gist;
+use crate::bodies::bodies;
+use crate::index::{IndexedItem, Knowledge};
+use crate::item::{Author, Content, Eraser, InvalidItem, Item, ItemId, Kind, Origin, Stamp};
+use crate::limits;
+use crate::path::Scope;
+use crate::retrieval::Search;
+use crate::review::redacted;
+use crate::snapshot::Snapshot;
+use crate::text::shortened;
+use crate::time::Timestamp;
+
+/// A saying is compared with this many of the items that match it best.
+const COMPARED_NOTES: usize = 10;
+
+bodies! {
+    /// Something that a person said was meant to last, or a lesson from a command.
+    pub struct Saying {
+        /// Chosen at random by the sender. A saying counts once, however often it is sent.
+        pub id: ItemId,
+        pub kind: Kind,
+        pub title: String,
+        /// The person's own words.
+        pub text: String,
+        pub paths: Vec<Scope>,
+        pub at: Timestamp,
+        /// The agent client that it was said to.
+        pub client: String,
+        /// What the person was working on.
+        #[serde(default)]
+        pub task: Option<String>,
+        /// Whether it comes from a command that failed and then worked, and not from a prompt.
+        #[serde(default)]
+        pub lesson: bool,
+        /// Whether it is sent a second time, with the paths that its turn went on to touch.
+        #[serde(default)]
+        pub rescoped: bool,
+    }
+}
+
+impl Saying {
+    pub fn content(&self) -> Content {
+        Content::new(
+            self.kind,
+            self.title.clone(),
+            self.text.clone(),
+            self.paths.clone(),
+        )
+    }
+
+    /// Checks a saying that has arrived at `now`, and returns it as it is stored.
+    pub fn received(mut self, now: Timestamp) -> Result<Self, InvalidItem> {
+        let length = self.text.chars().count();
+        limits::within("limit-saying", length, limits::SAYING_CHARS)?;
+        self.text = redacted(&self.text);
+        self.title = redacted(&self.title);
+        self.task = self
+            .task
+            .map(|task| shortened(&redacted(&task), limits::TASK_CHARS));
+        self.client = shortened(&self.client, limits::CLIENT_CHARS);
+        self.at = self.at.min(now);
+
+        let content = self.content().validated()?;
+        content.check_body(None)?;
+        content.check_cost(None)?;
+        self.title = content.title;
+        self.paths = content.paths;
+        Ok(self)
+    }
+
+    /// Whether this says the same as an earlier note with this title and text.
+    pub(crate) fn repeats(&self, title: &str, text: &str) -> bool {
+        // A lesson's text quotes the whole command, and its title only what matters.
+        if self.lesson {
+            return self.title == title;
+        }
+        self.text == text || Gist::of(&self.text).is_same_as(&Gist::of(text))
+    }
+
+    /// The captured note in `knowledge` that says the same, if there is one.
+    pub(crate) fn earlier_note(&self, knowledge: &Knowledge) -> Option<Item> {
+        let search = Search {
+            knowledge,
+            embedding: None,
+        };
+        let closest = search.closest_to(&self.text, COMPARED_NOTES).into_iter();
+        let same = closest.filter(|note| self.repeats(note.title(), note.body()));
+        same.filter_map(IndexedItem::to_item)
+            .find(Item::is_captured)
+    }
+
+    /// Whether the snapshot knows that a person has approved or declined this very statement.
+    pub(crate) fn is_decided_in(&self, snapshot: &Snapshot) -> bool {
+        let fingerprint = fingerprint(self.lesson, &self.title, &self.text);
+        snapshot.own_notes.decided.contains(&fingerprint)
+    }
+
+    /// Lets the author's agents have the note before the workspace has heard of it.
+    pub fn add_to(&self, snapshot: &mut Snapshot) {
+        if !snapshot.own_notes.may_capture || self.is_decided_in(snapshot) {
+            return;
+        }
+        let earlier = self.earlier_note(&snapshot.knowledge);
+        if earlier.is_some_and(|earlier| earlier.id != self.id) {
+            return;
+        }
+        let author = Author {
+            id: String::new(),
+            name: String::new(),
+        };
+        let note = captured_item(self.id.clone(), self.content(), self.stamp(author));
+        snapshot.knowledge.put([note]);
+    }
+
+    pub(super) fn stamp(&self, by: Author) -> Stamp {
+        Stamp {
+            by,
+            at: self.at,
+            origin: Origin::Person,
+            client: Some(self.client.clone()),
+            pushed_by: None,
+        }
+    }
+
+    /// Erases purged text. Returns whether anything changed.
+    pub fn erase(&mut self, eraser: &Eraser) -> bool {
+        let mut has_changed = false;
+        for text in [&mut self.title, &mut self.text]
+            .into_iter()
+            .chain(&mut self.task)
+        {
+            has_changed |= eraser.erase_in_text(text);
+        }
+        has_changed
+    }
+}
+
+/// A number that is equal for notes that say exactly the same.
+pub(super) fn fingerprint(is_lesson: bool, title: &str, text: &str) -> u32 {
+    if is_lesson {
+        return crc32fast::hash(title.as_bytes());
+    }
+    let of_gist = Gist::of(text).fingerprint();
+    of_gist.unwrap_or_else(|| crc32fast::hash(text.as_bytes()))
+}
+
+/// See [`Item::is_captured`]. Its version is made from its content, since it has no revisions.
+pub(super) fn captured_item(id: ItemId, content: Content, stamp: Stamp) -> Item {
+    let version = crate::digest::<16>(serde_json::to_vec(&content).unwrap_or_default());
+    Item {
+        reviewed: false,
+        ..Item::first(id, content, version, stamp)
+    }
+}
