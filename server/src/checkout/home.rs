@@ -149,6 +149,7 @@ impl Home {
         Spool {
             conversations: self.folder.join("conversations"),
             outbox: self.folder.join("outbox"),
+            captured: self.folder.join("captured"),
             activity: self.folder.join("activity"),
         }
     }
@@ -188,6 +189,11 @@ impl Home {
             return false;
         }
         self.create().is_ok() && fs::write(marker, "\n").is_ok()
+    }
+
+    /// The file that says how to take back the last decision of `pathlore inbox`.
+    pub(crate) fn inbox_undo(&self) -> PathBuf {
+        self.folder.join("inbox-undo.json")
     }
 
     /// The folder for text that a server did not accept.

@@ -1,4 +1,5 @@
-//! What hooks keep on disk: each conversation's state, and finished work that waits to be logged.
+//! What hooks keep on disk: each conversation's state, and the finished work and captured notes that
+//! wait to be sent.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -6,9 +7,11 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use pathlore_core::agents::Conversation;
+use pathlore_core::agents::{Client, Conversation};
+use pathlore_core::capture::Saying;
 use pathlore_core::item::Eraser;
 use pathlore_core::work::WorkUnit;
+use serde::de::DeserializeOwned;
 
 use super::{Activity, Checkout};
 use crate::platform::{files, system};
@@ -21,6 +24,9 @@ const LOCK_RETRY_DELAY: Duration = Duration::from_millis(2);
 /// A turn that has been silent for this long is taken to have ended.
 const ABANDONED_AFTER: Duration = Duration::from_secs(12 * 3600);
 
+/// A conversation that has been silent for longer is not the one whose agent is writing.
+const AT_WORK_FOR: Duration = Duration::from_secs(1800);
+
 /// A conversation that has been silent for this long is deleted.
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -30,13 +36,15 @@ pub(crate) struct Spool {
     pub(super) conversations: PathBuf,
     /// Holds a [`WorkUnit`] for each finished turn.
     pub(super) outbox: PathBuf,
+    /// Holds a [`Saying`] for each thing that was captured.
+    pub(super) captured: PathBuf,
     /// Holds an [`Activity`] for each checkout.
     pub(super) activity: PathBuf,
 }
 
 impl Spool {
     /// Runs `update` on the state of the conversation `id`, under a lock, and saves the state.
-    /// Returns the result of `update`, and whether it put a finished turn into the outbox.
+    /// Returns the result of `update`, and whether a turn has ended that left something to send.
     pub(crate) fn update_conversation<T>(
         &self,
         id: &str,
@@ -54,16 +62,29 @@ impl Spool {
     /// Returns the work in the outbox, oldest first, each with the file to remove once it has been
     /// delivered.
     pub(crate) fn waiting(&self) -> Vec<(PathBuf, WorkUnit)> {
-        let mut waiting = Vec::new();
-        for file in json_files_in(&self.outbox) {
-            if let Ok(json) = fs::read(&file)
-                && let Ok(unit) = serde_json::from_slice::<WorkUnit>(&json)
-            {
-                waiting.push((file, unit));
-            }
-        }
+        let mut waiting = documents_in::<WorkUnit>(&self.outbox);
         waiting.sort_by_cached_key(|(file, unit)| (unit.at, files::modified(file)));
         waiting
+    }
+
+    /// Like [`Self::waiting`], for what has been captured.
+    pub(crate) fn sayings(&self) -> Vec<(PathBuf, Saying)> {
+        let mut sayings = documents_in::<Saying>(&self.captured);
+        sayings.sort_by_cached_key(|(file, one)| (one.at, one.rescoped, files::modified(file)));
+        sayings
+    }
+
+    /// The task that an agent of `client` is at work on, unless that could be any of several.
+    pub(crate) fn current_task(&self, client: Client) -> Option<String> {
+        let mut tasks = Vec::new();
+        for file in json_files_in(&self.conversations) {
+            if files::age(&file).is_some_and(|age| age < AT_WORK_FOR)
+                && let Some(conversation) = read_document::<Conversation>(&file)
+            {
+                tasks.extend(conversation.task_of(client).map(str::to_owned));
+            }
+        }
+        if tasks.len() == 1 { tasks.pop() } else { None }
     }
 
     /// Returns when a hook last changed the state of any conversation.
@@ -92,8 +113,8 @@ impl Spool {
         Ok(())
     }
 
-    /// Erases purged text from the prompts in conversations, and from the summaries of work that is
-    /// waiting or was refused.
+    /// Erases purged text from the prompts in conversations, and from the summaries of work and the
+    /// captured notes that are waiting or were refused.
     pub(crate) fn erase(&self, eraser: &Eraser) -> io::Result<()> {
         // Conversations come first, since a turn that ends meanwhile moves to the outbox.
         for file in json_files_in(&self.conversations) {
@@ -106,6 +127,13 @@ impl Spool {
                 && eraser.erase_in_text(summary)
             {
                 files::replace_durably(&file, &serde_json::to_vec(&unit)?)?;
+            }
+        }
+        for file in files::entries_of(&self.captured) {
+            if let Some(mut saying) = read_document::<Saying>(&file)
+                && saying.erase(eraser)
+            {
+                files::replace_durably(&file, &serde_json::to_vec(&saying)?)?;
             }
         }
         Ok(())
@@ -124,7 +152,13 @@ impl Spool {
         let mut conversation: Conversation = serde_json::from_slice(&before).unwrap_or_default();
         let outcome = update(&mut conversation);
 
-        let has_finished_turn = conversation.finished.is_some();
+        let has_finished_turn =
+            conversation.finished.is_some() || conversation.has_finished_capturing;
+        for saying in conversation.take_sayings() {
+            // This is not flushed, since the person's prompt is waiting.
+            let file = self.captured.join(system::random_text::<16>() + ".json");
+            files::replace(&file, &serde_json::to_vec(&saying)?)?;
+        }
         if let Some(unit) = conversation.finished.take() {
             self.add_to_outbox(unit)?;
         }
@@ -155,6 +189,20 @@ fn lock_with_retries(file: &Path) -> io::Result<File> {
         thread::sleep(LOCK_RETRY_DELAY);
     }
     Err(io::ErrorKind::TimedOut.into())
+}
+
+fn documents_in<T: DeserializeOwned>(folder: &Path) -> Vec<(PathBuf, T)> {
+    let mut documents = Vec::new();
+    for file in json_files_in(folder) {
+        if let Some(document) = read_document(&file) {
+            documents.push((file, document));
+        }
+    }
+    documents
+}
+
+fn read_document<T: DeserializeOwned>(file: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(file).ok()?).ok()
 }
 
 fn json_files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {

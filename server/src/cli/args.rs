@@ -17,8 +17,8 @@ use pathlore_core::team::Slug;
 use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 
-use super::review;
 use super::team_args::{Admin, TeamServerFlags};
+use super::{inbox, review, settings};
 
 /// Parses any spelling of `T`, and lists them all in the help.
 pub(super) fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
@@ -80,6 +80,14 @@ pub(super) enum Command {
         id: ItemId,
     },
     Purge(Purge),
+    Inbox {
+        #[command(subcommand)]
+        action: Option<inbox::InboxAction>,
+    },
+    FirstNotes {
+        path: Option<PathBuf>,
+    },
+    Settings(settings::Arguments),
     Conflicts(Conflicts),
     Resolve(Resolve),
     Import {

@@ -82,6 +82,8 @@ pub(super) fn state_label(conflict: &Conflict) -> String {
             choice = conflict.outcome_label(resolution),
             who = resolution.stamp.who()
         )
+    } else if conflict.proposal && !conflict.concerns_strict_rule() {
+        t!("conflict-awaits-review")
     } else if conflict.proposal {
         let kind = ProposalKind::of(&conflict.base, &conflict.mine.content);
         t!("conflict-proposal", kind = kind.as_str())

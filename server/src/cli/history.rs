@@ -174,6 +174,9 @@ pub(super) fn describe_purged(purged: &Purged, text: &mut Text) {
         revisions = purged.revisions,
         conflicts = purged.conflicts
     ));
+    if purged.captures > 0 {
+        text.line(t!("purge-captures", count = purged.captures));
+    }
     for id in &purged.also_in {
         text.line(t!("purge-also-in", id = id));
     }

@@ -193,7 +193,7 @@ pub(super) fn keep_unsent_edit(
     error
 }
 
-fn resolve_scopes(env: &Env, typed: &[PathBuf]) -> Result<Vec<Scope>> {
+pub(super) fn resolve_scopes(env: &Env, typed: &[PathBuf]) -> Result<Vec<Scope>> {
     let paths = env.resolve_paths(typed)?.into_iter();
     let scopes: Vec<_> = paths.map(Scope::try_from).collect::<Result<_, _>>()?;
 

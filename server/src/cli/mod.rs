@@ -21,6 +21,7 @@ mod help;
 mod history;
 mod hook;
 mod import;
+mod inbox;
 mod input;
 mod items;
 mod login;
@@ -34,6 +35,7 @@ mod resolve;
 mod review;
 mod runner;
 mod serve;
+mod settings;
 mod settling;
 mod setup;
 mod sync;
@@ -90,6 +92,12 @@ fn dispatch(command: Command, runner: &Runner) -> Result<()> {
         Command::Purge(args) => runner.run(Write, history::purge, args),
         Command::Conflicts(args) => runner.run(Read, conflicts::conflicts, args),
         Command::Resolve(args) => runner.run(Write, resolve::resolve, args),
+
+        // What waits for a person
+        Command::Inbox { action } => runner.run(Write, inbox::inbox, action),
+        Command::FirstNotes { path } => runner.run(Read, inbox::first_notes, path),
+        Command::Settings(args) if args.is_change() => runner.run(Write, settings::change, args),
+        Command::Settings(args) => runner.run(Read, settings::show, args),
 
         // Suggestions
         Command::Audit(args) => match args.action {

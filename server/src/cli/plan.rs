@@ -57,7 +57,8 @@ fn describe(plan: &Plan, text: &mut Text) {
     text.gap();
 }
 
-fn describe_difference(difference: &Difference, text: &mut Text) {
+/// Writes what agents will notice, every field that differs, and a diff of the body.
+pub(super) fn describe_difference(difference: &Difference, text: &mut Text) {
     if difference.is_empty() {
         text.line(t!("diff-none"));
     }

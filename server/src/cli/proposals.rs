@@ -1,14 +1,14 @@
 //! Proposals in a terminal: who asks for what, and all that accepting would do.
 
 use pathlore_core::api::{ListItemConflicts, Paging};
-use pathlore_core::item::{Content, ContentField, Item};
+use pathlore_core::item::{Content, Item};
 use pathlore_core::merge::conflict::Conflict;
-use pathlore_core::merge::{self, Difference, Proposal, ProposalKind};
+use pathlore_core::merge::{Difference, Proposal, ProposalKind};
 use pathlore_core::t;
 
-use super::Env;
 use super::conflicts::state_label;
 use super::output::Text;
+use super::{Env, plan};
 
 /// An open proposal is shown against the rule as it is now, and a closed one as it was made.
 pub(super) fn describe_proposal(conflict: &Conflict, proposal: &Proposal, text: &mut Text) {
@@ -18,7 +18,7 @@ pub(super) fn describe_proposal(conflict: &Conflict, proposal: &Proposal, text: 
         mine,
         ..
     } = conflict;
-    let request = proposal.kind.asked_by(&mine.updated);
+    let request = ProposalKind::request(base, mine);
     text.line(format!("{request}, {}", mine.updated.at));
 
     if conflict.resolution.is_some() {
@@ -52,22 +52,9 @@ pub(super) fn describe_proposal(conflict: &Conflict, proposal: &Proposal, text: 
     }
 }
 
-/// Writes what agents will notice, every field that differs, and a diff of the body.
+/// `old` is `None` for an item that is new.
 pub(super) fn describe_difference(old: Option<&Content>, new: &Content, text: &mut Text) {
-    let mut difference = Difference::between(old, new);
-    if difference.is_empty() {
-        text.line(t!("diff-none"));
-        return;
-    }
-
-    let old_body = old.map_or("", |old| &old.body);
-    difference
-        .fields
-        .retain(|change| change.field != ContentField::Body);
-    text.lines(&difference.to_string());
-    if old_body != new.body {
-        text.diff(&merge::diff_lines(old_body, &new.body));
-    }
+    plan::describe_difference(&Difference::between(old, new), text);
 }
 
 /// The proposals that `item` holds a place for, if it is a placeholder. There are none with

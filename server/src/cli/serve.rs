@@ -31,7 +31,7 @@ use crate::http::replica::{self, Replica};
 use crate::http::{self, Host, TeamSettings};
 use crate::platform::{network, system};
 use crate::sync::{OptOuts, StartReport, Syncer, Watch};
-use crate::team::{IdentityProvider, ProviderSettings, Team, database};
+use crate::team::{IdentityProvider, ProviderSettings, Team, Webhook, database};
 
 /// The name under which a team's server lists the token that `serve --json` prints.
 const TOKEN_NAME: &str = "pathlore serve";
@@ -188,6 +188,7 @@ async fn answer_requests(
 
 async fn serve_team(port: u16, args: TeamServerFlags, out: Output) -> Result<()> {
     let settings = team_settings(&args)?;
+    let webhook = webhook(&args)?;
     let database = choose_database(args.database)?;
     let listener = listen(&settings.host, port).await?;
     let stop = replica::handle_signals()?;
@@ -234,6 +235,7 @@ async fn serve_team(port: u16, args: TeamServerFlags, out: Output) -> Result<()>
         server,
         database,
         unload_after: Duration::from_secs(args.unload_after.get()),
+        webhook,
     };
     replica.run(listener, mcp_routes, stop).await
 }
@@ -249,6 +251,16 @@ fn team_settings(args: &TeamServerFlags) -> Result<TeamSettings> {
         metrics_token: system::setting("PATHLORE_METRICS_TOKEN"),
         provider: sign_in_provider(args)?,
     })
+}
+
+/// The webhook that the flag or the variable names, if any.
+fn webhook(args: &TeamServerFlags) -> Result<Option<Webhook>> {
+    let address = args.webhook_url.clone();
+    let Some(address) = address.or_else(|| system::setting("PATHLORE_WEBHOOK_URL")) else {
+        return Ok(None);
+    };
+    let interval = Duration::from_secs(args.webhook_interval.get().into());
+    Ok(Some(Webhook::new(&address, interval)?))
 }
 
 /// Accepts a scheme, a host and a port, but no path.

@@ -36,6 +36,10 @@ pub(super) struct TeamServerFlags {
     pub unload_after: NonZeroU64,
     #[arg(long, value_name = "FORMAT", default_value = "json")]
     pub log_format: LogFormat,
+    #[arg(long, value_name = "URL")]
+    pub webhook_url: Option<String>,
+    #[arg(long, value_name = "SECONDS", default_value = "60")]
+    pub webhook_interval: NonZeroU32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

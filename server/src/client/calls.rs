@@ -3,18 +3,23 @@
 use anyhow::{Context, Result};
 use pathlore_core::api::{
     Endpoint, JudgeSuggestion, ListCommits, ListItems, ListPaths, ListRevisions, ListSuggestedPins,
-    ListSuggestions, ManyPaths, Paging, ReadGitProgress, ReadItem, ReadRelated, ReadRelatedToMany,
-    ReadSession, SuggestedPins,
+    ListSuggestions, ManyPaths, Paging, ReadAreas, ReadGitProgress, ReadItem, ReadRelated,
+    ReadRelatedToMany, ReadSession, SuggestedPins,
 };
 use pathlore_core::audit::{Judgement, Rulings, Suggestion, Verdict};
-use pathlore_core::cochange::Related;
+use pathlore_core::capture::Capture;
+use pathlore_core::cochange::{Related, WorkFilter};
 use pathlore_core::item::{Item, ItemId};
-use pathlore_core::path::Tree;
+use pathlore_core::path::{Tree, WorkspacePath};
 use pathlore_core::team::{Denial, ItemHistory, Role};
 use pathlore_core::work::{GitState, Source, WorkUnit};
+use pathlore_core::{inbox, t};
 
 use super::WorkspaceClient;
 use crate::service::WorkspaceReader;
+
+/// Enough of the strongest pairs of files for each busy area to have some.
+const AREAS_AND_PAIRS: usize = 2000;
 
 impl WorkspaceClient {
     /// The caller's role in the workspace.
@@ -84,6 +89,17 @@ impl WorkspaceClient {
         self.call(&call).await
     }
 
+    /// The prompt for a first set of notes, on the areas that lack any or `only` on one place.
+    pub(crate) async fn first_notes_prompt(&self, only: Option<&WorkspacePath>) -> Result<String> {
+        let call = ReadAreas {
+            routine: false,
+            limit: Some(AREAS_AND_PAIRS),
+            filter: WorkFilter::default(),
+        };
+        let coupling = self.call(&call).await?;
+        inbox::first_notes_prompt(&coupling, only).with_context(|| t!("first-notes-none"))
+    }
+
     /// The suggestion with this id, if it still stands.
     pub(crate) async fn suggestion(&self, id: &str) -> Result<Option<Suggestion>> {
         let limit = Some(usize::MAX);
@@ -147,6 +163,13 @@ impl Records {
     /// An item's revisions, conflicts and purges.
     pub(crate) async fn history_of(&mut self, id: &ItemId) -> Result<ItemHistory> {
         Ok(self.reader.whole_history(id).await?)
+    }
+
+    /// The notes that hooks have captured, oldest first.
+    pub(crate) async fn captures(&mut self) -> Result<Vec<Capture>> {
+        let mut captures = self.reader.store.captures().await?;
+        captures.reverse();
+        Ok(captures)
     }
 
     /// The verdicts that were given on suggestions.

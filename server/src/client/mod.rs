@@ -25,7 +25,7 @@ use serde_json::Value;
 
 pub(crate) use self::error::{Refusal, Unreachable, Unsent, is_outage};
 pub(crate) use self::open::Access;
-use self::transport::Transport;
+use self::transport::{Agent, Transport};
 use crate::checkout::Home;
 use crate::http::{Host, Pass};
 use crate::service::Workspace;
@@ -40,7 +40,7 @@ pub(crate) struct WorkspaceClient {
     workspace_id: String,
     token: String,
     /// The agent that this client's writes are signed with.
-    agent: Option<String>,
+    agent: Option<Agent>,
     /// The workspace's folder on this machine. A server's own client has none.
     home: Option<Home>,
 }
@@ -82,7 +82,7 @@ impl WorkspaceClient {
 
     /// Sends a request and decodes its response.
     pub(crate) async fn send<T: Decode>(&self, request: Request) -> Result<T> {
-        let agent = self.agent.as_deref();
+        let agent = self.agent.as_ref();
         let body = self.transport.send(request, &self.token, agent).await?;
         T::decode(body).with_context(|| t!("answer-unreadable"))
     }
@@ -96,8 +96,15 @@ impl WorkspaceClient {
             name = UNNAMED_AGENT.into();
         }
         Self {
-            agent: Some(name),
+            agent: Some(Agent { name, task: None }),
             ..self.clone()
+        }
+    }
+
+    /// Has an agent's writes say what it is working on.
+    pub(crate) fn set_task(&mut self, task: Option<String>) {
+        if let Some(agent) = &mut self.agent {
+            agent.task = task;
         }
     }
 

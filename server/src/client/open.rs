@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use axum::Router;
 use pathlore_core::item::Author;
 use pathlore_core::t;
+use pathlore_core::team::LOCAL_ACCOUNT;
 
 use super::remote::Remote;
 use super::{Transport, WorkspaceClient};
@@ -22,6 +23,18 @@ pub(crate) enum Access {
     Write,
     /// Writes, and makes a local workspace if the checkout has none.
     Create,
+}
+
+impl Access {
+    /// What it takes to send what hooks have left in `home`. Only a captured note is signed with
+    /// the user's name, which is slow to find.
+    pub(crate) fn to_deliver(home: &Home) -> Self {
+        if home.spool().sayings().is_empty() {
+            Self::Read
+        } else {
+            Self::Write
+        }
+    }
 }
 
 impl WorkspaceClient {
@@ -167,7 +180,7 @@ fn owner_of(checkout: &Checkout, access: Access) -> Author {
         .or_else(|| whoami::username().ok())
         .unwrap_or_else(|| t!("owner"));
     Author {
-        id: "owner".into(),
+        id: LOCAL_ACCOUNT.into(),
         name,
     }
 }

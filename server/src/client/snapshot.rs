@@ -39,6 +39,15 @@ impl WorkspaceClient {
         self.refresh(Freshness::Quick).await
     }
 
+    /// Makes sure that the snapshot on disk has what this client has just written. A local
+    /// workspace sees to that before it answers a write.
+    pub(crate) async fn fetch_own_writes(&self) -> Result<()> {
+        if self.is_remote() {
+            self.refresh_snapshot_quickly().await?;
+        }
+        Ok(())
+    }
+
     /// Refreshes the snapshot at the end of a command that may have written something, and that
     /// ended with `failure` if it failed.
     pub(crate) async fn refresh_snapshot_after(
@@ -159,7 +168,7 @@ impl WorkspaceClient {
         };
 
         let files = self.home()?.snapshot_files();
-        let Some(snapshot) = files.read_whole() else {
+        let Some(snapshot) = files.read_whole().map(Snapshot::with_own_notes) else {
             return Err(outage);
         };
         let query: ContextQuery = serde_json::from_value(serde_json::to_value(query)?)?;

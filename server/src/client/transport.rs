@@ -4,7 +4,9 @@ use anyhow::Result;
 use axum::Router;
 use axum::body::Body;
 use axum::http::{self, StatusCode, header};
-use pathlore_core::api::{AGENT_HEADER, Decode, IDEMPOTENCY_KEY_HEADER, Method, Request};
+use pathlore_core::api::{
+    AGENT_HEADER, Decode, IDEMPOTENCY_KEY_HEADER, Method, Request, TASK_HEADER, task_to_header,
+};
 use pathlore_core::messages::Language;
 use tower::ServiceExt;
 
@@ -14,6 +16,13 @@ use crate::http::Host;
 use crate::platform::system;
 
 const IDEMPOTENCY_KEY_CHARS: usize = 20;
+
+/// The agent that a request is made for.
+#[derive(Clone)]
+pub(super) struct Agent {
+    pub name: String,
+    pub task: Option<String>,
+}
 
 #[derive(Clone)]
 pub(super) enum Transport {
@@ -27,7 +36,7 @@ impl Transport {
         &self,
         request: Request,
         token: &str,
-        agent: Option<&str>,
+        agent: Option<&Agent>,
     ) -> Result<Vec<u8>> {
         let body = request.body.unwrap_or_default().into_bytes();
         let mut builder = http::Request::builder()
@@ -36,7 +45,10 @@ impl Transport {
             .header(header::ACCEPT_LANGUAGE, Language::current().tag())
             .header(header::CONTENT_TYPE, "application/json");
         if let Some(agent) = agent {
-            builder = builder.header(AGENT_HEADER, agent);
+            builder = builder.header(AGENT_HEADER, &agent.name);
+            if let Some(task) = &agent.task {
+                builder = builder.header(TASK_HEADER, task_to_header(task));
+            }
         }
 
         let (status, answer) = match self {

@@ -39,6 +39,8 @@ pub(crate) struct Pass {
     pub workspace: Option<Arc<Workspace>>,
     /// The head of its log when the request was let in, if the check of the credential read that.
     pub head: Option<Position>,
+    /// The caller's role in that workspace.
+    pub role: Option<Role>,
     host: Host,
     need: Need,
 }
@@ -271,6 +273,7 @@ impl Host {
             secret,
             workspace,
             head: holder.head,
+            role,
             host: self.clone(),
             need,
         })

@@ -126,6 +126,9 @@ fn failure_code(failure: &Failure) -> ErrorCode {
         Failure::Deleted(_) => ErrorCode::Deleted,
         Failure::SettledAlready(_) => ErrorCode::Settled,
         Failure::StrictRule
+        | Failure::ReviewFirst
+        | Failure::DecisionByAgent
+        | Failure::SettingsByAgent
         | Failure::OthersProposal
         | Failure::PurgeByAgent
         | Failure::PushByAgent

@@ -10,18 +10,24 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures_util::future::BoxFuture;
-use pathlore_core::api::{Endpoint, RequestParser, Route};
+use pathlore_core::api::{AGENT_HEADER, Endpoint, RequestParser, Route};
+use pathlore_core::inbox::Onlooker;
+use pathlore_core::item::Stamp;
 use serde::de::DeserializeOwned;
 
 use super::error::{ApiError, Result};
 use super::reply::Handled;
 use super::source::RequestSource;
-use super::{Host, Pass, TeamServer, body};
+use super::{Host, Pass, TeamServer, body, headers};
+use crate::platform::system;
 use crate::platform::threads::LARGE_REQUESTS;
 use crate::service::{Workspace, WorkspaceReader};
 
 /// A body of more bytes than this is too slow to parse and store on an async worker.
 const LARGE_BODY_BYTES: usize = 64 * 1024;
+
+/// An agent's name is cut to this length.
+const MAX_AGENT_NAME_CHARS: usize = 64;
 
 /// The server's side of an endpoint.
 #[diagnostic::on_unimplemented(
@@ -113,6 +119,23 @@ impl Incoming {
     /// The caller's pass, if any, on a route that is open to anyone.
     pub(super) fn optional_pass(&self) -> Option<&Pass> {
         self.parts.extensions.get()
+    }
+
+    /// How a write by the caller would be signed.
+    pub(super) fn stamp(&self) -> Result<Stamp> {
+        let agent = headers::text(self.headers(), AGENT_HEADER)
+            .map(|name| name.chars().take(MAX_AGENT_NAME_CHARS).collect());
+        Ok(self.pass()?.caller.stamp(agent, system::now()))
+    }
+
+    /// The caller, as far as that decides which captured notes they see.
+    pub(super) fn onlooker(&self) -> Result<Onlooker> {
+        let stamp = self.stamp()?;
+        Ok(Onlooker {
+            account: stamp.by.id,
+            role: self.pass()?.role.unwrap_or_default(),
+            origin: stamp.origin,
+        })
     }
 
     /// The workspace that the path names.

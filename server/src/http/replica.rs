@@ -15,6 +15,7 @@ use super::listener::accept;
 use super::{TeamServer, team_router};
 use crate::platform::jobs::repeat;
 use crate::store::Database;
+use crate::team::Webhook;
 
 /// How long requests may still run after a signal to stop. Schedulers commonly wait 30 seconds.
 const GRACE_PERIOD: Duration = Duration::from_secs(25);
@@ -26,6 +27,7 @@ pub(crate) struct Replica {
     pub database: Database,
     /// How long a workspace that nobody uses stays in memory.
     pub unload_after: Duration,
+    pub webhook: Option<Webhook>,
 }
 
 impl Replica {
@@ -61,7 +63,7 @@ impl Replica {
         Ok(())
     }
 
-    /// Frees memory that is not in use, and embeds new items, for ever.
+    /// Frees memory that is not in use, embeds new items and posts new inbox entries, for ever.
     async fn run_jobs(&self) {
         let team = &self.server.team;
         let free_memory = async || {
@@ -79,10 +81,17 @@ impl Replica {
             Ok(())
         };
 
+        let announce = async || match &self.webhook {
+            Some(webhook) => team.announce_news(webhook).await,
+            None => Ok(()),
+        };
+
+        let webhook_failed = |cause| t!("webhook-failed", cause = cause);
         let model_failed = |cause| t!("model-failed", cause = cause);
         tokio::join!(
             repeat(JOB_INTERVAL, free_memory, |cause| cause),
             repeat(JOB_INTERVAL, embed, model_failed),
+            repeat(JOB_INTERVAL, announce, webhook_failed),
         );
     }
 }

@@ -33,6 +33,8 @@ impl Routes {
         api::SessionEndpoints::visit(&mut routes);
         api::ItemEndpoints::visit(&mut routes);
         api::ConflictEndpoints::visit(&mut routes);
+        api::InboxEndpoints::visit(&mut routes);
+        api::SettingsEndpoints::visit(&mut routes);
         api::WorkEndpoints::visit(&mut routes);
         api::KnowledgeEndpoints::visit(&mut routes);
         api::CouplingEndpoints::visit(&mut routes);

@@ -6,7 +6,9 @@
 use std::ops::{Deref, DerefMut};
 
 use axum::http::StatusCode;
-use pathlore_core::api::{AGENT_HEADER, Endpoint, ErrorBody, ErrorCode, IDEMPOTENCY_KEY_HEADER};
+use pathlore_core::api::{
+    Endpoint, ErrorBody, ErrorCode, IDEMPOTENCY_KEY_HEADER, TASK_HEADER, task_from_header,
+};
 use pathlore_core::item::Item;
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::t;
@@ -19,9 +21,6 @@ use super::reply::{EarlyExit, Handled, Reply, declared_status};
 use crate::platform::system;
 use crate::service::{Saved, WorkspaceWriter};
 use crate::store::{StoreError, StoredReply};
-
-/// An agent's name is cut to this length.
-const MAX_AGENT_NAME_CHARS: usize = 64;
 
 /// A write in progress. Dropping it without a commit rolls it back.
 pub(super) struct Transaction {
@@ -54,12 +53,10 @@ impl Transaction {
     /// arrived by now, so a slow client cannot hold the lock.
     pub(super) async fn begin(request: &Incoming) -> std::result::Result<Self, EarlyExit> {
         let pass = request.pass()?;
-        let agent = headers::text(request.headers(), AGENT_HEADER)
-            .map(|name| name.chars().take(MAX_AGENT_NAME_CHARS).collect());
         let idempotency = Idempotency::of(request, &pass.caller.account.id);
 
-        let stamp = pass.caller.stamp(agent, system::now());
-        let mut writer = pass.workspace()?.write(stamp).await?;
+        let mut writer = pass.workspace()?.write(request.stamp()?).await?;
+        writer.task = headers::text(request.headers(), TASK_HEADER).and_then(task_from_header);
 
         if let Some(idempotency) = &idempotency
             && let Some(stored) = writer.store.reply(&idempotency.key).await?
@@ -137,10 +134,12 @@ fn to_json(answer: &impl Serialize) -> Result<String> {
 }
 
 fn refusal_message(conflict: &Conflict) -> String {
-    let key = if conflict.proposal {
+    let key = if !conflict.proposal {
+        "conflict-opened"
+    } else if conflict.concerns_strict_rule() {
         "conflict-proposed"
     } else {
-        "conflict-opened"
+        "conflict-held"
     };
     t!(key, who = conflict.current.updated.who(), id = conflict.id)
 }

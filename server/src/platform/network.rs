@@ -1,8 +1,9 @@
 //! Builds the HTTP clients that call servers which the user has named.
 
 use std::net::IpAddr;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+use ureq::http::{Response, header};
 use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
 
@@ -50,4 +51,15 @@ pub(crate) fn tls_config() -> TlsConfig {
     TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .build()
+}
+
+/// Reads the `Retry-After` header, which holds a number of seconds or a date.
+pub(crate) fn retry_after<B>(response: &Response<B>) -> Option<Duration> {
+    let header = response.headers().get(header::RETRY_AFTER)?;
+    let value = header.to_str().ok()?.trim();
+    if let Ok(seconds) = value.parse() {
+        return Duration::try_from_secs_f64(seconds).ok();
+    }
+    let date = httpdate::parse_http_date(value).ok()?;
+    Some(date.duration_since(SystemTime::now()).unwrap_or_default())
 }

@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use pathlore_core::item::ItemId;
 use pathlore_core::messages::Language;
 use pathlore_core::time::Timestamp;
 
@@ -77,6 +78,12 @@ pub(crate) fn random_text<const N: usize>() -> String {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system has a source of randomness");
     pathlore_core::base32(&bytes)
+}
+
+/// An id for a new item.
+pub(crate) fn random_id() -> ItemId {
+    let id = random_text::<10>().try_into();
+    id.expect("random text has only letters and digits")
 }
 
 /// Returns 160 bits of the SHA-256 of `bytes`, as 32 characters.

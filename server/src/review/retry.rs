@@ -1,11 +1,11 @@
 //! Sends an HTTP request to a model provider or to GitHub, and retries it after transient failures.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use axum::http::{Request, Response, header};
+use axum::http::{Request, Response};
 use pathlore_core::review::error_message;
 
-use crate::platform::network;
+use crate::platform::network::{self, retry_after};
 use crate::platform::system::blocking;
 
 /// The pause before each retry, unless the response has a `Retry-After` header.
@@ -86,15 +86,4 @@ pub(super) fn describe_response(response: &Response<String>, body: &str) -> Stri
         ),
         None => format!("HTTP {status}: {message}"),
     }
-}
-
-/// Reads the `Retry-After` header, which holds a number of seconds or a date.
-fn retry_after(response: &Response<String>) -> Option<Duration> {
-    let header = response.headers().get(header::RETRY_AFTER)?;
-    let value = header.to_str().ok()?.trim();
-    if let Ok(seconds) = value.parse() {
-        return Duration::try_from_secs_f64(seconds).ok();
-    }
-    let date = httpdate::parse_http_date(value).ok()?;
-    Some(date.duration_since(SystemTime::now()).unwrap_or_default())
 }

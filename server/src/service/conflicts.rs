@@ -4,7 +4,7 @@
 //! [`Conflict`], which sets that text beside the revision it started from and the one it met.
 
 use pathlore_core::api::{ConflictPage, Resolve, Topic};
-use pathlore_core::item::{Content, Edit, Item, ItemId, Outcome};
+use pathlore_core::item::{Content, Edit, Item, ItemId, Origin, Outcome};
 use pathlore_core::merge::conflict::{Choice, Conflict, Resolution, StoredConflict};
 use pathlore_core::{rule_files, t};
 
@@ -20,7 +20,7 @@ async fn load_stored_conflict(store: &mut Reader, id: &str) -> Result<StoredConf
 
 /// An open conflict is shown against the item's newest revision, and a settled one against the
 /// revision that was newest when it was settled.
-async fn to_conflict(store: &mut Reader, conflict: StoredConflict) -> Result<Conflict> {
+pub(super) async fn to_conflict(store: &mut Reader, conflict: StoredConflict) -> Result<Conflict> {
     let id = &conflict.mine.id;
     let base = load_revision(store, id, conflict.mine.number).await?;
     let current = match conflict.settled {
@@ -86,8 +86,10 @@ impl WorkspaceWriter {
             }
         }
 
-        let conflict = StoredConflict::new(random_text::<10>(), draft);
+        let mut conflict = StoredConflict::new(random_text::<10>(), draft);
+        conflict.is_held = self.is_held;
         self.store_conflict(&conflict).await?;
+        self.note_task(&conflict.id).await?;
         Ok(Box::new(conflict.against(base, current)))
     }
 
@@ -100,6 +102,7 @@ impl WorkspaceWriter {
         current: Item,
     ) -> Result<Box<Conflict>> {
         conflict.continue_with(draft);
+        conflict.is_held |= self.is_held;
         self.store_conflict(&conflict).await?;
         Ok(Box::new(conflict.against(base, current)))
     }
@@ -137,6 +140,9 @@ impl WorkspaceWriter {
             // Either side was within the limits that held when it was saved.
             if chosen.check_cost(Some(&stored.mine.content)).is_err() {
                 chosen.check_cost(Some(&current.content))?;
+            }
+            if self.is_held || (stored.is_held && self.stamp.origin == Origin::Agent) {
+                return Err(Failure::ReviewFirst);
             }
             if !self.may_replace(&current.content, &chosen) {
                 return Err(Failure::StrictRule);
@@ -177,7 +183,7 @@ impl WorkspaceWriter {
         Ok(Saved::Written(item))
     }
 
-    /// Refuses to restore the placeholder of a proposed rule, which would be a rule with no text.
+    /// Refuses to restore the placeholder of a proposed item, which would be an item with no text.
     pub(super) async fn check_not_placeholder(
         &mut self,
         id: &ItemId,
@@ -208,8 +214,12 @@ impl WorkspaceWriter {
     }
 
     fn check_may_settle(&self, conflict: &StoredConflict, current: &Item) -> Result<()> {
-        if conflict.settled.is_none() && !conflict.may_be_settled_by(&self.stamp, &current.content)
-        {
+        let may_settle = if self.is_held {
+            conflict.is_by(&self.stamp)
+        } else {
+            conflict.may_be_settled_by(&self.stamp, &current.content)
+        };
+        if conflict.settled.is_none() && !may_settle {
             return Err(Failure::OthersProposal);
         }
         Ok(())

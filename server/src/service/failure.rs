@@ -1,5 +1,6 @@
 //! Why the service did not carry out a request. The HTTP layer maps each reason to an error code.
 
+use pathlore_core::inbox::Undecidable;
 use pathlore_core::item::{InvalidItem, ItemId};
 use pathlore_core::limits::LimitPassed;
 use pathlore_core::merge::conflict::Unsettled;
@@ -36,6 +37,13 @@ pub(crate) enum Failure {
     /// An agent tried to change a strict rule in a way that only a person may.
     #[error("{}", t!("strict-rule-needs-person"))]
     StrictRule,
+    /// An agent tried to put text in force while the settings make its writes wait.
+    #[error("{}", t!("review-first-needs-person"))]
+    ReviewFirst,
+    #[error("{}", t!("decision-needs-person"))]
+    DecisionByAgent,
+    #[error("{}", t!("settings-need-person"))]
+    SettingsByAgent,
     /// An agent tried to close a conflict about a strict rule that is not its own.
     #[error("{}", t!("proposal-needs-person"))]
     OthersProposal,
@@ -91,6 +99,7 @@ invalid!(
     InvalidRequest,
     LimitPassed,
     PathError,
+    Undecidable,
     Unsettled,
     team::Invalid
 );

@@ -62,6 +62,8 @@ impl WorkspaceWriter {
             // Without an id, only its content can show that an item was imported before.
             if id.is_none() && !self.store.twins(&content).await?.is_empty() {
                 report.unchanged += 1;
+            } else if self.is_held {
+                return Err(Failure::ReviewFirst);
             } else {
                 let item = self.first_revision(id, content)?;
                 self.append(&item).await?;

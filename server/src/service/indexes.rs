@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pathlore_core::api::Topic;
+use pathlore_core::capture::CaptureIndex;
 use pathlore_core::cochange::CoChange;
 use pathlore_core::index::{Knowledge, SEGMENT_ITEMS};
 use pathlore_core::path::Tree;
@@ -29,6 +30,7 @@ pub(super) struct Indexes {
     knowledge: SharedIndex<Knowledge>,
     cochange: SharedIndex<CoChange>,
     tree: SharedIndex<Tree>,
+    captures: SharedIndex<CaptureIndex>,
     pub analyses: Analyses,
     pub last_writes: LastWrites,
     /// When an index was last asked for. Unset while none is loaded.
@@ -150,6 +152,16 @@ impl Index for Tree {
     }
 }
 
+impl Index for CaptureIndex {
+    const UPDATED_BY: &[Topic] = &[];
+    const INVALIDATED_BY: &[Topic] = &[Topic::Capture];
+
+    async fn apply_writes(&mut self, store: &mut Reader, _from: i64, _to: i64) -> Result<()> {
+        *self = Self::new(&store.captures().await?);
+        Ok(())
+    }
+}
+
 impl Workspace {
     /// Returns the indexes, and restarts the timer behind [`idle_for`](Self::idle_for).
     pub(super) fn use_indexes(&self) -> &Indexes {
@@ -172,6 +184,7 @@ impl Workspace {
         indexes.knowledge.unload().await;
         indexes.cochange.unload().await;
         indexes.tree.unload().await;
+        indexes.captures.unload().await;
     }
 }
 
@@ -249,6 +262,10 @@ impl WorkspaceReader {
                 None
             }
         }
+    }
+
+    pub(super) async fn capture_index(&mut self) -> Result<Arc<CaptureIndex>> {
+        Ok(self.lock(|indexes| &indexes.captures).await?.index.clone())
     }
 
     /// The tracked files.

@@ -8,10 +8,13 @@
 
 mod analyses;
 mod audit;
+mod captures;
 mod conflicts;
 mod coupling;
+mod decisions;
 mod failure;
 mod import;
+mod inbox;
 mod indexes;
 mod items;
 mod page;
@@ -23,6 +26,7 @@ mod push;
 mod queries;
 mod reviews;
 mod save;
+mod settings;
 mod shared_index;
 mod snapshot;
 mod undo;
@@ -33,7 +37,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use pathlore_core::api::Topic;
-use pathlore_core::item::Stamp;
+use pathlore_core::item::{Origin, Stamp};
 use pathlore_core::path::{PathCorrector, Tree};
 use tokio::sync::{Mutex, watch};
 
@@ -93,6 +97,10 @@ pub(crate) struct WorkspaceWriter {
     pub store: Writer,
     /// Who is writing, and when.
     pub stamp: Stamp,
+    /// What the writer is working on, if it is an agent and has said so.
+    pub task: Option<String>,
+    /// Whether the settings make all of this writer's saves wait for a person.
+    is_held: bool,
     workspace: Arc<Workspace>,
     /// The tracked files, loaded on first use.
     tree: Option<Arc<Tree>>,
@@ -127,12 +135,15 @@ impl Workspace {
 
     /// Begins a transaction, which holds the workspace's write lock until it ends.
     pub(crate) async fn write(self: &Arc<Self>, mut stamp: Stamp) -> Result<WorkspaceWriter> {
-        let store = self.store.write(&self.id).await?;
+        let mut store = self.store.write(&self.id).await?;
+        let is_held = stamp.origin == Origin::Agent && store.settings().await?.holds_agents();
         // Read the clock with the lock held, so that revisions' times follow their numbers.
         stamp.at = system::now();
         Ok(WorkspaceWriter {
             store,
             stamp,
+            task: None,
+            is_held,
             workspace: self.clone(),
             tree: None,
         })
@@ -158,7 +169,8 @@ impl Workspace {
     /// has succeeded. Until then the write is marked as pending, in case this process is killed.
     async fn commit(self: &Arc<Self>, transaction: Writer) -> Result<()> {
         let has_purged = transaction.has_logged(&[Topic::Reset]);
-        let has_saved = transaction.has_logged(&[Topic::Item, Topic::Model]);
+        let has_saved =
+            transaction.has_logged(&[Topic::Item, Topic::Model, Topic::Capture, Topic::Settings]);
         if !has_purged && !has_saved {
             transaction.commit().await?;
             self.wake();

@@ -64,12 +64,19 @@ impl WorkspaceWriter {
         if self.stamp.origin == Origin::Agent {
             return Err(Failure::PurgeByAgent);
         }
-        let current = load_item(&mut self.store, id).await?;
+        // A captured note can be purged like an item, although it has no revisions.
+        let current = self.store.item(id).await?;
+        if current.is_none() && self.store.capture(id.as_str()).await?.is_none() {
+            return Err(Failure::NoSuchItem(id.clone()));
+        }
         let eraser = match &text {
             Some(secret) => eraser_of(secret)?,
             None => Eraser::Everything,
         };
-        if text.is_none() && !current.content.deleted {
+        if let Some(current) = current
+            && text.is_none()
+            && !current.content.deleted
+        {
             let deleted = Content {
                 deleted: true,
                 ..current.content.clone()
@@ -80,7 +87,8 @@ impl WorkspaceWriter {
         self.store.begin_epoch().await?;
         let revisions = self.erase_in_revisions(id, &eraser).await?;
         let conflicts = self.erase_in_conflicts(id, &eraser).await?;
-        if revisions == 0 && conflicts == 0 {
+        let captures = self.erase_in_inbox(id, &eraser).await?;
+        if revisions == 0 && conflicts == 0 && captures == 0 {
             return Err(Failure::Invalid(t!("purge-not-found", id = id)));
         }
 
@@ -108,6 +116,7 @@ impl WorkspaceWriter {
             stamp: self.stamp.clone(),
             revisions,
             conflicts,
+            captures,
             also_in,
         };
         self.store.add_purge(&record).await?;
@@ -168,10 +177,11 @@ impl WorkspaceWriter {
     /// Rebuilds or drops what was made from the item's old text: its fingerprint and pins, its
     /// vectors, and the replies that are kept for retried requests.
     async fn reset_derived_data(&mut self, id: &ItemId) -> Result<()> {
-        let newest = load_item(&mut self.store, id).await?;
-        let old_pins = self.store.pins(id).await?;
-        let pins = old_pins.saved(&newest.content.paths, self.stamp.at);
-        self.store.point_at(&newest, &pins).await?;
+        if let Some(newest) = self.store.item(id).await? {
+            let old_pins = self.store.pins(id).await?;
+            let pins = old_pins.saved(&newest.content.paths, self.stamp.at);
+            self.store.point_at(&newest, &pins).await?;
+        }
         self.store.forget_vectors(id).await?;
         self.store.forget_replies_naming(id).await?;
         Ok(())

@@ -50,6 +50,7 @@ impl WorkspaceWriter {
 
         self.follow_past_moves(&changed).await?;
         self.receive_verdicts(push.verdicts).await?;
+        self.receive_captures(push.captures).await?;
         Ok(report)
     }
 
@@ -122,10 +123,12 @@ impl WorkspaceWriter {
                 item.version
             };
             pins = pins.saved(&item.content.paths, item.updated.at);
-            let revision = match revisions.last() {
+            let mut revision = match revisions.last() {
                 Some(current) => current.next(item.content, version, item.updated),
                 None => Item::first(item.id, item.content, version, item.updated),
             };
+            // A person's undo, or a pin that they added, leaves an agent's text unreviewed.
+            revision.reviewed &= item.reviewed;
             self.store.add_revision(&revision, &pins).await?;
             revisions.push(revision);
         }

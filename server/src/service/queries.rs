@@ -4,6 +4,7 @@ use pathlore_core::agents::ContextQuery;
 use pathlore_core::api::{Embedded, Folder, SearchResults, Status};
 use pathlore_core::browse::{self, Listing, MAX_PATH_RESULTS, Place, Summary};
 use pathlore_core::cochange::{CoChange, WorkFilter};
+use pathlore_core::inbox::Onlooker;
 use pathlore_core::index::Knowledge;
 use pathlore_core::item::Kind;
 use pathlore_core::path::WorkspacePath;
@@ -28,9 +29,10 @@ pub(super) enum Files {
 }
 
 impl WorkspaceReader {
-    pub(crate) async fn status(&mut self) -> Result<Status> {
+    pub(crate) async fn status(&mut self, onlooker: &Onlooker) -> Result<Status> {
         let knowledge = self.knowledge().await?;
         let open_conflicts = self.store.count_open_conflicts().await?;
+        let inbox = open_conflicts + self.count_notes_to_review(onlooker).await?;
         let cochange = self.lock_cochange_if_possible().await;
         let work = cochange.map(|cochange| cochange.index.totals().clone());
         let tracked_files = self.tree().await?.files().len();
@@ -44,6 +46,7 @@ impl WorkspaceReader {
             skills: count(Kind::Skill),
             has_written_item: browse::has_written_item(&knowledge),
             open_conflicts,
+            inbox,
             work,
             tracked_files,
             git,
@@ -51,13 +54,15 @@ impl WorkspaceReader {
         })
     }
 
-    /// Chooses the items that a task needs. `intent` is the embedding of the task's description.
+    /// Chooses the items that a task of `account`'s needs. `intent` is the embedding of the task's
+    /// description.
     pub(crate) async fn context(
         &mut self,
         mut query: ContextQuery,
         intent: Embedded,
+        account: &str,
     ) -> Result<Context> {
-        let knowledge = self.knowledge().await?;
+        let knowledge = self.knowledge_of(account).await?;
         let is_quick = query.request.paths.len() <= FEW_PATHS
             && query.request.intent().unwrap_or_default().len() <= SHORT_INTENT_BYTES;
         if !self.may_need_respelling(&query.request.paths)

@@ -10,9 +10,9 @@ use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::path::{PinTimes, Scope};
 use pathlore_core::t;
 
-use super::items::{load_item, load_revision};
+use super::items::load_revision;
 use super::{Failure, Result, WorkspaceWriter};
-use crate::platform::system::random_text;
+use crate::platform::system::{random_id, random_text};
 
 /// What became of a save.
 pub(crate) enum Saved {
@@ -42,7 +42,7 @@ impl WorkspaceWriter {
                 return Ok(Saved::Unchanged(duplicate));
             }
         }
-        if !content.may_be_written_by(self.stamp.origin) {
+        if !self.may_write(&content) {
             return self.propose(content).await;
         }
 
@@ -51,7 +51,7 @@ impl WorkspaceWriter {
         Ok(Saved::Created(item))
     }
 
-    /// Keeps an agent's new strict rule for a person to approve. It is stored as a conflict on a
+    /// Keeps an agent's new item for a person to approve. It is stored as a conflict on a
     /// placeholder: an empty, deleted item, which binds nobody.
     async fn propose(&mut self, content: Content) -> Result<Saved> {
         let title = content.title.clone();
@@ -85,7 +85,7 @@ impl WorkspaceWriter {
             resolves,
             edit,
         } = save;
-        let current = load_item(&mut self.store, id).await?;
+        let current = self.item_to_save(id).await?;
         let base = self.load_base(&current, base_version).await?;
         let resolves = match resolves {
             Some(conflict) => Some(self.conflict_to_settle(&current, &conflict).await?),
@@ -136,9 +136,26 @@ impl WorkspaceWriter {
         })
     }
 
+    /// An agent is given a captured note's id like any other, and may well try to change it.
+    async fn item_to_save(&mut self, id: &ItemId) -> Result<Item> {
+        if let Some(item) = self.store.item(id).await? {
+            return Ok(item);
+        }
+        match self.store.capture(id.as_str()).await? {
+            Some(capture) if capture.settled.is_none() => {
+                Err(Failure::Invalid(t!("item-is-captured", id = id)))
+            }
+            _ => Err(Failure::NoSuchItem(id.clone())),
+        }
+    }
+
     /// Catches a mistyped id in `supersedes`. Ids that `base` already had are not checked, since an
     /// import may name items that never arrived.
-    async fn check_superseded(&mut self, ids: &[ItemId], base: Option<&Item>) -> Result<()> {
+    pub(super) async fn check_superseded(
+        &mut self,
+        ids: &[ItemId],
+        base: Option<&Item>,
+    ) -> Result<()> {
         for id in ids {
             if let Some(base) = base {
                 if base.content.supersedes.contains(id) {
@@ -212,9 +229,13 @@ impl WorkspaceWriter {
         Ok(revisions)
     }
 
-    /// An agent may neither write a strict rule nor overwrite one.
+    /// An agent may not write a strict rule, nor anything else while the settings hold its writes.
+    fn may_write(&self, content: &Content) -> bool {
+        !self.is_held && content.may_be_written_by(self.stamp.origin)
+    }
+
     pub(super) fn may_replace(&self, old: &Content, new: &Content) -> bool {
-        old.may_be_written_by(self.stamp.origin) && new.may_be_written_by(self.stamp.origin)
+        self.may_write(old) && self.may_write(new)
     }
 
     /// Makes revision 1 of an item, without storing it. With no `id`, it gets a random one.
@@ -222,10 +243,7 @@ impl WorkspaceWriter {
         if !content.may_be_written_by(self.stamp.origin) {
             return Err(Failure::StrictRule);
         }
-        let id = match id {
-            Some(id) => id,
-            None => random_text::<10>().try_into()?,
-        };
+        let id = id.unwrap_or_else(random_id);
         Ok(Item::first(id, content, new_version(), self.stamp.clone()))
     }
 
@@ -255,6 +273,14 @@ impl WorkspaceWriter {
         };
         let pins = old_pins.saved(&item.content.paths, self.stamp.at);
         self.store.add_revision(item, &pins).await?;
+        self.note_task(item.id.as_str()).await
+    }
+
+    /// Lets the inbox say what an agent was working on when it wrote `entry`.
+    pub(super) async fn note_task(&mut self, entry: &str) -> Result<()> {
+        if self.stamp.origin == Origin::Agent {
+            self.store.set_task(entry, self.task.as_deref()).await?;
+        }
         Ok(())
     }
 

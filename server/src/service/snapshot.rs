@@ -6,10 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Context;
 use pathlore_core::api::Topic;
+use pathlore_core::inbox::Onlooker;
 use pathlore_core::index::Knowledge;
 use pathlore_core::item::ItemId;
-use pathlore_core::snapshot::{Snapshot, StoredPathFacts};
+use pathlore_core::snapshot::{OwnNotes, Snapshot, StoredPathFacts};
 use pathlore_core::t;
+use pathlore_core::team::{LOCAL_ACCOUNT, Role};
 use serde::{Deserialize, Serialize};
 
 use super::indexes::{Cached, Writes};
@@ -79,19 +81,28 @@ pub(super) struct IndexesOnDisk {
 }
 
 impl WorkspaceReader {
-    /// Makes a snapshot. Its items are always current, and so are its path facts unless
-    /// `accept_stale_path_facts` is set.
-    pub(crate) async fn snapshot(&mut self, accept_stale_path_facts: bool) -> Result<Snapshot> {
+    /// Makes a snapshot for `onlooker`. Its items are always current, and so are its path facts
+    /// unless `accept_stale_path_facts` is set.
+    pub(crate) async fn snapshot(
+        &mut self,
+        onlooker: &Onlooker,
+        accept_stale_path_facts: bool,
+    ) -> Result<Snapshot> {
         let tolerance = if accept_stale_path_facts {
             Tolerance::Stale
         } else {
             Tolerance::Exact
         };
         let path_facts = self.path_facts(tolerance).await?;
-        self.snapshot_with(path_facts).await
+        let own_notes = self.own_notes(&onlooker.account, onlooker.role).await?;
+        self.snapshot_with(path_facts, own_notes).await
     }
 
-    async fn snapshot_with(&mut self, path_facts: Cached<StoredPathFacts>) -> Result<Snapshot> {
+    async fn snapshot_with(
+        &mut self,
+        path_facts: Cached<StoredPathFacts>,
+        own_notes: OwnNotes,
+    ) -> Result<Snapshot> {
         let knowledge = self.knowledge_with_position().await?;
         let newest = self.store.items_changed_last(1).await?.pop();
         let mut provenance = SnapshotProvenance {
@@ -107,6 +118,7 @@ impl WorkspaceReader {
         Ok(Snapshot {
             knowledge: knowledge.index,
             path_facts: path_facts.index,
+            own_notes,
             provenance: serde_json::to_string(&provenance).unwrap_or_default(),
         })
     }
@@ -162,7 +174,7 @@ impl WorkspaceReader {
         };
         let head = self.store.head().await?;
         let writes = Writes::between(&mut self.store, &provenance.knowledge, &head).await?;
-        if writes.touch_any(&[Topic::Item]) {
+        if writes.touch_any(&[Topic::Item, Topic::Capture, Topic::Settings]) {
             return Ok(false);
         }
         let position = provenance.path_facts();
@@ -286,7 +298,8 @@ impl Workspace {
             .max_by_key(rank)
             .unwrap_or_default();
 
-        let snapshot = reader.snapshot_with(newest_facts).await?;
+        let own_notes = reader.own_notes(LOCAL_ACCOUNT, Role::Admin).await?;
+        let snapshot = reader.snapshot_with(newest_facts, own_notes).await?;
         files.write(&snapshot, previous.as_ref())?;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Taking back a person's own latest saves and verdicts.
+//! Taking back a person's own latest saves, verdicts and decisions.
 
 use pathlore_core::api::{GivenVerdict, SavedRevision, Topic, Undo, Undone};
 use pathlore_core::item::{Edit, Item};
@@ -13,7 +13,11 @@ impl WorkspaceWriter {
     pub(crate) async fn undo(&mut self, undo: Undo) -> Result<Undone> {
         let mut items = Vec::new();
         for revision in &undo.revisions {
-            items.push(self.undo_save(revision).await?);
+            let is_reopened = undo.entries.iter().any(|id| id == revision.item.as_str());
+            items.push(self.undo_save(revision, is_reopened).await?);
+        }
+        for id in &undo.entries {
+            self.reopen(id).await?;
         }
         if !undo.verdicts.is_empty() {
             self.undo_verdicts(&undo.verdicts).await?;
@@ -21,13 +25,23 @@ impl WorkspaceWriter {
         Ok(Undone { items })
     }
 
-    async fn undo_save(&mut self, revision: &SavedRevision) -> Result<Item> {
+    /// An item's creation can be undone only if it is a capture that `is_reopened`.
+    async fn undo_save(&mut self, revision: &SavedRevision, is_reopened: bool) -> Result<Item> {
         let current = load_item(&mut self.store, &revision.item).await?;
-        if !current.can_be_undone(&revision.version, &self.stamp) {
+        let first = current.number.saturating_sub(revision.earlier).max(1);
+        let undone = self.store.revisions(&current.id, first..=u32::MAX).await?;
+        let may_undo = Item::can_be_undone(&undone, &revision.version, &self.stamp);
+        if !may_undo || (first == 1 && !is_reopened) {
             let message = t!("undo-item-changed", title = current.content.title);
             return Err(Failure::Invalid(message));
         }
-        let previous = load_revision(&mut self.store, &current.id, current.number - 1).await?;
+        if first == 1 {
+            let mut deleted = current.content.clone();
+            deleted.deleted = true;
+            return self.write_revision(&current, deleted).await;
+        }
+
+        let previous = load_revision(&mut self.store, &current.id, first - 1).await?;
         let mut item = current.undone(&previous, &new_version(), self.stamp.clone());
         let edit = Edit::replacing_with(&item.content);
         if let Some(paths) = self.restored_paths(&edit, &item.content, &current).await? {

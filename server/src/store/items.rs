@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use pathlore_core::inbox::AgentWrite;
 use pathlore_core::item::{Content, Item, ItemId, Purged};
 use pathlore_core::path::PinTimes;
 use sqlx::Row;
@@ -182,10 +183,12 @@ impl Writer {
 
     /// Makes `item` the newest revision.
     pub(crate) async fn point_at(&mut self, item: &Item, pins: &PinTimes) -> Result<()> {
-        let sql = "INSERT INTO items (workspace, id, number, deleted, fingerprint, pins, seq) \
-                   VALUES ($1, $2, $3, $4, $5, $6, $7) \
-                   ON CONFLICT (workspace, id) DO UPDATE \
-                   SET number = $3, deleted = $4, fingerprint = $5, pins = $6, seq = $7";
+        let sql = "INSERT INTO items \
+                   (workspace, id, number, deleted, fingerprint, pins, seq, unreviewed) \
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) \
+                   ON CONFLICT (workspace, id) DO UPDATE SET number = $3, deleted = $4, \
+                   fingerprint = $5, pins = $6, seq = $7, unreviewed = $8";
+        let is_unreviewed = self.awaits_review(item).await?;
         let query = self
             .query(sql)
             .bind(item.id.as_str())
@@ -193,9 +196,20 @@ impl Writer {
             .bind(item.content.deleted)
             .bind(fingerprint(&item.content)?)
             .bind(encode(pins)?)
-            .bind(self.head);
+            .bind(self.head)
+            .bind(is_unreviewed);
         self.execute(query).await?;
         Ok(())
+    }
+
+    /// Whether the stored revision `item` puts its item in the inbox. What an agent has added and
+    /// deleted again leaves nothing to review, and nor does a placeholder.
+    async fn awaits_review(&mut self, item: &Item) -> Result<bool> {
+        if item.reviewed || !item.content.deleted {
+            return Ok(!item.reviewed);
+        }
+        let revisions = self.revisions(&item.id, 1..=item.number).await?;
+        Ok(AgentWrite::among(&revisions).is_some_and(|write| write.before.is_some()))
     }
 
     pub(crate) async fn add_purge(&mut self, record: &Purged) -> Result<()> {

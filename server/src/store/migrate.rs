@@ -53,6 +53,10 @@ const MIGRATIONS: &[Migration] = &[
         sql: include_str!("../../migrations/5_reviews.sql"),
         creates: &["reviews"],
     },
+    Migration {
+        sql: include_str!("../../migrations/6_inbox.sql"),
+        creates: &["captures", "tasks", "announcements"],
+    },
 ];
 
 /// The format that this release writes.

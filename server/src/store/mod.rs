@@ -8,12 +8,15 @@
 //! [`postgres`].
 
 mod accounts;
+mod announcements;
 mod backup;
+mod captures;
 mod conflicts;
 mod connection;
 mod credentials;
 mod engine;
 mod error;
+mod inbox;
 mod items;
 mod links;
 mod log;
@@ -23,7 +26,9 @@ mod postgres;
 mod replies;
 mod reviews;
 mod rulings;
+mod settings;
 mod sqlite;
+mod tasks;
 mod units;
 mod vectors;
 
@@ -39,12 +44,14 @@ use sqlx::{Any, AnyPool, AssertSqlSafe, Row, SqlSafeStr};
 use tokio::sync::{Mutex, OwnedMutexGuard, Semaphore};
 
 pub(crate) use self::accounts::StoredAccount;
+pub(crate) use self::announcements::Progress;
 pub(crate) use self::backup::{BackupError, Contents};
 use self::connection::{Connection, Query, query};
 pub(crate) use self::credentials::{Claim, DERIVED_ID_SEPARATOR, Holder, MAX_CLAIMS};
 pub(crate) use self::engine::Database;
 use self::engine::Engine;
 pub(crate) use self::error::StoreError;
+pub(crate) use self::inbox::Waiting;
 pub(crate) use self::links::Link;
 pub(crate) use self::log::Position;
 pub(crate) use self::replies::StoredReply;

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use pathlore_core::api::PushItems;
+use pathlore_core::api::{PushItems, ReadSettings};
+use pathlore_core::settings::Settings;
+use pathlore_core::t;
 use pathlore_core::team::{Push, PushReport, match_imported_items};
 
 use super::Syncer;
@@ -28,6 +30,7 @@ impl Syncer {
             let local = WorkspaceClient::open_local(&self.checkout, Access::Read).await?;
             pushed.items = self.push_items(&local, progress).await?;
             pushed.units = self.push_logged_work(&local).await?;
+            self.compare_settings(&local).await?;
             local.close().await;
 
             pushed.units += self.deliver_work_from(&local_home).await?;
@@ -77,7 +80,33 @@ impl Syncer {
             ..Push::default()
         };
         report.add(self.client.call(&PushItems { body }).await?);
+
+        for captures in self.client.item_batches(records.captures().await?) {
+            let body = Push {
+                captures,
+                ..Push::default()
+            };
+            self.client.call(&PushItems { body }).await?;
+        }
         Ok(report)
+    }
+
+    /// Says so if the team's settings allow what the local ones did not. They are the team's to
+    /// change, and a push leaves them alone.
+    async fn compare_settings(&self, local: &WorkspaceClient) -> Result<()> {
+        let own = local.call(&ReadSettings {}).await?;
+        if own == Settings::default() {
+            return Ok(());
+        }
+        // A server of an earlier release has no settings.
+        let team = self.client.call(&ReadSettings {}).await.unwrap_or_default();
+        for (name, value) in own.values() {
+            let is_chosen = !Settings::default().values().contains(&(name, value));
+            if is_chosen && !team.values().contains(&(name, value)) {
+                (self.notify)(&t!("push-setting-differs", name = name, value = value));
+            }
+        }
+        Ok(())
     }
 
     /// Returns how many units were new to the team.

@@ -106,6 +106,8 @@ async fn fetch_contents(
         .find(|workspace| workspace.id == client.workspace_id());
     let mut status = client.call(&ReadStatus {}).await?;
     status.recent.retain(|item| !item.deleted);
+    // A report has no inbox, since nobody has looked over what waits there.
+    status.inbox = 0;
     let limit = Some(u32::MAX as usize);
     let mut suggestions = client.call_for_json(&ListSuggestions { limit }).await?;
 

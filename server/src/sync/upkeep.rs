@@ -56,7 +56,8 @@ impl Syncer {
             }
         };
 
-        let opened = WorkspaceClient::open(&checkout, Access::Read).await;
+        let access = home.as_ref().map_or(Access::Read, Access::to_deliver);
+        let opened = WorkspaceClient::open(&checkout, access).await;
         let syncer = Self::new(checkout, opened.inspect_err(note_failure)?, notify);
         let outcome = match syncer.wait_for_turn().inspect_err(note_failure) {
             Ok(Some(_running)) => syncer.take_in_and_refresh().await,

@@ -1,9 +1,11 @@
-//! Sends logged work to the workspace, including the units that hooks have left on disk.
+//! Sends logged work to the workspace, including the units and the captured notes that hooks have
+//! left on disk.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
-use pathlore_core::api::{ErrorCode, RecordWork, Work, WorkReport};
+use pathlore_core::api::{ErrorCode, RecordSaying, RecordWork, Work, WorkReport};
 use pathlore_core::t;
 use pathlore_core::team::batches;
 use pathlore_core::work::{Source, WorkUnit};
@@ -59,26 +61,55 @@ impl Syncer {
         for (file, unit) in home.spool().waiting() {
             match self.log_work(Source::Agent, vec![unit]).await {
                 Ok(report) => delivered += report.recorded,
-                Err(error) => match Refusal::code_of(&error) {
-                    // A viewer's work is not recorded, so it is discarded.
-                    Some(ErrorCode::Forbidden) => {}
-                    // The unit will never be accepted, and must not hold up the rest.
-                    Some(ErrorCode::Invalid) => {
-                        let kept = file.with_extension("refused");
-                        (self.notify)(&t!(
-                            "work-refused",
-                            file = kept.display().to_string(),
-                            cause = error.to_string()
-                        ));
-                        fs::rename(file, kept)?;
-                        continue;
-                    }
-                    _ => return Err(error),
-                },
+                Err(error) => self.set_aside(&file, error)?,
             }
             // Another process may have delivered and removed it already.
             let _ = fs::remove_file(file);
         }
+        self.deliver_sayings_from(home).await?;
         Ok(delivered)
+    }
+
+    /// Records what hooks have captured and left on disk.
+    pub(crate) async fn deliver_sayings(&self) -> Result<()> {
+        self.deliver_sayings_from(self.home()?).await
+    }
+
+    async fn deliver_sayings_from(&self, home: &Home) -> Result<()> {
+        let mut files = Vec::new();
+        for (file, body) in home.spool().sayings() {
+            if let Err(error) = self.client.call(&RecordSaying { body }).await {
+                self.set_aside(&file, error)?;
+            }
+            files.push(file);
+        }
+
+        // Hooks give agents these notes from their files, until the snapshot has them.
+        if !files.is_empty() {
+            self.client.fetch_own_writes().await?;
+        }
+        for file in files {
+            let _ = fs::remove_file(file);
+        }
+        Ok(())
+    }
+
+    /// Deals with a `file` that the workspace will never accept, so that it does not hold up the
+    /// rest. Any other `error` is returned.
+    fn set_aside(&self, file: &Path, error: anyhow::Error) -> Result<()> {
+        match Refusal::code_of(&error) {
+            // Nothing is recorded for a viewer, so it is discarded.
+            Some(ErrorCode::Forbidden) => Ok(()),
+            Some(ErrorCode::Invalid) => {
+                let kept = file.with_extension("refused");
+                (self.notify)(&t!(
+                    "work-refused",
+                    file = kept.display().to_string(),
+                    cause = error.to_string()
+                ));
+                Ok(fs::rename(file, kept)?)
+            }
+            _ => Err(error),
+        }
     }
 }

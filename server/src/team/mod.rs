@@ -11,6 +11,7 @@ mod links;
 mod passwords;
 mod provider;
 mod provider_accounts;
+mod webhook;
 mod workspaces;
 
 use std::collections::HashMap;
@@ -24,6 +25,7 @@ use pathlore_core::time::Timestamp;
 pub(crate) use self::credentials::SESSION_SECONDS;
 use self::holders::Holders;
 pub(crate) use self::provider::{Flow, IdentityProvider, ProviderSettings};
+pub(crate) use self::webhook::Webhook;
 use crate::checkout::Home;
 use crate::embedding::Models;
 use crate::platform::system::now;

@@ -58,9 +58,11 @@ export const Pathlore = async ({ directory }) => {
    * @param {string} name
    * @param {ToolCall} call
    * @param {unknown} args
+   * @param {unknown} [status] A shell command's exit status.
    */
-  function sendTool(name, { tool, sessionID, callID }, args) {
-    return send(name, sessionID, { tool_name: tool, tool_input: args, tool_use_id: callID });
+  function sendTool(name, { tool, sessionID, callID }, args, status) {
+    const details = { tool_name: tool, tool_input: args, tool_use_id: callID, tool_status: status };
+    return send(name, sessionID, details);
   }
 
   return {
@@ -100,11 +102,11 @@ export const Pathlore = async ({ directory }) => {
 
     /**
      * @param {ToolCall} call
-     * @param {{ output: string }} result
+     * @param {{ output: string, metadata?: { exit?: unknown } }} result
      */
     "tool.execute.after": async (call, result) => {
       if (call.tool !== "read" && !EDITS_AND_COMMANDS.includes(call.tool)) return;
-      const { context } = sendTool("PostToolUse", call, call.args);
+      const { context } = sendTool("PostToolUse", call, call.args, result.metadata?.exit);
       if (context) result.output += `\n\n${context}`;
     },
 

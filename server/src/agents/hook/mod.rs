@@ -39,6 +39,9 @@ const DELIVERY_TIMEOUT: Duration = Duration::from_millis(700);
 /// How often teammates' saves are fetched while an agent works, and a failed refresh is retried.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(30);
 
+/// Each note that has not been sent is indexed at every event, so only the latest are.
+const MAX_UNSENT_NOTES: usize = 30;
+
 /// Reads an event from `input`, and returns what to print for the agent, which may be nothing.
 ///
 /// `configured` is the client that the hook was set up for. `directory` stands in for the agent's
@@ -64,6 +67,7 @@ pub(crate) fn answer(
     } = Workspaces::find(&call, &files, directory, notify);
 
     let mut reply = HookReply::Nothing;
+    let mut messages = Vec::new();
     for (index, workspace) in found.iter().enumerate() {
         let hook = WorkspaceHook {
             workspace,
@@ -73,11 +77,12 @@ pub(crate) fn answer(
             notify,
         };
         let handle = || hook.handle(&call, step.as_ref());
-        let (own_reply, warnings) = panic::catch_unwind(handle).unwrap_or_else(|_| {
+        let (answer, warnings) = panic::catch_unwind(handle).unwrap_or_else(|_| {
             let cause = t!("hook-crashed");
-            (HookReply::Nothing, vec![HookWarning::Unguarded { cause }])
+            (Answer::default(), vec![HookWarning::Unguarded { cause }])
         });
-        reply = reply.and(own_reply);
+        reply = reply.and(answer.reply);
+        messages.extend(answer.notice);
 
         let root = workspace.checkout().root();
         faults.extend(warnings.into_iter().map(|fault| (root.to_owned(), fault)));
@@ -91,18 +96,20 @@ pub(crate) fn answer(
     } else if call.is_start() {
         visits::tidy();
     }
-    call.answer(&reply, describe_new_faults(&call, &faults).as_deref())
+    messages.extend(describe_new_faults(&call, &faults));
+    let message = (!messages.is_empty()).then(|| messages.join("\n"));
+    call.answer(&reply, message.as_deref())
 }
 
-/// Words the warnings that the conversation has not had yet, one to a line.
-fn describe_new_faults(call: &HookCall, faults: &[(PathBuf, HookWarning)]) -> Option<String> {
+/// Words the warnings that the conversation has not had yet.
+fn describe_new_faults(call: &HookCall, faults: &[(PathBuf, HookWarning)]) -> Vec<String> {
     let mut lines = Vec::new();
     for (root, warning) in faults {
         if warning.suits(call) && warned::is_first_time(call.conversation(), root, warning) {
             lines.push(warning.describe(system::now()));
         }
     }
-    (!lines.is_empty()).then(|| lines.join("\n"))
+    lines
 }
 
 fn parse(input: impl BufRead, configured: agents::Client) -> Result<HookCall> {
@@ -116,6 +123,13 @@ fn report(error: &anyhow::Error, notify: Notify) {
     notify(&t!("error", message = format!("{error:#}")));
 }
 
+/// What one workspace has to say to the agent, and to the person.
+#[derive(Default)]
+struct Answer {
+    reply: HookReply,
+    notice: Option<String>,
+}
+
 /// The hook's work for one workspace.
 struct WorkspaceHook<'a> {
     workspace: &'a Workspace,
@@ -126,7 +140,7 @@ struct WorkspaceHook<'a> {
 }
 
 impl WorkspaceHook<'_> {
-    fn handle(&self, call: &HookCall, step: Option<&ShellStep>) -> (HookReply, Vec<HookWarning>) {
+    fn handle(&self, call: &HookCall, step: Option<&ShellStep>) -> (Answer, Vec<HookWarning>) {
         let files = self.home.snapshot_files();
         let mut failure = files.failure();
         let abandoned = files.pending_writes().abandoned();
@@ -135,11 +149,12 @@ impl WorkspaceHook<'_> {
         } else {
             files.read().and_then(Result::ok)
         };
+        let snapshot = snapshot.map(|snapshot| self.with_captured_notes(snapshot));
         let snapshot = snapshot.as_ref();
 
         let watched = self.watch(call, step, snapshot);
         let command = watched.outcome.as_ref();
-        let (reply, recorded) = self.converse(call, command, snapshot);
+        let (answer, recorded) = self.converse(call, command, snapshot);
         self.leave_traces(call, command);
 
         let has_finished_work = matches!(recorded, Ok(true));
@@ -173,7 +188,7 @@ impl WorkspaceHook<'_> {
             warnings.push(HookWarning::Unwatched { cause });
         }
         if is_usable && !is_behind && failure.is_none() {
-            return (reply, warnings);
+            return (answer, warnings);
         }
         let mut health = SnapshotHealth {
             written_at: None,
@@ -184,7 +199,17 @@ impl WorkspaceHook<'_> {
             health.written_at = files.written_at().map(system::timestamp);
         }
         warnings.extend(health.warning());
-        (reply, warnings)
+        (answer, warnings)
+    }
+
+    /// Adds the user's own waiting notes, and those that have not even been sent yet.
+    fn with_captured_notes(&self, snapshot: Snapshot) -> Snapshot {
+        let mut snapshot = snapshot.with_own_notes();
+        let unsent = self.home.spool().sayings();
+        for (_, saying) in &unsent[unsent.len().saturating_sub(MAX_UNSENT_NOTES)..] {
+            saying.add_to(&mut snapshot);
+        }
+        snapshot
     }
 
     /// This can take a while, and so is done without the conversation's lock.
@@ -219,14 +244,14 @@ impl WorkspaceHook<'_> {
         }
     }
 
-    /// Passes the event to its conversation. Returns the reply, and either whether a turn has ended
-    /// with work to record, or why the conversation could not be saved.
+    /// Passes the event to its conversation. Returns the answer, and either whether a turn has ended
+    /// with something to record, or why the conversation could not be saved.
     fn converse(
         &self,
         call: &HookCall,
         command: Option<&CommandOutcome>,
         snapshot: Option<&Snapshot>,
-    ) -> (HookReply, io::Result<bool>) {
+    ) -> (Answer, io::Result<bool>) {
         let current_folder = self.checkout.current_folder();
         let environment = HookEnvironment {
             client: call.client(),
@@ -237,6 +262,7 @@ impl WorkspaceHook<'_> {
             command,
             now: system::now(),
             keeps_summaries: env::var_os("PATHLORE_SUMMARIES").is_none_or(|value| value != "off"),
+            new_id: &system::random_id,
             locate: &|file| {
                 let (_, path) = self.workspace.locate(file)?;
                 (!path.is_root()).then(|| path.clone())
@@ -250,16 +276,18 @@ impl WorkspaceHook<'_> {
         };
 
         let spool = self.home.spool();
-        let outcome = spool.update_conversation(call.conversation(), |conversation| {
-            reply_unless_damaged(conversation, call, &environment)
+        let outcome = spool.update_conversation(call.conversation(), |conversation| Answer {
+            reply: reply_unless_damaged(conversation, call, &environment),
+            notice: conversation.take_notice(call),
         });
         match outcome {
-            Ok((reply, has_finished_work)) => (reply, Ok(has_finished_work)),
+            Ok((answer, has_finished_work)) => (answer, Ok(has_finished_work)),
             Err(error) => {
                 // With a full disk the conversation is not remembered, but its rules still apply.
                 (self.notify)(&t!("error", message = error.to_string()));
                 let reply = reply_unless_damaged(&mut Conversation::default(), call, &environment);
-                (reply, Err(error))
+                let notice = None;
+                (Answer { reply, notice }, Err(error))
             }
         }
     }
@@ -267,7 +295,8 @@ impl WorkspaceHook<'_> {
     /// Records the work that is waiting on disk, unless that takes too long.
     fn deliver_work(&self) -> Result<()> {
         let deliver = async {
-            let client = WorkspaceClient::open(self.checkout, Access::Read).await?;
+            let client =
+                WorkspaceClient::open(self.checkout, Access::to_deliver(self.home)).await?;
             let syncer = Syncer::new(self.checkout.clone(), client, self.notify);
             syncer.deliver_work().await
         };

@@ -1,16 +1,12 @@
 //! Carries out a tool call through the HTTP API.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use pathlore_core::agents::{self, ContextQuery};
 use pathlore_core::api::{
-    CreateItem, Endpoint, ErrorCode, ListRevisions, ListSuggestions, ReadItem, ReadRelated,
-    ReadRelatedToMany, ReadSuccession, RecordWork, SaveItem, SearchWorkspace,
+    Endpoint, ErrorCode, ListRevisions, ListSuggestions, ReadItem, ReadRelated, ReadRelatedToMany,
+    ReadSuccession, RecordWork, SearchWorkspace,
 };
-use pathlore_core::audit::Verdict;
 use pathlore_core::browse::Succession;
-use pathlore_core::item::Item;
-use pathlore_core::path::Scope;
-use pathlore_core::t;
 use pathlore_core::work::Source;
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
@@ -18,7 +14,6 @@ use serde_json::{Value, json};
 use super::arguments::Arguments;
 use super::results::brief_context;
 use super::tools::Tool;
-use super::unmatched;
 use crate::client::{Refusal, Unsent, WorkspaceClient, is_outage};
 use crate::platform::system;
 use crate::sync::Syncer;
@@ -35,7 +30,10 @@ pub(super) struct ToolCaller<'a> {
 
 impl ToolCaller<'_> {
     /// Runs `tool`. If a team's server is away, the text of a write is saved to a file.
-    pub(super) async fn call(&self, tool: Tool, given: JsonObject) -> Result<Value> {
+    pub(super) async fn call(&mut self, tool: Tool, given: JsonObject) -> Result<Value> {
+        if matches!(tool, Tool::WriteItem | Tool::UpdateItem | Tool::DeleteItem) {
+            self.client.set_task(self.current_task());
+        }
         if !matches!(tool, Tool::WriteItem | Tool::UpdateItem) {
             return self.dispatch(tool, given).await;
         }
@@ -46,6 +44,12 @@ impl ToolCaller<'_> {
             }
             outcome => outcome,
         }
+    }
+
+    /// What the agent is working on, if it runs on this machine and its hooks have said.
+    fn current_task(&self) -> Option<String> {
+        let home = self.syncer?.client.home().ok()?;
+        home.spool().current_task(self.agent?)
     }
 
     async fn dispatch(&self, tool: Tool, given: JsonObject) -> Result<Value> {
@@ -133,60 +137,6 @@ impl ToolCaller<'_> {
             item["superseded_by"] = json!(successor);
         }
         Ok(item)
-    }
-
-    async fn write_item(&self, args: Arguments) -> Result<Value> {
-        let request = self.client.request::<CreateItem>().with_body(&args.0);
-        let item = self.client.send(request).await?;
-        Ok(self.with_notice_on_paths(item).await)
-    }
-
-    /// Adds a `notice` to a saved item if one of its paths matches no file.
-    async fn with_notice_on_paths(&self, mut item: Value) -> Value {
-        let scopes: Vec<Scope> = serde_json::from_value(item["paths"].clone()).unwrap_or_default();
-        let checkout = self.syncer.map(|syncer| &syncer.checkout);
-        let mut sentences = unmatched::describe(&scopes, &self.client, checkout).await;
-        if !sentences.is_empty() {
-            sentences.push(t!("mcp-correct-paths"));
-            item["notice"] = sentences.join(" ").into();
-        }
-        item
-    }
-
-    async fn update_item(&self, mut args: Arguments) -> Result<Value> {
-        let id = args.take_item_id()?;
-        let suggestion_id = args.take("confirms");
-        let request = self.client.request::<SaveItem>().with_id(&id);
-        let item: Item = self.client.send(request.with_body(&args.0)).await?;
-
-        if let Some(suggestion_id) = suggestion_id {
-            self.confirm(&suggestion_id, &item).await?;
-        }
-        if args.0.contains_key("paths") {
-            return Ok(self.with_notice_on_paths(json!(item)).await);
-        }
-        Ok(json!(item))
-    }
-
-    /// Answers a suggestion about `item` by saying that the item is right as it now is.
-    async fn confirm(&self, suggestion_id: &str, item: &Item) -> Result<()> {
-        // The edit may have put an end to the suggestion already.
-        let Some(suggestion) = self.client.suggestion(suggestion_id).await? else {
-            return Ok(());
-        };
-        ensure!(
-            suggestion.items.iter().any(|named| named.id == item.id),
-            t!("mcp-other-suggestion", id = suggestion_id)
-        );
-        self.client.judge(suggestion, Verdict::Confirm).await?;
-        Ok(())
-    }
-
-    async fn delete_item(&self, mut args: Arguments) -> Result<Value> {
-        let id = args.take_item_id()?;
-        args.0.insert("deleted".into(), true.into());
-        let request = self.client.request::<SaveItem>().with_id(&id);
-        self.client.send(request.with_body(&args.0)).await
     }
 
     async fn item_history(&self, mut args: Arguments) -> Result<Value> {

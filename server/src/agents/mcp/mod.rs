@@ -1,14 +1,17 @@
 //! The Model Context Protocol, over stdio and over streamable HTTP.
 //!
 //! [`tools`] describes the tools, [`arguments`] checks what an agent sent, [`calls`] turns that
-//! into a call to the HTTP API, and [`results`] words the answer for a model.
+//! into a call to the HTTP API, and [`results`] words the answer for a model. [`prompts`] has
+//! what a person can pick from their client's menu.
 
 mod arguments;
 mod calls;
 mod idle;
+mod prompts;
 mod results;
 mod tools;
 mod unmatched;
+mod writes;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,8 +21,9 @@ use axum::Router;
 use axum::http::request::Parts;
 use pathlore_core::{agents, limits, t};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, GetPromptRequestParams, GetPromptResponse,
+    Implementation, ListPromptsResult, ListToolsResult, PaginatedRequestParams, ServerCapabilities,
+    ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
@@ -121,7 +125,10 @@ impl McpServer {
 
 impl ServerHandler for McpServer {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let capabilities = ServerCapabilities::builder()
+            .enable_prompts()
+            .enable_tools();
+        ServerConfig::new(capabilities.build())
             .with_server_info(Implementation::new("pathlore", env!("CARGO_PKG_VERSION")))
             .with_instructions(t!("mcp-instructions"))
     }
@@ -135,6 +142,25 @@ impl ServerHandler for McpServer {
         Ok(ListToolsResult::with_all_items(tools.into()))
     }
 
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(prompts::all()))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        match prompts::get(request, &self.identify(&context)).await {
+            Ok(prompt) => Ok(prompt.into()),
+            Err(error) => Err(ErrorData::invalid_params(format!("{error:#}"), None)),
+        }
+    }
+
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
@@ -144,7 +170,7 @@ impl ServerHandler for McpServer {
             let message = t!("mcp-no-such-tool", name = &*request.name);
             return Err(ErrorData::invalid_params(message, None));
         };
-        let caller = self.identify(&context);
+        let mut caller = self.identify(&context);
         let given = request.arguments.unwrap_or_default();
         let result = match caller.call(tool, given).await {
             Ok(answer) => results::success(tool, answer),

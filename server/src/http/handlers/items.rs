@@ -29,7 +29,9 @@ impl Handler for api::CreateItem {
 impl Handler for api::ReadItem {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
-        let item = reader.item(&self.id, self.number).await?;
+        let item = reader
+            .item_or_note(&request.onlooker()?, &self.id, self.number)
+            .await?;
         Ok(Reply::json(item))
     }
 }
@@ -73,7 +75,9 @@ impl Handler for api::ReadSuccession {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         // Fails if there is no such item.
-        reader.item(&self.id, None).await?;
+        reader
+            .item_or_note(&request.onlooker()?, &self.id, None)
+            .await?;
 
         let knowledge = reader.knowledge().await?;
         Ok(Reply::json(Succession::of(&self.id, &knowledge)))

@@ -8,7 +8,7 @@ use crate::http::reply::{Handled, Reply};
 impl Handler for api::ReadStatus {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
-        let status = reader.status().await?;
+        let status = reader.status(&request.onlooker()?).await?;
         Ok(Reply::json(status))
     }
 }
@@ -19,7 +19,8 @@ impl Handler for api::ReadContext {
         let intent = request.workspace()?.embed(self.body.request.intent()).await;
 
         let mut reader = request.begin_read().await?;
-        let context = reader.context(self.body, intent).await?;
+        let account = &request.pass()?.caller.account.id;
+        let context = reader.context(self.body, intent, account).await?;
         Ok(Reply::json(context))
     }
 }

@@ -10,7 +10,7 @@ use crate::http::reply::{Handled, Reply};
 impl Handler for api::ReadSnapshot {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
-        let snapshot = reader.snapshot(self.quick).await?;
+        let snapshot = reader.snapshot(&request.onlooker()?, self.quick).await?;
         let client_lacks = |part: &Part| self.have.iter().all(|name| name != part.name());
         let (manifest, parts) = snapshot.written(client_lacks);
 

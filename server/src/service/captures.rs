@@ -1,0 +1,97 @@
+//! Storing what hooks have captured, and giving each person's agents the notes that are theirs.
+
+use std::sync::Arc;
+
+use pathlore_core::api::Topic;
+use pathlore_core::capture::{Capture, Saying};
+use pathlore_core::index::Knowledge;
+use pathlore_core::item::{Eraser, ItemId};
+use pathlore_core::settings::Switch;
+use pathlore_core::snapshot::OwnNotes;
+use pathlore_core::team::Role;
+
+use super::{Result, WorkspaceReader, WorkspaceWriter};
+
+impl WorkspaceReader {
+    /// The index of items, with the account's own waiting notes among them.
+    pub(super) async fn knowledge_of(&mut self, account: &str) -> Result<Arc<Knowledge>> {
+        let mut knowledge = self.knowledge().await?;
+        let notes = self.capture_index().await?.notes_of(account);
+        if !notes.is_empty() {
+            notes.add_to(Arc::make_mut(&mut knowledge));
+        }
+        Ok(knowledge)
+    }
+
+    /// What a snapshot holds for one account alone.
+    pub(super) async fn own_notes(&mut self, account: &str, role: Role) -> Result<OwnNotes> {
+        let index = self.capture_index().await?;
+        if role < Role::Editor || self.store.settings().await?.capture == Switch::Off {
+            return Ok(index.notes_of(account));
+        }
+        Ok(index.notes_for_capturing(account, &*self.knowledge().await?))
+    }
+}
+
+impl WorkspaceWriter {
+    /// Returns whether anything was stored.
+    pub(crate) async fn record_saying(&mut self, saying: Saying) -> Result<bool> {
+        let saying = saying.received(self.stamp.at)?;
+        // An approved note becomes the item with its id, so that id must be free.
+        let is_taken = self.store.item(&saying.id).await?.is_some();
+        if is_taken || self.store.settings().await?.capture == Switch::Off {
+            return Ok(false);
+        }
+
+        let all = self.store.captures().await?;
+        let knowledge = self.workspace.read().await?.knowledge().await?;
+        let Some(capture) = Capture::after(&saying, &self.stamp.by, &all, &knowledge) else {
+            return Ok(false);
+        };
+        self.store_capture(&capture, true).await?;
+        Ok(true)
+    }
+
+    /// Adds or replaces a capture, with an entry in the log. It moves up the inbox if it `is_news`.
+    pub(super) async fn store_capture(&mut self, capture: &Capture, is_news: bool) -> Result<()> {
+        self.store.log(Topic::Capture, None).await?;
+        self.store.put_capture(capture, is_news).await?;
+        Ok(())
+    }
+
+    /// Stores the captures of a local workspace, except those that were pushed before.
+    pub(super) async fn receive_captures(&mut self, captures: Vec<Capture>) -> Result<()> {
+        let keeps_none = self.store.settings().await?.capture == Switch::Off;
+        for capture in captures {
+            let capture = capture.pushed_by(&self.stamp)?;
+            let is_known = self.store.capture(capture.id.as_str()).await?.is_some();
+            if !is_known && !keeps_none {
+                self.store_capture(&capture, true).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Erases from the captures and the agents' tasks what a purge of `id` covers. Returns how many
+    /// captures changed.
+    pub(super) async fn erase_in_inbox(&mut self, id: &ItemId, eraser: &Eraser) -> Result<usize> {
+        let mut changed = 0;
+        for mut capture in self.store.captures().await? {
+            if capture.erase(id, eraser, &self.stamp) {
+                self.store.put_capture(&capture, false).await?;
+                changed += 1;
+            }
+        }
+
+        let conflicts = self.store.conflicts_of(id).await?;
+        for (entry, mut task) in self.store.tasks().await? {
+            let is_own = entry == id.as_str() || conflicts.iter().any(|own| own.id == entry);
+            if is_own && matches!(eraser, Eraser::Everything) {
+                self.store.set_task(&entry, None).await?;
+            } else if eraser.erase_in_text(&mut task) {
+                self.store.set_task(&entry, Some(&task)).await?;
+            }
+        }
+        Ok(changed)
+    }
+}
