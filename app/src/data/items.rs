@@ -20,7 +20,8 @@ pub(crate) fn current(id: String) -> Remote<Item> {
 pub(crate) fn follow(id: Signal<Option<String>>) -> Remote<Item> {
     let live = LiveUpdates::get();
     Remote::optional(move || {
-        live.items.track();
+        // The item may be a captured note.
+        live.inbox.track();
         let request = Request::new(&ReadItem::ROUTE, workspace::id()).with_id(&id.get()?);
         Some(Call::<Item>::new(request))
     })

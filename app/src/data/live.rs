@@ -24,6 +24,9 @@ const RECONNECT_DELAY: Duration = Duration::from_secs(3);
 pub(crate) struct LiveUpdates {
     pub items: Trigger,
     pub conflicts: Trigger,
+    /// Items, conflicts and captured notes.
+    pub inbox: Trigger,
+    pub settings: Trigger,
     /// Work units and tracked files.
     pub work: Trigger,
     /// Embeddings, and the choice of model.
@@ -45,6 +48,8 @@ impl LiveUpdates {
         let live = Self {
             items: Trigger::new(),
             conflicts: Trigger::new(),
+            inbox: Trigger::new(),
+            settings: Trigger::new(),
             work: Trigger::new(),
             vectors: Trigger::new(),
             verdicts: Trigger::new(),
@@ -133,6 +138,8 @@ impl LiveUpdates {
             self.work,
             &[Topic::Work, Topic::Retraction, Topic::Paths, Topic::Git],
         );
+        notify_for(self.inbox, &[Topic::Item, Topic::Conflict, Topic::Capture]);
+        notify_for(self.settings, &[Topic::Settings]);
         notify_for(self.vectors, &[Topic::Vectors, Topic::Model]);
         notify_for(self.verdicts, &[Topic::Verdict]);
         notify_for(self.reviews, &[Topic::Review]);

@@ -24,6 +24,16 @@ pub(crate) fn has_command_key(event: &KeyboardEvent) -> bool {
     event.ctrl_key() || event.meta_key()
 }
 
+/// The label on the key that [`has_command_key`] stands for on this computer.
+pub(crate) fn command_key() -> &'static str {
+    let platform = window().navigator().platform().unwrap_or_default();
+    if platform.starts_with("Mac") {
+        "⌘"
+    } else {
+        "Ctrl"
+    }
+}
+
 /// Whether this is Ctrl-Z outside a text field or dialog. A field has an undo of its own.
 pub(crate) fn is_undo(event: &KeyboardEvent) -> bool {
     let is_ctrl_z = has_command_key(event) && !event.shift_key() && event.key() == "z";
@@ -48,7 +58,11 @@ fn listen(handle: Box<dyn Fn(&str) -> bool>) {
         if is_in_field_or_dialog(&event) || event.default_prevented() || has_modifier {
             return;
         }
-        if are_single_keys_enabled() && handle(&event.key()) {
+        // A key that is held down may move through a list, but must not act on all of it.
+        let key = event.key();
+        let may_act =
+            !event.repeat() || matches!(key.as_str(), "j" | "k" | "ArrowDown" | "ArrowUp");
+        if may_act && are_single_keys_enabled() && handle(&key) {
             event.prevent_default();
         }
     });
@@ -59,6 +73,6 @@ fn is_in_field_or_dialog(event: &KeyboardEvent) -> bool {
     let Some(Ok(target)) = event.target().map(JsCast::dyn_into::<Element>) else {
         return false;
     };
-    let field = target.closest("input, textarea, select, dialog");
+    let field = target.closest("input:not([type=checkbox]), textarea, select, dialog");
     matches!(field, Ok(Some(_)))
 }

@@ -99,6 +99,11 @@ pub(crate) fn comparison(id: &ItemId, from: u32, to: u32) -> String {
     view(&format!("/items/{id}/history?from={from}&to={to}"))
 }
 
+/// The inbox, open at one entry.
+pub(crate) fn inbox_entry(id: &str) -> String {
+    view(&format!("/inbox?entry={}", encode(id)))
+}
+
 pub(crate) fn conflict(id: &str) -> String {
     view(&format!("/conflicts/{id}"))
 }

@@ -25,6 +25,7 @@ use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
 use crate::platform::storage::{self, WebStorage};
 use crate::platform::{browser, links, workspace};
+use crate::ui;
 use crate::ui::undo::UndoNotice;
 use crate::views::sign_in;
 
@@ -63,10 +64,14 @@ fn signed_in(session: &Session) -> AnyView {
             viewer.follow_role(live);
         }
         let remote = Remote::new(move || {
-            live.items.track();
-            live.conflicts.track();
+            live.inbox.track();
             live.work.track();
             ReadStatus {}
+        });
+        Effect::new(move || {
+            if let Some(status) = remote.get() {
+                ui::set_title_count(status.inbox);
+            }
         });
         provide_context(remote);
         status = Some(remote);

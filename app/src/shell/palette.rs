@@ -10,12 +10,12 @@ use web_sys::KeyboardEvent;
 
 use super::dialogs::OpenDialog;
 use super::sections::Section;
-use super::shortcuts::key_caps;
 use crate::data::paths::Lookup;
 use crate::data::remote::Remote;
 use crate::data::viewer::Viewer;
 use crate::platform::router::Navigator;
 use crate::platform::{browser, links};
+use crate::ui::controls::key_caps;
 use crate::ui::icon::Icon;
 use crate::ui::path_picker;
 use crate::{data, ui};

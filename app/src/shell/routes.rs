@@ -12,7 +12,8 @@ use crate::platform::{browser, links};
 use crate::ui;
 use crate::ui::icon::Icon;
 use crate::views::{
-    activity, agent, conflicts, coupling, editor, item, knowledge, overview, reviews, settings,
+    activity, agent, conflicts, coupling, editor, inbox, item, knowledge, overview, reviews,
+    settings,
 };
 
 struct Route {
@@ -41,6 +42,7 @@ fn route_for(path: &str) -> Route {
         ["pins"] => route!(overview::pins_page),
         ["coupling"] => route!(coupling::coupling),
         ["agent"] => route!(agent::agent_view),
+        ["inbox"] => route!(inbox::inbox_page),
         ["conflicts"] => route!(conflicts::list_page),
         ["conflicts", _] => route!(conflicts::conflict_page),
         ["reviews"] => route!(reviews::reviews),
@@ -60,7 +62,7 @@ fn is_left_out_of_report(segments: &[&str]) -> bool {
     match *segments {
         [part @ ("conflicts" | "reviews" | "deleted"), ..] => !browser::has_part(part),
         ["items", _, "history" | "blame"] => !browser::has_part("history"),
-        ["items", "new"] | ["items", _, "edit"] => browser::is_report(),
+        ["items", "new"] | ["items", _, "edit"] | ["inbox"] => browser::is_report(),
         _ => false,
     }
 }

@@ -29,6 +29,12 @@ const SECTIONS: &[Section] = &[
         shortcut: "o",
         paths: &["/", "/pins"],
     },
+    Section {
+        name_key: "inbox",
+        icon: Icon::Inbox,
+        shortcut: "i",
+        paths: &["/inbox", "/conflicts"],
+    },
     KNOWLEDGE,
     Section {
         name_key: "coupling",
@@ -74,10 +80,16 @@ impl Section {
         let viewer = Viewer::get();
         let is_available = |section: &&Self| match section.name_key {
             "settings" => viewer.is_on_team_server(),
+            "inbox" if browser::is_report() => false,
             part @ ("conflicts" | "reviews") if !browser::has_part(part) => false,
             _ => viewer.workspace.is_some(),
         };
         SECTIONS.iter().filter(is_available).collect()
+    }
+
+    /// Conflicts are part of the inbox, which a report does not have.
+    pub(super) fn is_in_sidebar(&self) -> bool {
+        self.name_key != "conflicts" || browser::is_report()
     }
 
     pub(super) fn address(&self) -> String {

@@ -27,6 +27,7 @@ pub(super) fn Sidebar(status: Option<Remote<Status>>) -> impl IntoView {
     let role = move || has_role.then(|| viewer.role().label());
     let section_links = Section::available()
         .into_iter()
+        .filter(|section| section.is_in_sidebar())
         .map(|section| view! { <SectionLink section status /> })
         .collect_view();
 
@@ -93,10 +94,11 @@ fn SectionLink(section: &'static Section, status: Option<Remote<Status>>) -> imp
     let path = Location::get().path;
     let aria_current = move || section.contains(&path.read()).then_some("page");
     let badge = move || {
-        if section.name_key != "conflicts" {
-            return None;
-        }
-        let count = status?.get()?.open_conflicts;
+        let count = match section.name_key {
+            "inbox" => status?.get()?.inbox,
+            "conflicts" => status?.get()?.open_conflicts,
+            _ => 0,
+        };
         (count > 0).then(|| ui::span("badge", t!("number", value = count)))
     };
     view! {

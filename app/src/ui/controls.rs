@@ -5,7 +5,8 @@ use leptos::html::Dialog;
 use leptos::prelude::*;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
-use web_sys::{Element, MouseEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, MouseEvent};
 
 use super::icon::Icon;
 
@@ -18,17 +19,46 @@ pub(crate) fn button(class: &'static str, text: String, action: impl Fn() + 'sta
 }
 
 fn boxed_button(class: &'static str, text: String, action: Action) -> AnyView {
-    // The second half of a double click lands on whatever the first half has brought under the
-    // pointer, which may be Delete.
-    let on_click = move |click: MouseEvent| {
+    view! {
+        <button type="button" class=format!("button {class}") on:click=on_click(action)>
+            {text}
+        </button>
+    }
+    .into_any()
+}
+
+/// The second half of a double click lands on whatever the first half has brought under the
+/// pointer, which may be Delete. So it does nothing.
+fn on_click(action: Action) -> impl Fn(MouseEvent) {
+    move |click| {
         let is_repeat = click.detail() > 1;
         if !is_repeat {
             action();
         }
-    };
+    }
+}
+
+/// Draws each of `keys` as a key of a keyboard.
+pub(crate) fn key_caps(keys: &[&str]) -> AnyView {
+    let caps: Vec<_> = keys
+        .iter()
+        .map(|key| view! { <kbd>{key.to_string()}</kbd> }.into_any())
+        .collect();
+    view! { <span class="caps">{caps}</span> }.into_any()
+}
+
+/// A button that shows the single key which does the same.
+pub(crate) fn keyed_button(
+    class: &'static str,
+    text: String,
+    key: &'static str,
+    action: Action,
+) -> AnyView {
+    let class = format!("button {class}");
     view! {
-        <button type="button" class=format!("button {class}") on:click=on_click>
+        <button type="button" class=class aria-keyshortcuts=key on:click=on_click(action)>
             {text}
+            <kbd aria-hidden="true">{key}</kbd>
         </button>
     }
     .into_any()
@@ -127,11 +157,17 @@ pub(crate) fn options<T: Spelled>() -> Vec<(String, String)> {
 
 /// A dialog that is open for as long as it is drawn. The browser keeps the focus inside it, and
 /// closes it on Escape. A click outside closes it too, unless that would lose something.
+///
+/// Within an element of the class `focus-first`, the first field or the main button gets the focus.
 pub(crate) fn modal(title: String, body: AnyView, on_close: Callback<()>) -> AnyView {
     let dialog = NodeRef::<Dialog>::new();
     Effect::new(move || {
         if let Some(dialog) = dialog.get() {
             let _ = dialog.show_modal();
+            // The browser would focus the button that closes it.
+            if let Ok(Some(field)) = dialog.query_selector(".focus-first :is(input, .primary)") {
+                let _ = field.unchecked_into::<HtmlElement>().focus();
+            }
         }
     });
     let close = move || {

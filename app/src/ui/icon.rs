@@ -9,6 +9,7 @@ pub(crate) enum Icon {
     Overview,
     Knowledge,
     Coupling,
+    Inbox,
     Conflict,
     Activity,
     Review,
@@ -64,6 +65,7 @@ impl Icon {
                 "M3.5 10a2 2 0 100 4 2 2 0 000-4zm9-2a2 2 0 100 4 2 2 0 000-4zM7 2a2 2 0 100 4 2 \
                  2 0 000-4zM4.3 10.2l1.9-4.4m2.2-.3l2.7 3m-.6 2l-5 1"
             }
+            Self::Inbox => "M2 9l1.8-5.5h8.4L14 9v4H2zm0 0h3.5l.8 1.7h3.4l.8-1.7H14",
             Self::Conflict => "M8 14V9.5L3.5 5V2M8 9.5L12.5 5V2M1.5 4l2-2 2 2m5 0l2-2 2 2",
             Self::Activity => "M1.5 8.5h3L6.5 3l3 10 2-4.5h3",
             Self::Review => "M2.5 3h11v8H8l-3 2.5V11H2.5zm3.3 4l1.6 1.6 2.8-3",

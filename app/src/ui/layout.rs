@@ -1,13 +1,35 @@
 //! The structure of a page: its title, its sections, and what it shows when it is empty.
 
+use std::cell::RefCell;
+
 use leptos::prelude::*;
 use pathlore_core::t;
 
 use super::icon::Icon;
 
+thread_local! {
+    /// What the title is made of: the view's name, and how many entries the inbox has.
+    static TITLE: RefCell<(String, usize)> = RefCell::default();
+}
+
 /// Names the view in the browser's tab and history.
 pub(crate) fn set_title(name: &str) {
-    document().set_title(&t!("page-title", name = name));
+    TITLE.with_borrow_mut(|(own, _)| name.clone_into(own));
+    show_title();
+}
+
+/// Puts the number of entries that wait before the title of every view.
+pub(crate) fn set_title_count(waiting: usize) {
+    TITLE.with_borrow_mut(|(_, count)| *count = waiting);
+    show_title();
+}
+
+fn show_title() {
+    let title = TITLE.with_borrow(|(name, count)| match count {
+        0 => t!("page-title", name = name),
+        _ => t!("page-title-waiting", name = name, count = *count),
+    });
+    document().set_title(&title);
 }
 
 /// A page of one column, with a line of help under its title. `class` is a further CSS class.

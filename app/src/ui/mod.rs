@@ -32,7 +32,9 @@ pub(crate) mod undo;
 
 pub(crate) use self::debounce::debounced;
 pub(crate) use self::figures::{meter, percent, trend};
-pub(crate) use self::layout::{empty, facts, narrow_page, placeholder, section, set_title};
+pub(crate) use self::layout::{
+    empty, facts, narrow_page, placeholder, section, set_title, set_title_count,
+};
 pub(crate) use self::paths::{breadcrumbs, path, path_link};
 pub(crate) use self::text::{link, prose, signature, source_file, span, tag, time};
 

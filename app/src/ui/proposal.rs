@@ -16,11 +16,10 @@ use crate::platform::{browser, links};
 
 /// Who asks for what, and when. `proposed` started from the revision `base`.
 pub(crate) fn request(base: &Item, proposed: &Item) -> AnyView {
-    let kind = ProposalKind::of(base, &proposed.content);
     view! {
         <p class="request">
             {Icon::Agent.view()}
-            <strong>{kind.asked_by(&proposed.updated)}</strong>
+            <strong>{ProposalKind::request(base, proposed)}</strong>
             {time(proposed.updated.at)}
         </p>
     }

@@ -87,6 +87,11 @@ impl UndoNotice {
         self.state.try_set(State::Offered(text, reversal));
     }
 
+    /// Call this as a new action begins, or Ctrl-Z would take back the one before it.
+    pub(crate) fn withdraw(self) {
+        self.state.try_set(State::Hidden);
+    }
+
     /// Like [`Self::offer`], for a change that only this browser knows of.
     pub(crate) fn offer_in_browser(self, text: String, undo: fn()) {
         self.state

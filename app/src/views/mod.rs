@@ -7,6 +7,7 @@ pub(crate) mod agent;
 pub(crate) mod conflicts;
 pub(crate) mod coupling;
 pub(crate) mod editor;
+pub(crate) mod inbox;
 pub(crate) mod item;
 pub(crate) mod knowledge;
 pub(crate) mod overview;

@@ -3,30 +3,13 @@
 use leptos::prelude::*;
 use pathlore_core::t;
 
-use crate::platform::keyboard;
+use crate::platform::browser;
+use crate::platform::keyboard::{self, command_key};
 use crate::shell::dialogs::{Dialog, OpenDialog};
 use crate::shell::sections::Section;
 use crate::ui;
-use crate::ui::controls::checkbox;
-
-/// Draws each of `keys` as a key of a keyboard.
-pub(crate) fn key_caps(keys: &[&str]) -> AnyView {
-    let caps: Vec<_> = keys
-        .iter()
-        .map(|key| view! { <kbd>{key.to_string()}</kbd> }.into_any())
-        .collect();
-    view! { <span class="caps">{caps}</span> }.into_any()
-}
-
-/// The label on the key that [`keyboard::has_command_key`] stands for on this computer.
-fn command_key() -> &'static str {
-    let platform = window().navigator().platform().unwrap_or_default();
-    if platform.starts_with("Mac") {
-        "⌘"
-    } else {
-        "Ctrl"
-    }
-}
+use crate::ui::controls::{checkbox, key_caps};
+use crate::views::inbox;
 
 /// The body of the dialog that lists all shortcuts.
 pub(crate) fn help() -> AnyView {
@@ -43,6 +26,10 @@ pub(crate) fn help() -> AnyView {
         .iter()
         .map(|section| (t!(section.name_key), key_caps(&["g", section.shortcut])))
         .collect();
+    let in_inbox = inbox::shortcuts()
+        .into_iter()
+        .map(|(name, key)| (name, key_caps(&[key])))
+        .collect();
     let single_keys_switch = checkbox(
         t!("keys-single"),
         keyboard::are_single_keys_enabled().into(),
@@ -52,6 +39,8 @@ pub(crate) fn help() -> AnyView {
         <div class="columns shortcuts">
             {ui::section(t!("keys-anywhere"), String::new(), ui::facts(general))}
             {ui::section(t!("keys-going"), String::new(), ui::facts(navigation))}
+            {(!browser::is_report())
+                .then(|| ui::section(t!("keys-inbox"), String::new(), ui::facts(in_inbox)))}
         </div>
         {single_keys_switch}
     }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-pub(super) use self::help::{Hints, help, key_caps};
+pub(super) use self::help::{Hints, help};
 use super::dialogs::{Dialog, OpenDialog};
 use super::sections::Section;
 use crate::platform::keyboard;

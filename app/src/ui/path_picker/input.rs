@@ -26,7 +26,8 @@ pub(super) fn view(picker: Picker, label: String, input: NodeRef<Input>) -> AnyV
             "ArrowDown" => picker.cursor.set((index + 1) % count),
             "ArrowUp" => picker.cursor.set((index + count - 1) % count),
             "Enter" => picker.choose(index),
-            "Escape" => picker.clear(),
+            // In an empty box, Escape is left for a dialog around it.
+            "Escape" if untrack(|| picker.has_text()) => picker.clear(),
             _ => return,
         }
         event.prevent_default();

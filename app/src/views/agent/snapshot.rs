@@ -22,7 +22,7 @@ thread_local! {
 pub(super) fn follow() -> Remote<Snapshot> {
     let live = LiveUpdates::get();
     Remote::loaded_by(move || {
-        live.items.track();
+        live.inbox.track();
         live.work.track();
         live.vectors.track();
         fetch(CACHED_PARTS.with_borrow(Clone::clone))
@@ -39,7 +39,7 @@ async fn fetch(cached: Vec<Part>) -> Result<Snapshot, CallError> {
     match read.and_then(Snapshot::checked) {
         Ok(snapshot) => {
             CACHED_PARTS.set(snapshot.parts().cloned().collect());
-            Ok(snapshot)
+            Ok(snapshot.with_own_notes())
         }
         Err(error) => {
             // A cached part may be the damaged one, so the next try downloads everything.

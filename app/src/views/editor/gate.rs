@@ -1,7 +1,6 @@
 //! Keeps the editor from someone whose save would be refused, and says why.
 
 use leptos::prelude::*;
-use pathlore_core::browse::Summary;
 use pathlore_core::item::Item;
 use pathlore_core::t;
 use pathlore_core::team::Role;
@@ -55,7 +54,7 @@ pub(super) fn unless_deleted(
 
 fn deleted(item: &Item) -> AnyView {
     let open = ui::link("button", links::item(&item.id), t!("editor-open-item"));
-    if Summary::from(item).is_proposed() {
+    if item.is_placeholder() {
         return refusal(
             Icon::Rule,
             t!("editor-proposed"),

@@ -1,6 +1,7 @@
 //! An item's page, with tabs for its text, its history, and who wrote each line.
 
 mod blame;
+mod chain;
 mod history;
 mod info;
 mod purge;
@@ -51,8 +52,8 @@ fn page(item: &Item, tab: &str, saver: ItemSaver) -> AnyView {
 
     let first_scope = content.paths.first();
     let breadcrumbs = first_scope.map(|scope| ui::breadcrumbs(scope.anchor()));
-    let is_unreviewed = !item.reviewed && !content.deleted;
     let body = match tab {
+        _ if item.is_captured() => view! { <article>{rendered_body(content)}</article> }.into_any(),
         "history" => view! { <History item=item.clone() saver /> }.into_any(),
         "blame" => view! { <Blame id=item.id.clone() /> }.into_any(),
         _ => text_tab(item, succession),
@@ -75,8 +76,8 @@ fn page(item: &Item, tab: &str, saver: ItemSaver) -> AnyView {
             {saver.error_notice()}
             {state_notice(item)}
             <SupersededNotice succession />
-            {is_unreviewed.then(|| notice::info(t!("item-unreviewed"), NO_ACTIONS))}
-            {tabs(item, tab)}
+            {review_notice(item)}
+            {(!item.is_captured()).then(|| tabs(item, tab))}
             {body}
         </div>
     }
@@ -88,8 +89,8 @@ fn edit_address(item: &Item) -> String {
 }
 
 fn actions(item: &Item, saver: ItemSaver) -> AnyView {
-    // A proposed item is accepted or declined on its proposal's page.
-    if Summary::from(item).is_proposed() {
+    // What was only proposed or captured is decided on elsewhere.
+    if item.is_placeholder() || item.is_captured() {
         return ().into_any();
     }
 
@@ -106,13 +107,28 @@ fn actions(item: &Item, saver: ItemSaver) -> AnyView {
 /// Says so if the item is only proposed, is deleted, or has an unsaved draft in this browser.
 fn state_notice(item: &Item) -> Option<AnyView> {
     let who = item.updated.who();
-    if Summary::from(item).is_proposed() {
+    if item.is_placeholder() {
         Some(ui::proposal::placeholder_notices(&item.id))
     } else if item.content.deleted {
         Some(notice::warning(t!("item-deleted", who = who), NO_ACTIONS))
     } else {
         Some(ui::drafts::kept_notice(item))
     }
+}
+
+/// Says so if the text waits in the inbox, and leads there.
+fn review_notice(item: &Item) -> Option<AnyView> {
+    if item.reviewed || item.content.deleted {
+        return None;
+    }
+    let text = if item.is_captured() {
+        t!("item-captured")
+    } else {
+        t!("item-unreviewed")
+    };
+    let address = links::inbox_entry(item.id.as_str());
+    let review = ui::link("button small edits", address, t!("item-review"));
+    Some(notice::info(text, review))
 }
 
 #[component]
@@ -153,7 +169,7 @@ fn text_tab(item: &Item, succession: Remote<Succession>) -> AnyView {
     view! {
         <div class="with-aside">
             <article>{lead} {rendered_body(&item.content)}</article>
-            <aside>{info::panel(item, succession)}</aside>
+            <aside>{chain::panel(item.id.clone(), succession)} {info::panel(item, succession)}</aside>
         </div>
     }
     .into_any()

@@ -1,7 +1,6 @@
 //! Restores an earlier revision. The button comes after everything that it would change.
 
 use leptos::prelude::*;
-use pathlore_core::browse::Summary;
 use pathlore_core::item::{Content, Edit, Item};
 use pathlore_core::merge::Difference;
 use pathlore_core::t;
@@ -13,7 +12,7 @@ use crate::ui::saver::ItemSaver;
 /// Returns `None` if there is nothing to restore.
 pub(super) fn section(current: &Item, revision: &Item, saver: ItemSaver) -> Option<AnyView> {
     // The first revision of a proposed rule is an empty placeholder.
-    if Summary::from(revision).is_proposed() {
+    if revision.is_placeholder() {
         return None;
     }
     let content = Content {

@@ -27,13 +27,19 @@ pub(super) fn figures(status: &Status) -> AnyView {
         memories = memories,
         skills = skills
     );
-    let conflicts = t!("conflicts-figure", count = open_conflicts);
+    let waiting = if browser::is_report() {
+        let detail = t!("conflicts-figure", count = open_conflicts);
+        figure("/conflicts", t!("open-conflicts"), open_conflicts, detail)
+    } else {
+        let detail = t!("inbox-figure", count = status.inbox);
+        figure("/inbox", t!("inbox"), status.inbox, detail)
+    };
     view! {
         <div class="figures">
             {figure("/knowledge", t!("figure-items"), items, kinds)}
             {figure("/coupling", t!("figure-commits"), commits, git_state(status))}
             {figure("/activity", t!("figure-tasks"), tasks, latest_work(status))}
-            {figure("/conflicts", t!("open-conflicts"), open_conflicts, conflicts)}
+            {waiting}
         </div>
     }
     .into_any()

@@ -3,6 +3,7 @@
 mod actions;
 mod checklist;
 mod figures;
+mod first_notes;
 mod pins;
 mod suggestions;
 
@@ -48,7 +49,8 @@ pub(crate) fn overview() -> impl IntoView {
         }
     });
 
-    let gaps = ui::section(t!("gaps"), t!("gaps-aside"), areas.show(gaps));
+    let gaps = (areas.show(gaps), first_notes::invitation(areas)).into_any();
+    let gaps = ui::section(t!("gaps"), t!("gaps-aside"), gaps);
     let changes = ui::section(
         t!("recent-changes"),
         String::new(),
