@@ -41,6 +41,15 @@ impl Agent {
         told.unwrap_or_default().to_owned()
     }
 
+    /// Sends a prompt, and returns what the person is told in answer.
+    pub fn say(&self, prompt: &str) -> String {
+        let answer = self.send("UserPromptSubmit", json!({ "prompt": prompt }));
+        answer["systemMessage"]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
+    }
+
     /// Announces a shell command, and returns the call that [`finish`](Self::finish) needs.
     pub fn announce(&self, command: &str) -> Value {
         let call = self.shell_call(command);

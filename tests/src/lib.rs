@@ -5,6 +5,7 @@
 
 mod agent;
 mod browser;
+mod mcp;
 mod mock;
 mod model;
 mod node;
@@ -18,6 +19,7 @@ pub use serde_json::{Value, json};
 
 pub use self::agent::Agent;
 pub use self::browser::Browser;
+pub use self::mcp::McpClient;
 pub use self::mock::{MockRequest, MockResponse, MockServer};
 pub use self::model::{APIS, Model, ModelReply, ModelRequest};
 pub use self::node::{JsPackage, node_file};

@@ -242,6 +242,42 @@ impl Server {
         .expect(201)
     }
 
+    /// Reports a captured rule on the whole workspace, as a hook would. Returns the saying's id.
+    #[track_caller]
+    pub fn capture(&self, text: &str) -> String {
+        let id = format!("c{:x}", fastrand::u64(..));
+        let saying = json!({
+            "id": id,
+            "kind": "rule",
+            "title": text,
+            "text": text,
+            "paths": ["/"],
+            "at": "2026-01-01",
+            "client": "claude",
+        });
+        self.post("/captures", saying).expect(200);
+        id
+    }
+
+    /// Calls one of the workspace's routes as the agent `codex`.
+    pub fn as_agent(&self, method: &str, route: &str, body: Value) -> Answer {
+        self.call(method, route, &[("Pathlore-Agent", "codex")], &body)
+    }
+
+    /// Adds a memory on `/docs` as an agent.
+    #[track_caller]
+    pub fn add_as_agent(&self, title: &str, body: &str) -> Value {
+        let content = json!({"kind": "memory", "title": title, "body": body, "paths": ["/docs"]});
+        self.as_agent("POST", "/items", content).expect(201)
+    }
+
+    /// The titles of the inbox's entries, in its order.
+    pub fn inbox(&self) -> Vec<String> {
+        let entries = self.all("/inbox?limit=7", "entries");
+        let title = |entry: &Value| text(&entry["item"]["title"]);
+        entries.iter().map(title).collect()
+    }
+
     /// Saves `fields`, starting from the revision `base`.
     pub fn save(&self, base: &Value, fields: Value) -> Answer {
         self.save_with(&[], base, fields)

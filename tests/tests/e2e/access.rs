@@ -203,6 +203,9 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         | "list_suggestions" | "events" | "list_members" => (Viewer, NONE, "", NONE),
         "list_suggested_pins" | "list_outgrown" => (Viewer, NONE, "", NONE),
         "related" | "evidence" | "search" => (Viewer, NONE, "?path=a&a=a&b=b&q=a", NONE),
+        "list_inbox" | "read_settings" => (Viewer, NONE, "", NONE),
+        "read_inbox_entry" => (Viewer, conflict(), "", NONE),
+        "find_similar" => (Viewer, NONE, "", content()),
         "look_up_paths" => (Viewer, NONE, "", json!({"text": "a"})),
         "related_to_many" => (Viewer, NONE, "", json!({"paths": ["a"]})),
         "read_item" | "item_history" | "item_succession" | "list_purges" => {
@@ -248,6 +251,15 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "add_review" => (Editor, NONE, "", review()),
         "change_paths" => (Editor, NONE, "", json!({"added": [fresh()]})),
         "settle_suggested_pins" => (Editor, NONE, "", json!({"dismiss": [fresh()]})),
+        "decide_on_entries" => (Editor, NONE, "", json!({"decisions": []})),
+        "record_saying" => {
+            let mut saying = content();
+            saying["id"] = fresh().into();
+            saying["text"] = fresh().into();
+            saying["at"] = "2026-01-01".into();
+            saying["client"] = "claude".into();
+            (Editor, NONE, "", saying)
+        }
         "undo" => (Editor, NONE, "", json!({})),
         "judge_suggestion" => (
             Editor,
@@ -259,6 +271,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "purge_item" | "preview_purge" => {
             (Admin, item()["id"].take(), "", json!({"text": "secret"}))
         }
+        "change_settings" => (Admin, NONE, "", json!({"capture": "on"})),
         "grant_role" => (Admin, NONE, "", json!({"name": "Spare", "role": "admin"})),
         "remove_member" => {
             root.post("/members", json!({"name": "Spare", "role": "viewer"}))

@@ -58,6 +58,7 @@ fn no_view_with_data_has_a_serious_fault() {
             "10 days",
         ),
         ("/deleted".into(), ".item-row", "A deleted"),
+        ("/inbox".into(), ".inbox-detail", "A captured"),
     ];
     let mut found = faults_in(&browser, showcase.views().into_iter().chain(editing));
     for (keys, words) in [("?", "single-key"), ("\u{E009}k", "Overview")] {
@@ -82,6 +83,7 @@ fn nor_has_an_empty_one_or_a_teams() {
         "/",
         "/coupling",
         "/agent",
+        "/inbox",
         "/conflicts",
         "/reviews",
         "/activity",

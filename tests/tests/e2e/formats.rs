@@ -39,6 +39,8 @@ fn answers(server: &Server) -> Value {
         "/work",
         "/paths",
         "/reviews",
+        "/inbox",
+        "/settings",
     ];
     let ids = |route: &str, field: &str| each(&server.get(route)[field], "id");
     let items = [ids(lists[0], "items"), ids(lists[1], "items")].concat();

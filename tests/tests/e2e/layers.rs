@@ -13,11 +13,11 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const CORE: &[&str] = &[
     "js report",
     "api",
-    "agents audit browse review team",
+    "agents audit browse capture inbox review team",
     "snapshot",
     "drawing retrieval rule_files",
     "cochange index merge",
-    "bodies item limits messages path spelled text time work",
+    "bodies item limits messages path settings spelled text time work",
 ];
 const SERVER: &[&str] = &[
     "cli",

@@ -1,90 +1,18 @@
 //! The MCP tools, driven by the official TypeScript client.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
-use pathlore_tests::{Outcome, Project, Server, Value, each, json, node_file, stay_local, text};
+use pathlore_tests::{McpClient, Outcome, Project, Value, each, json, stay_local, text};
 
 const CURRENT: &str = "2026-07-28";
-
-struct Agent {
-    relay: Child,
-    answers: Lines<BufReader<ChildStdout>>,
-    tools: Value,
-}
-
-impl Agent {
-    /// Connects over HTTP if there is a `server`, and otherwise over stdio.
-    fn connect(project: &Project, revision: &str, server: Option<&Server>) -> Self {
-        Self::connect_as("relay", project, revision, server)
-    }
-
-    fn connect_as(name: &str, project: &Project, revision: &str, server: Option<&Server>) -> Self {
-        let mut node = project.command("node");
-        node.arg(node_file("mcp.mjs"))
-            .arg(revision)
-            .env("CLIENT_NAME", name);
-        match server {
-            Some(server) => node.args([&format!("{}/mcp", server.url), &server.token]),
-            None => node.arg(project.pathlore("").get_program()),
-        };
-        let mut relay = node
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut agent = Self {
-            answers: BufReader::new(relay.stdout.take().unwrap()).lines(),
-            relay,
-            tools: Value::Null,
-        };
-        agent.tools = agent.answer()["tools"].take();
-        agent
-    }
-
-    fn answer(&mut self) -> Value {
-        serde_json::from_str(&self.answers.next().expect("the client ended").unwrap()).unwrap()
-    }
-
-    fn try_call(&mut self, name: &str, arguments: Value) -> Value {
-        writeln!(
-            self.relay.stdin.as_ref().unwrap(),
-            "{}",
-            json!({ "name": name, "arguments": arguments })
-        )
-        .unwrap();
-        self.answer()
-    }
-
-    #[track_caller]
-    fn call(&mut self, name: &str, arguments: Value) -> Value {
-        let mut result = self.try_call(name, arguments);
-        assert_eq!(result["isError"], false, "{result}");
-        result["structuredContent"].take()
-    }
-
-    /// Checks that the call fails, and returns the error's text, which is all that some clients
-    /// show.
-    #[track_caller]
-    fn refused(&mut self, name: &str, arguments: Value) -> String {
-        let result = self.try_call(name, arguments);
-        assert_eq!(result["isError"], true, "{result}");
-        text(&result["content"][0]["text"])
-    }
-}
-
-impl Drop for Agent {
-    fn drop(&mut self) {
-        let _ = self.relay.wait();
-    }
-}
 
 fn work_through_a_task(revision: &str, over_http: bool) {
     let project = Project::shop();
     project.json("init");
     project.add("ledger/writer.ts", "Append only", "Never update an entry.");
     let server = over_http.then(|| project.serve());
-    let mut agent = Agent::connect(&project, revision, server.as_ref());
+    let mut agent = McpClient::connect(&project, revision, server.as_ref());
 
     let context = agent.call(
         "get_context",
@@ -188,7 +116,7 @@ fn the_official_client_works_through_a_task_over_http() {
 #[test]
 fn tools_are_described_in_schemas_that_every_client_takes_and_name_a_bad_argument() {
     let project = Project::linked();
-    let mut agent = Agent::connect(&project, "legacy", None);
+    let mut agent = McpClient::connect(&project, "legacy", None);
     assert_eq!(agent.tools.as_array().unwrap().len(), 10);
     for tool in agent.tools.as_array().unwrap() {
         assert!(
@@ -237,7 +165,7 @@ fn tools_are_described_in_schemas_that_every_client_takes_and_name_a_bad_argumen
 #[test]
 fn a_strict_rule_from_an_agent_waits_for_a_person() {
     let project = Project::linked();
-    let mut agent = Agent::connect(&project, CURRENT, None);
+    let mut agent = McpClient::connect(&project, CURRENT, None);
     let rule = json!({
         "kind": "rule",
         "title": "No floats",
@@ -270,7 +198,7 @@ fn a_strict_rule_from_an_agent_waits_for_a_person() {
 #[test]
 fn the_first_deep_request_reads_the_history() {
     let project = Project::shop();
-    let mut agent = Agent::connect(&project, "legacy", None);
+    let mut agent = McpClient::connect(&project, "legacy", None);
     let mut warning = |depth| {
         agent.call(
             "get_context",
@@ -291,7 +219,7 @@ fn an_agent_finishes_a_refresh_task() {
     let id = project.add("payments", "Freeze", "No changes until 2020-01-01.");
     let suggestion = text(&project.json("audit")["suggestions"][0]["id"]);
     project.json(&format!("audit refresh {suggestion}"));
-    let mut agent = Agent::connect(&project, "legacy", None);
+    let mut agent = McpClient::connect(&project, "legacy", None);
     assert_eq!(
         each(
             &agent.call("list_suggestions", json!({}))["suggestions"],
@@ -370,7 +298,7 @@ fn a_known_client_is_not_sent_the_rules_that_it_loads_itself() {
             ("claude-code", false),
             ("some-editor", true),
         ] {
-            let mut agent = Agent::connect_as(name, &project, CURRENT, server);
+            let mut agent = McpClient::connect_as(name, &project, CURRENT, server);
             let context = agent.call("get_context", json!({"paths": ["a.ts"]}));
             assert_eq!(
                 text(&context["text"]).contains("Use cents."),
@@ -384,7 +312,7 @@ fn a_known_client_is_not_sent_the_rules_that_it_loads_itself() {
 #[test]
 fn a_superseded_item_points_to_its_successor() {
     let project = Project::linked();
-    let mut agent = Agent::connect(&project, CURRENT, None);
+    let mut agent = McpClient::connect(&project, CURRENT, None);
     let old = agent.call(
         "write_item",
         json!({"kind": "memory", "title": "Use flags", "body": "", "paths": ["cli"]}),
@@ -413,7 +341,7 @@ fn a_superseded_item_points_to_its_successor() {
 fn a_stale_update_has_its_advice_in_the_structured_result_too() {
     let project = Project::linked();
     let id = project.add("/", "Releases", "On Tuesdays.");
-    let mut agent = Agent::connect(&project, CURRENT, None);
+    let mut agent = McpClient::connect(&project, CURRENT, None);
     let first = agent.call("read_item", json!({ "id": id }));
     let second = project.json(&format!("edit {id} --body 'On Thursdays.'"));
 
@@ -498,7 +426,7 @@ fn the_users_own_server_has_tools_only_where_there_is_a_workspace() {
 #[test]
 fn json_in_a_string_is_taken_for_what_it_spells() {
     let project = Project::shop();
-    let mut agent = Agent::connect(&project, CURRENT, None);
+    let mut agent = McpClient::connect(&project, CURRENT, None);
     for (paths, expected) in [
         (
             r#"["/ledger", "payments"]"#,
@@ -531,7 +459,7 @@ fn a_path_may_count_from_the_agents_folder_or_lie_in_another_worktree() {
     let beside = project.root.with_file_name("beside");
     let inside = project.root.join(".claude/worktrees/f");
 
-    let mut agent = Agent::connect(&project.at("payments"), CURRENT, None);
+    let mut agent = McpClient::connect(&project.at("payments"), CURRENT, None);
     for (typed, expected) in [
         (json!("refund.ts"), "/payments/refund.ts"),
         (json!("payments/refund.ts"), "/payments/refund.ts"),
@@ -567,7 +495,7 @@ fn a_write_says_when_a_path_matches_no_file() {
     project.write("uncommitted.ts", "");
     let server = project.serve();
     for server in [None, Some(&server)] {
-        let mut agent = Agent::connect(&project, CURRENT, server);
+        let mut agent = McpClient::connect(&project, CURRENT, server);
         let mut write = |paths: Value| {
             let note =
                 json!({"kind": "memory", "title": paths.to_string(), "body": "", "paths": paths});

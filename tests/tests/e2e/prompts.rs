@@ -19,7 +19,7 @@ fn prompt(project: &Project, summaries: &str, text: &str) {
 }
 
 /// Whether any file under `path` holds `text`.
-fn holds(path: &Path, text: &str) -> bool {
+pub(crate) fn holds(path: &Path, text: &str) -> bool {
     match fs::read_dir(path) {
         Ok(entries) => entries.flatten().any(|entry| holds(&entry.path(), text)),
         Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).contains(text),

@@ -197,7 +197,7 @@ fn a_move_and_a_deletion_read_as_what_they_are() {
     browser.sees(".request", "asks to delete");
     browser.sees(".whole-rule", BODY);
     let buttons = browser.texts(".page-head button");
-    assert_eq!(buttons, ["Decline", "Accept and delete the rule"]);
+    assert_eq!(buttons, ["Decline", "Accept and delete it"]);
     browser.click("button", "Accept and delete");
     browser.sees(".notice", "Lead deleted this item");
 }

@@ -33,6 +33,7 @@ impl Showcase {
         project.add("/", "Shared styles", "Colours are defined in web/cart.css.");
         project.add("gone/away.ts", "Pinned on nothing", "");
         project.json("log web/cart.ts payments/refund.ts --summary 'A prompted thought'");
+        server.capture("A captured thought");
         let model = Model::new("openai", move |asked| match asked.round {
             0 => ModelReply::call("read_file", json!({"path": "payments/refund.ts"})),
             _ => ModelReply::findings(json!([

@@ -123,7 +123,7 @@ fn each_workspace_has_its_own_addresses_and_a_link_survives_signing_in() {
         "Knowledge",
         "Coupling",
         "Agent’s view",
-        "Conflicts",
+        "Inbox",
         "Activity",
         "Settings",
         "Overview",

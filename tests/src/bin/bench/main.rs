@@ -2,6 +2,7 @@
 //! machine.
 
 mod busy;
+mod capture;
 mod context;
 mod crowded;
 mod fit;
@@ -33,7 +34,8 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench context DATA [MODEL]   what context finds, beside plain BM25
        scripts/bench crowded CHECKOUT [DATA]   what agents are told among real rule files
        scripts/bench retrieval DATA     speed beside FTS5 and in WASM, and memory, at 20,000 items
-       scripts/bench hook DATA          a whole hook process beside Node's start, at that size
+       scripts/bench hook DATA [OTHER]  a whole hook process beside Node's start and another build, at that size
+       scripts/bench capture DATA       what is captured from labelled prompts and commit subjects
        scripts/bench turn DATA          the sync after a turn beside a full one, at two sizes
        scripts/bench patterns           a hook that checks 20 files against many forbid patterns
        scripts/bench shell [CHECKOUT]   hooks around shell commands among 30,000 files, and huge events
@@ -56,7 +58,9 @@ fn main() -> ExitCode {
         ["crowded", checkout] => crowded::run(checkout.as_ref(), None),
         ["crowded", checkout, data] => crowded::run(checkout.as_ref(), Some(data.as_ref())),
         ["retrieval", data] => retrieval::run(data.as_ref()),
-        ["hook", data] => hook::run(data.as_ref()),
+        ["hook", data] => hook::run(data.as_ref(), None),
+        ["hook", data, other] => hook::run(data.as_ref(), Some(other.as_ref())),
+        ["capture", data] => capture::run(data.as_ref()),
         ["turn", data] => turn::run(data.as_ref()),
         ["patterns"] => patterns::run(),
         ["shell"] => shell::run(None),
