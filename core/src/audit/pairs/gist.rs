@@ -20,6 +20,11 @@ const INTRODUCTIONS: &str = "\
     disse equipe esqueca favor ficou frente futuro gente hoje ja lembra lembre lembrete nesse \
     neste novamente novo partir pra projeto regra repositorio";
 
+/// Words that fill a sentence out: "money values" says no more than "money".
+const FILLERS: &str = "\
+    kind kinds really simply sort stuff thing things value values \
+    coisa coisas mesmo simplesmente valor valores";
+
 /// What follows one of these is a reason, which people word differently each time.
 const REASONS: [&str; 4] = [" because ", " since ", " porque ", " pois "];
 
@@ -46,7 +51,7 @@ impl Gist {
         let mut words = BTreeSet::new();
         for sentence in plain.split([':', '\n']).flat_map(split_sentences) {
             for mut part in split_into_parts(sentence) {
-                part.retain(|word| INTRODUCTIONS.split(' ').all(|known| known != word));
+                part.retain(|word| says_something(word));
                 let clause = Clause::parse(sentence, &part, language);
                 for word in clause.words {
                     words.insert((word, clause.is_denial));
@@ -76,6 +81,11 @@ impl Gist {
         }
         (!self.0.is_empty()).then(|| checksum.finalize())
     }
+}
+
+fn says_something(word: &str) -> bool {
+    let mut empty_words = INTRODUCTIONS.split(' ').chain(FILLERS.split(' '));
+    empty_words.all(|empty| empty != word)
 }
 
 #[cfg(test)]
