@@ -136,11 +136,11 @@ fn nothing_is_decided_if_one_entry_is_not_as_it_was_seen() {
     let mut untitled = approve(&note["id"]);
     untitled["title"] = " ".into();
     for (second, status, cause) in [
-        (stale, 422, "“Retries” has changed"),
-        (untitled, 422, "needs a title"),
-        (approve(&refused["conflict"]["id"]), 422, "overlaps"),
+        (stale, 400, "“Retries” has changed"),
+        (untitled, 400, "needs a title"),
+        (approve(&refused["conflict"]["id"]), 400, "overlaps"),
         (approve(&json!("nothing")), 404, "waits in the inbox"),
-        (json!({"id": note["id"], "action": "merge"}), 422, "target"),
+        (json!({"id": note["id"], "action": "merge"}), 400, "target"),
     ] {
         decide(&server, json!([approve(&json!(captured)), second])).refused(status, cause);
         assert_eq!(server.inbox(), ["Logs", "Retries", "Never feed the cat"]);
@@ -251,7 +251,7 @@ fn a_bad_setting_is_refused_by_name() {
     ] {
         server
             .call("PATCH", "/settings", &[], &change)
-            .refused(422, cause);
+            .refused(400, cause);
     }
     project
         .run("settings capture maybe")

@@ -18,9 +18,7 @@ fn join(
 ) -> (Project, Server) {
     let server = server.with_token(&team.member(name, role));
     let clone = origin.cloned_by(name);
-    clone.log_in(&server);
-    let link = format!("server = '{}'\nworkspace = 'shop'\n", server.url);
-    clone.write(".pathlore.toml", link);
+    clone.link_to(&server);
     clone.json("sync");
     (clone, server)
 }
@@ -78,7 +76,7 @@ fn a_note_is_its_authors_alone_until_someone_approves_it() {
     assert_eq!([&ada, &bob, &vic].map(gets_it), [true; 3]);
     bob_server
         .post("/undo", json!({"entries": decided["undo"]["entries"]}))
-        .refused(422, "not yours");
+        .refused(400, "not yours");
 }
 
 #[test]
