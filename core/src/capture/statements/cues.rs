@@ -60,6 +60,8 @@ pub(super) enum Cue {
     Agenda,
     /// "Could you always": the question mark is only polite.
     Plea,
+    /// "Summarise the above": what came before was pasted.
+    LookBack,
 
     // These count against.
     /// "Should we".
@@ -113,7 +115,7 @@ impl Cue {
             Self::Workspace | Self::Reproach | Self::Notice => 2,
             Self::Universal | Self::Ours | Self::Breadth | Self::Rationale => 1,
             Self::Contrast | Self::Correction | Self::Practice => 1,
-            Self::Agenda | Self::Plea => 0,
+            Self::Agenda | Self::Plea | Self::LookBack => 0,
             Self::Task | Self::NewWork | Self::Symptom => -1,
             Self::Particular | Self::Feature => -2,
             Self::Fault => -3,
@@ -177,6 +179,17 @@ impl Cue {
     /// Whether it marks a clause as being about the work in hand.
     pub(super) fn is_one_off(self) -> bool {
         matches!(self, Self::Task | Self::ThisTime | Self::Question)
+    }
+
+    /// Whether it speaks of the people and their ways, so that it cannot be a term of a task.
+    pub(super) fn is_personal(self) -> bool {
+        self.is_explicit() || matches!(self, Self::Habit | Self::Preference | Self::Recurring)
+    }
+
+    /// Whether it hints that its clause is about more than the work in hand.
+    pub(super) fn generalises(self) -> bool {
+        matches!(self, Self::NearRule | Self::GenericSubject)
+            || matches!(self, Self::Ours | Self::Breadth | Self::Practice)
     }
 
     pub(super) fn gives_order(self) -> bool {

@@ -29,7 +29,18 @@ impl Evidence {
                 }
             }
         }
+        evidence.drop_tasks_of_rules(words.len());
         evidence
+    }
+
+    /// In "whenever you add a flag, update the docs", the order is no task but the rule itself.
+    fn drop_tasks_of_rules(&mut self, end: usize) {
+        if let Some(condition) = self.first(0..end, |cue| cue == Cue::Recurring)
+            && let Some(order) = self.first(condition..end, |cue| cue == Cue::Task)
+        {
+            self.hits
+                .retain(|hit| hit.words.start != order || hit.cue.weight() >= 0);
+        }
     }
 
     pub(super) fn add(&mut self, cue: Cue, words: Range<usize>) {
@@ -59,11 +70,17 @@ impl Evidence {
             return 0;
         }
 
+        // In "add a queue, we never call them inline", the request takes nothing from the habit.
+        let is_personal = self.first(clause.clone(), Cue::is_personal).is_some();
+        let is_request = |cue| matches!(cue, Cue::Task | Cue::NewWork | Cue::Feature);
+        let is_left_behind =
+            |hit: &Hit| is_personal && is_request(hit.cue) && hit.words.start < clause.start;
+
         let mut counted = Vec::new();
         let mut strongest = 0;
         let mut others = 0;
         for hit in &self.hits {
-            if !hit.reaches(&clause) || counted.contains(&hit.cue) {
+            if !hit.reaches(&clause) || is_left_behind(hit) || counted.contains(&hit.cue) {
                 continue;
             }
             counted.push(hit.cue);

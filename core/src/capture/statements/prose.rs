@@ -30,6 +30,9 @@ const COMMAND_TAGS: [&str; 2] = ["command-name", "command-message"];
 const PASTE_OPENINGS: &[&str] = &[
     "From: ",
     "Subject: ",
+    "Fwd: ",
+    "FW: ",
+    "Enc: ",
     "De: ",
     "Assunto: ",
     "Dear all",
@@ -83,6 +86,12 @@ const FOREIGN_OPENINGS: &[&str] = &[
     "FIXME",
 ];
 
+/// A line that is only one of these starts a letter.
+const GREETINGS: [&str; 4] = ["Hello,", "Hi,", "Olá,", "Bom dia,"];
+
+/// A last paragraph that starts with one of these is the person again, after what they pasted.
+const RETURNS: [&str; 6] = ["anyway", "btw", "oh and", "unrelated", "enfim", "aliás"];
+
 /// A line this long that stops in mid-sentence was probably wrapped.
 const WRAPPED_LINE_BYTES: usize = 60;
 
@@ -91,6 +100,8 @@ pub(super) struct Passage {
     /// Its bytes in the prompt, without a list marker.
     pub(super) span: Range<usize>,
     pub(super) is_list_item: bool,
+    /// Whether it is the person's own even if a paste comes before it.
+    pub(super) is_afterword: bool,
 }
 
 /// The part of `prompt` that is inside `<user_query>` tags if those wrap it, or else all of it.
@@ -115,6 +126,7 @@ pub(super) fn passages(prompt: &str) -> Vec<Passage> {
     let mut fence = None;
     let mut in_diff = false;
     let mut in_output = false;
+    let mut in_paste = false;
     let lines = lines_outside_tags(prompt, &closing_tags);
     for (number, span) in lines.iter().enumerate() {
         let line = &prompt[span.clone()];
@@ -139,8 +151,12 @@ pub(super) fn passages(prompt: &str) -> Vec<Passage> {
         // A lone `# …` line is how some clients are asked to remember something.
         let is_heading =
             trimmed.starts_with('#') && trimmed.trim_start_matches('#').starts_with(' ');
-        if starts_with_any(trimmed, PASTE_OPENINGS) || (is_heading && lines.len() > 1) {
-            break;
+        in_paste |= starts_with_any(trimmed, PASTE_OPENINGS)
+            || (is_heading && lines.len() > 1)
+            || (number > 0 && GREETINGS.contains(&trimmed));
+        let is_afterword = number + 1 == lines.len() && is_return(prompt, span);
+        if in_paste && !is_afterword {
+            continue;
         }
 
         let own = without_list_marker(trimmed);
@@ -161,7 +177,11 @@ pub(super) fn passages(prompt: &str) -> Vec<Passage> {
             Some(last) if !is_list_item && is_wrapped(prompt, &last.span, &span) => {
                 last.span.end = end
             }
-            _ => passages.push(Passage { span, is_list_item }),
+            _ => passages.push(Passage {
+                span,
+                is_list_item,
+                is_afterword,
+            }),
         }
     }
     passages
@@ -221,6 +241,20 @@ fn lines_outside_tags(prompt: &str, closing_tags: &BTreeMap<&str, usize>) -> Vec
 
 fn starts_with_any(text: &str, openings: &[&str]) -> bool {
     openings.iter().any(|opening| text.starts_with(opening))
+}
+
+/// Whether the line at `span` starts a paragraph in which the person turns from what they pasted.
+fn is_return(prompt: &str, span: &Range<usize>) -> bool {
+    let line = &prompt[span.clone()];
+    // A document's paragraph may start with "Also", but not with "also".
+    let turns =
+        starts_with_any(line, &["also", "and "]) || starts_with_any(&line.to_lowercase(), &RETURNS);
+    turns && follows_blank_line(prompt, span.start)
+}
+
+pub(super) fn follows_blank_line(prompt: &str, position: usize) -> bool {
+    let before = &prompt[..position];
+    before[before.trim_end().len()..].matches('\n').count() > 1
 }
 
 fn is_slash_command(line: &str) -> bool {

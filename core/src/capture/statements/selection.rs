@@ -80,16 +80,27 @@ impl<'a> Prose<'a> {
         }
 
         let mut sentences: Vec<Sentence> = Vec::new();
-        'reading: for passage in passages {
+        let mut unread = MAX_SENTENCES;
+        let mut in_paste = false;
+        for passage in passages {
+            if in_paste && !passage.is_afterword {
+                continue;
+            }
             for (span, words) in words::sentences(prompt, passage.span) {
                 let previous = sentences.last();
                 let sentence = Sentence::new(prompt, span, words, passage.is_list_item, previous);
-                if sentences.len() == MAX_SENTENCES
-                    || previous.is_some_and(|previous| previous.introduces_paste(&sentence))
-                {
-                    break 'reading;
+                in_paste = previous.is_some_and(|previous| previous.introduces_paste(&sentence));
+                if in_paste {
+                    break;
+                }
+                if sentence.looks_back_on_paste() {
+                    sentences.clear();
                 }
                 sentences.push(sentence);
+                unread -= 1;
+                if unread == 0 {
+                    return Self { sentences, bytes };
+                }
             }
         }
         Self { sentences, bytes }
@@ -213,8 +224,9 @@ fn announced(lead: &Sentence, following: &[Sentence]) -> usize {
 
 /// Whether `sentence` can be what another one calls "that".
 fn explains(sentence: &Sentence) -> bool {
-    let has_substance = sentence.substance(sentence.all_words()) >= MIN_EXPLANATION;
-    (has_substance || sentence.has(Cue::gives_order))
+    let substance = sentence.substance(sentence.all_words());
+    let is_refusal = substance > 0 && sentence.denies(0..1); // "Not lodash."
+    (substance >= MIN_EXPLANATION || is_refusal || sentence.has(Cue::gives_order))
         && !sentence.points_elsewhere(0)
         && !sentence.has(|cue| matches!(cue, Cue::Hedge | Cue::Mention))
 }

@@ -6,6 +6,7 @@ use super::cues::Cue;
 use super::evidence::Evidence;
 use super::language::{Language, Patterns};
 use super::phrases::{Matcher, is_among};
+use super::prose::follows_blank_line;
 use super::words::{QUOTED, Word};
 
 const MAX_LABEL_WORDS: usize = 2;
@@ -145,9 +146,16 @@ impl<'a> Sentence<'a> {
         self.has(|cue| cue == Cue::Paste) || (self.ends_in_colon() && !announces_own)
     }
 
+    /// Whether this starts a paragraph that treats those before it as someone else's text.
+    pub(super) fn looks_back_on_paste(&self) -> bool {
+        self.has(|cue| cue == Cue::LookBack) && follows_blank_line(self.prompt, self.span.start)
+    }
+
     /// The word at which a statement starts, if the cues of some clause add up to `needed`.
     pub(super) fn statement_start(&self, needed: i32) -> Option<usize> {
-        let is_lasting = |clause: &Range<usize>| self.evidence.score(clause.clone()) >= needed;
+        let is_lasting = |clause: &Range<usize>| {
+            self.evidence.score(clause.clone()) >= needed && !self.only_opens_a_doubt(clause.end)
+        };
         let clause = self.clauses().into_iter().find(is_lasting)?;
         let start = self.start_after_one_offs(clause);
         if self.points_elsewhere(start) {
@@ -156,12 +164,23 @@ impl<'a> Sentence<'a> {
         Some(start)
     }
 
+    /// Whether the words before `end` are like the opening of "going forward, should we squash?".
+    fn only_opens_a_doubt(&self, end: usize) -> bool {
+        let is_doubt = |cue| matches!(cue, Cue::Question | Cue::Hedge);
+        let doubt = self.evidence.first(end..self.words.len(), is_doubt);
+        doubt.is_some_and(|doubt| self.substance(0..doubt) == 0)
+    }
+
     /// Where the statement in `clause` starts, leaving out a request or a remark that comes first.
     fn start_after_one_offs(&self, clause: Range<usize>) -> usize {
         let starts_lead =
             |word: &usize| self.words[*word].may_open && self.has_in(*word..word + 1, Cue::is_lead);
         let lead = clause.clone().find(starts_lead).unwrap_or(clause.start);
-        if lead <= MAX_PREAMBLE_WORDS && !self.has_in(0..lead, Cue::is_one_off) {
+        // The "it" of "tag it v2, our tags start with a v" is the work in hand.
+        let pointer = self.find(self.language.pointers, 0);
+        let follows_one_off = self.has_in(0..lead, Cue::is_one_off)
+            || pointer.is_some_and(|pointer| pointer < clause.start);
+        if lead <= MAX_PREAMBLE_WORDS && !follows_one_off {
             return 0;
         }
 

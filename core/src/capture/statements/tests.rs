@@ -83,6 +83,23 @@ fn one_off_parts_are_left_out() {
 }
 
 #[test]
+fn a_rule_is_found_after_a_request_and_a_comma() {
+    check_texts(&[
+        ("add a job, we never mail inline", &["we never mail inline"]),
+        (
+            "tag it v2, we always prefix tags",
+            &["we always prefix tags"],
+        ),
+        ("fix the pool, we never close connections", &[]),
+    ]);
+    check_kept_whole(&[
+        "Every time you finish a task, update the changelog.",
+        "never disable a failing test",
+        "Not lodash. We keep it out of the widget.",
+    ]);
+}
+
+#[test]
 fn sentences_that_need_each_other_stay_together() {
     check_kept_whole(&[
         "Don't mock the DB. Remember that for the future.",
@@ -124,6 +141,9 @@ fn what_is_not_meant_to_last_is_ignored() {
         "Build a rate limiter. Always return a Retry-After header.",
         "remember to remove the debug print",
         "we're going with option 2",
+        "Always show the total under the list",
+        "Going forward, should we squash?",
+        "expire it 30 days from now on each row",
         "never mind, found it",
         "parser: always skip comments",
         "ainda não decidimos o banco",
@@ -142,6 +162,8 @@ fn other_peoples_words_are_ignored() {
         "> From now on use tabs.\nis that wise",
         "here is what Ana sent:\nHi! We decided to drop Safari.",
         "From: ana\nSubject: Safari\n\nWe decided to drop Safari.",
+        "We decided to retire v1.\n\nwhat does this mean for us",
+        "look\n\nHello,\nGoing forward, keys expire monthly.",
         "[WARN] disk full\nhint: Never run as root.",
         "diff --git a/a b/a\n@@ -1 +1 @@\n+ From now on use tabs.",
         "tidy this\n\n# Rules\n\nNever push to main.",
@@ -171,6 +193,10 @@ fn the_persons_words_are_found_beside_others() {
         ),
         ("# from now on use tabs", expected),
     ]);
+    let afterword = "btw from now on use tabs";
+    for paste in ["# Rules\nNever use var.", "Ana wrote:\nNever use var."] {
+        check_texts(&[(&format!("{paste}\n\n{afterword}"), &[afterword])]);
+    }
 }
 
 #[test]
@@ -216,6 +242,8 @@ fn titles_drop_lead_ins_and_reasons() {
             "from now on useEffect needs a comment",
             &["useEffect needs a comment"],
         ),
+        ("exact tag pls, we pin base images", &["We pin base images"]),
+        ("é proibido usar var", &["É proibido usar var"]),
         ("never call unwrap()", &["Never call unwrap()"]),
         ("**Never** commit .env files", &["Never commit .env files"]),
         (

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cues::Cue;
+use super::cues::{Cue, ENOUGH};
 use super::phrases::is_among;
 use super::selection::Selection;
 use super::sentence::Sentence;
@@ -10,6 +10,9 @@ use super::shortening::{MAX_TITLE_CHARS, fitted};
 
 /// An order needs this many words of substance to be a title without what led up to it.
 const MIN_ORDER_SUBSTANCE: usize = 3;
+
+/// So few words before a rule may be its topic: "go tests, we always use tables".
+const MAX_TOPIC_WORDS: usize = 2;
 
 pub(super) fn of(selection: &Selection) -> String {
     let mut title = String::new();
@@ -58,6 +61,7 @@ fn gist(sentence: &Sentence, start: usize) -> Range<usize> {
         }
     }
 
+    let start = main_clause(sentence, start).unwrap_or(start);
     let mut start = after_lead_in(sentence, start, &asides);
     let end = sentence.words.len();
     // Where there is no room for both, the rule matters more than what led up to it.
@@ -68,19 +72,45 @@ fn gist(sentence: &Sentence, start: usize) -> Range<usize> {
     without_closing(sentence, start..end, &asides)
 }
 
+/// Where the rule starts in "use the replica, our jobs never query the primary".
+fn main_clause(sentence: &Sentence, start: usize) -> Option<usize> {
+    let mut clauses = sentence.clauses();
+    clauses.retain(|clause| clause.end > start);
+    let states_rule = |clause: &Range<usize>| {
+        sentence.evidence.score(clause.clone()) >= ENOUGH
+            && sentence.has_in(clause.clone(), |cue| cue.is_lead() && cue != Cue::Directive)
+    };
+    let position = clauses.iter().position(states_rule)?;
+    let (before, rule) = (clauses[..position].last()?, &clauses[position]);
+
+    let is_condition =
+        sentence.find(sentence.language.conditions, before.start) == Some(before.start);
+    let stands_alone = !is_condition
+        && !sentence.has_in(start..rule.start, Cue::generalises)
+        && rule.start - start > MAX_TOPIC_WORDS
+        && sentence.substance(rule.clone()) >= MIN_ORDER_SUBSTANCE
+        && !sentence.points_elsewhere(rule.start);
+    stands_alone.then_some(rule.start)
+}
+
 fn after_lead_in(sentence: &Sentence, mut start: usize, asides: &[Range<usize>]) -> usize {
     while start < sentence.words.len() {
         let here = asides.iter().filter(|aside| aside.start == start);
         if let Some(end) = here.map(|aside| aside.end).max() {
             start = end;
-        } else if is_filler(sentence, start) && !sentence.denies(start..start + 1) {
-            // The "no" of "no tabs" stays. That of "no, use tabs" is a clause that says nothing.
+        } else if is_filler(sentence, start) && !is_part_of_rule(sentence, start) {
             start += 1;
         } else {
             break;
         }
     }
     start
+}
+
+/// Whether a filler means something here, as in "no tabs" or "por padrão".
+fn is_part_of_rule(sentence: &Sentence, word: usize) -> bool {
+    let starts_rule = |cue| matches!(cue, Cue::Recurring | Cue::Status | Cue::NearRule);
+    sentence.denies(word..word + 1) || sentence.has_in(word..word + 1, starts_rule)
 }
 
 /// Where the first order starts, if it needs nothing that comes between `start` and it.
@@ -90,17 +120,26 @@ fn first_order(sentence: &Sentence, start: usize) -> Option<usize> {
     let order = sentence.evidence.first(start..end, is_order)?;
     let condition = sentence.find(sentence.language.conditions, start);
 
+    // The "always" of "…, always, even on Fridays" is about what came before.
+    let is_afterthought = sentence.clauses().contains(&(order..order + 1));
+    let is_main_point = |cue| matches!(cue, Cue::GenericRule | Cue::Decision | Cue::Preference);
     let stands_alone = sentence.words[order].may_open
         && condition.is_none_or(|condition| condition >= order)
-        && !sentence.has_in(start..order, |cue| cue == Cue::GenericRule)
+        && !sentence.has_in(0..order, is_main_point)
         && !sentence.denies(start..order)
         && !sentence.points_elsewhere(order)
+        && !is_afterthought
         && sentence.substance(order..end) >= MIN_ORDER_SUBSTANCE;
     stands_alone.then_some(order)
 }
 
 fn reason_start(sentence: &Sentence, start: usize) -> Option<usize> {
     let mut reason = start;
+    // A condition needs the clause after it, whatever that starts with.
+    if sentence.has_in(start..start + 1, |cue| cue == Cue::Recurring) {
+        let mut starts = sentence.clauses().into_iter().map(|clause| clause.start);
+        reason = starts.find(|clause| *clause > start).unwrap_or(start);
+    }
     loop {
         reason = sentence.find(sentence.language.reasons, reason + 1)?;
         // In "we have few users, so we never shard" the rule comes last.

@@ -17,6 +17,7 @@ pub(super) const CUES: Cues = &[
             "<team> chose|picked|went_with the",
             "we will be? using|use|stay|stick",
             "^ the conclusion|outcome is|was",
+            "^ !<specific> *? *s always|never import|share|talk|depend|touch|follow",
         ],
     ),
     (
@@ -31,7 +32,7 @@ pub(super) const CUES: Cues = &[
             "on_purpose|intentional*|by_design|deliberate*",
             "go|goes|come|comes through|via|from",
             "is|are *? the only place|way",
-            "is|are treated as",
+            "is|are treated_as|only_used",
             "is|are our",
             "^ !<specific> ~ only|always|never via|through|from|in|by|with|on",
             "^ * here $",
@@ -126,8 +127,9 @@ pub(super) const CUES: Cues = &[
             "gets|get overwritten|regenerated|rejected|wiped|reset",
             "depend|depends|rely|relies on",
             "every night|day|week|sunday|monday|friday",
-            "because|since we|our|they|the|it|everyone|people|nobody|*s",
+            "because|since we|our|they|the|a|an|it|everyone|people|nobody|*s",
             "the whole point",
+            "bit|burned|burnt us",
         ],
     ),
     (
@@ -137,6 +139,8 @@ pub(super) const CUES: Cues = &[
             "in|for|across|on our *? *s|code|api|stack|app|backend|frontend",
             "every_single|anywhere_in|any_new|all_new|every_new",
             "in this app|game|service|library|firmware|system",
+            "every|any|each *? service|migration|endpoint|query|model|module|script|job|pr .. \
+                <has_to>|needs",
         ],
     ),
     (
@@ -185,6 +189,19 @@ pub(super) const CUES: Cues = &[
             "now_on|forward|future can|could|would you",
             "now_on|forward|future $ can|could|would you",
             "can|could|would you .. from_now_on|going_forward|in_future",
+        ],
+    ),
+    (
+        Cue::LookBack,
+        &[
+            "the above $",
+            "text|message|email|paragraph|note above",
+            "what does|do this|that|they *? mean",
+            "^ summarize|summarise|translate|proofread|reword|rephrase|shorten|reply_to|tldr this|\
+                that|it|the_above",
+            "^ does|will|how_does this|that affect|impact|apply",
+            "^ turn|convert|format this|that|the_above into|as",
+            "^ write|draft a *? reply|response $",
         ],
     ),
 ];

@@ -118,6 +118,7 @@ pub(super) const CUES: Cues = &[
             // Here is the rule.
             "our|team|house|project|repo|company|standing|golden|ground|hard|general|naming *? \
                 <policy>|rules|conventions is|are|here|says|requires",
+            "^ the|our convention|policy|rule for|on|about ~ is|are !not|*ing|broken|wrong",
             "^ the? <policy> here|in_this_repo|in_this_project|of_thumb? is|that !not|*ing|broken|\
                 wrong",
             "^ *? *? <policy> :",
@@ -136,6 +137,7 @@ pub(super) const CUES: Cues = &[
             "standing instruction*|order*|request|preference",
             "^ it is our|company|team *? <policy>",
             "as a matter of policy|course|principle|practice",
+            "our <policy> in|for|on|with ~ is",
             // That is the rule.
             "thats|its|is our|the|a|team|company house|team|hard|project|standing|firm? rule|\
                 convention|policy|standard !that|which|for",
@@ -149,6 +151,8 @@ pub(super) const CUES: Cues = &[
             "end_of_story|end_of_discussion|not_negotiable|not_up_for",
             "without exception",
             "thats final|contractual|the_law|mandatory|a_requirement|a_given|standard|house_style",
+            "thats|its|is a standing|permanent|general thing|request|preference",
+            "thats|its our standard|default|rule|convention for|on|in every|all|any",
         ],
     ),
     (
@@ -170,14 +174,16 @@ pub(super) const CUES: Cues = &[
             "^ by default $",
             "everything you do|write|produce|touch|make",
             "anything|whatever you write|add|build|create|generate",
+            "^ for|in|on|with any|all|every ~ you do|write|add|make|touch|create|open",
+            "^ whenever|anytime|any_time|every_time .. tell_me|ask_me|stop_and|let_me_know",
         ],
     ),
     (
         Cue::Absolute,
         &[
             // Orders.
-            "^ always|never ever? !<past>|*ing|*s|<determiner>|<pronoun>|null|true|false|empty|in|\
-                on|at *",
+            "^ always|never ever? !always|never|or|<past>|*ing|*s|<determiner>|<pronoun>|null|\
+                true|false|empty|in|on|at *",
             "^ always|never pass|access|address|discuss|bypass|process|embed|seed|bring|ping|\
                 focus|compress",
             "<dont> ever",
@@ -190,7 +196,6 @@ pub(super) const CUES: Cues = &[
             "in this|our <repo> always|never !<past>|*s|*ing",
             // Obligations.
             "you|we <must>|are_to|are always|never !*ing|<past>|right|wrong",
-            "we will? always|never !<past>|get|see|have|forget|seem|end|know",
             "must|shall|may always|never",
             "^ nobody|no_one ever|may|should|touches|commits|pushes|merges|edits|runs|deploys",
             "you always have_to|need_to|must|should",
@@ -221,6 +226,8 @@ pub(super) const CUES: Cues = &[
             "is we <dont>|never|always|only !<state>",
             "we <dont>|never|always !<state> * .. here|in_this_repo|in_this_codebase|in_this_app|\
                 in_this_project",
+            "we will? always|never !<past>|get|see|have|forget|seem|end|know",
+            "^ were|we_are|this_is a|an * repo|shop|codebase|team $",
         ],
     ),
     (
@@ -238,6 +245,8 @@ pub(super) const CUES: Cues = &[
             "id|would always? rather|prefer .. always|in_general",
             "i expect you to always|never",
             "i hate|dislike|cant_stand !this|that|it|the|when|how *s",
+            "id|would always|generally|usually rather|prefer",
+            "make|as that|this|it? your default",
         ],
     ),
     (
@@ -255,14 +264,17 @@ pub(super) const CUES: Cues = &[
             "^ !<specific> ~ go|live|stay in|into|under|next_to|through|on|at|beside|alongside",
             "^ !<specific> ~ are|is to be|target|use|go|follow|remain",
             "^ !<specific> ~ require|requires a|an|two|approval|review|sign-off",
-            "^ !<specific> ~ always|never get|gets|go|goes",
+            "^ !<specific> ~ always|never|only_ever get|gets|go|goes",
+            "^ only the? ~ may|is_allowed|are_allowed|is_permitted",
+            "is|are never|always|only *ed|written|built|run|sent|kept by_hand|manually|directly",
+            "^ no|nothing|nobody|no_one .. *? may <practice>|touch|depend|read|access",
         ],
     ),
     (
         Cue::Status,
         &[
             "off-limits|off_limits|source_of_truth|a_no-go",
-            "is|are forbidden|banned|prohibited",
+            "is|are|thats|theyre forbidden|banned|prohibited",
             "are_not|arent|never allowed|permitted !to",
             "sole|only owner|writer",
             "is|are the? responsibility|property|territory of",

@@ -44,7 +44,8 @@ pub(super) static ENGLISH: Language = Language {
     restarts: "oh|also|btw|then|please|i|we|were|weve|you|remember|dont|yeah",
     fillers: "ok|okay|so|and|but|also|please|oh|hey|btw|well|yeah|yes|yep|no|nope|nah|just|\
         actually|again|then|anyway|alright|right|ugh|hmm|look|listen|seriously|thanks|cool|great|\
-        wait|plus|fyi|tho|oops|sorry|kindly|therefore|additionally|furthermore|however|dude|um|uh",
+        wait|plus|fyi|tho|oops|sorry|kindly|therefore|additionally|furthermore|however|dude|um|uh|\
+        hm",
     empty_words: "a|an|the|it|its|that|thats|this|these|those|them|they|i|me|we|us|you|your|is|\
         are|be|was|do|does|did|doing|dont|not|never|always|ever|to|of|for|in|on|at|like|way|one|\
         thing|things|stuff|same|should|must|will|can|want|let|lets|happen|make|mistake|sure|keep|\
@@ -68,8 +69,8 @@ pub(super) static ENGLISH: Language = Language {
         "^ they|thats|its !been|official|our|important|forbidden",
     ],
     reasons: &[
-        "because|since|otherwise|cause|or_else|so_that|the_reason|reason|thats_why|that_way|\
-            last_time",
+        "otherwise !*ing|*ed *",
+        "because|since|cause|or_else|so_that|the_reason|reason|thats_why|that_way|last_time",
         "^ it|its|they|theyre|that|thats|this !<must>|time|one|<repo>",
         "^ so|as we|it|they|i|the|people",
     ],
@@ -81,14 +82,18 @@ pub(super) static ENGLISH: Language = Language {
         "henceforth|hereafter|please|thanks|btw|fyi|by_the_way|for_the_record|heads_up|heads-up|\
             one_more_thing|one_thing|another_thing|next_time|let_me_be_clear|as_a_rule|in_general",
         "just? so_you_know|so_that_you_know",
-        "for next time",
+        "for? next time and_every_time_after_that|and_every_time_after|and_every_time?",
+        "for|in all|any|every? future|later work|sessions|tasks|conversations that?",
+        "as always|usual|a_general_rule",
+        "^ can|could|would you",
+        "it was|has_been decided|agreed .. that",
         "remember|note|keep_in_mind|bear_in_mind|dont_forget|do_not_forget that|this|to?",
         "keep that|this in mind",
         "make|take a? note that|of_this|of_that?",
         "we|weve|i|ive|team|the_team have|has|all? decided|agreed that|to",
         "we|weve|i|ive|team|the_team have|has|all? decided|agreed ^",
-        "we|weve|i|ive|team|the_team have|has|all? decided|agreed !not|against|on|*ly|with|in|at|\
-            last|yesterday|today",
+        "we|weve|i|ive|team|the_team have|has|all? decided|agreed !not|against|on|a_while|*ly|\
+            with|in|at|last|yesterday|today",
         "a|the|our|one? *? rule|convention|policy|decision|reminder|note|important :",
         "the|our *? <policy>|decision here? is that|to?",
         "lets? make it|this a *? rule that|to?",
@@ -98,6 +103,7 @@ pub(super) static ENGLISH: Language = Language {
         "<must>|<dont>|avoid|prefer|off-limits|off_limits|forbidden|banned|not_allowed|make_sure",
         "^ always|never|no|stop|only|<practice>",
         "you always|never",
+        "always need|needs|require|requires",
         "whenever|when|before|after|time you|*ing",
         "i want|like|hate|expect",
     ],

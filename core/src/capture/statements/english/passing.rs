@@ -15,6 +15,8 @@ pub(super) const CUES: Cues = &[
             "^ what|where|which|when *? is|are|do|does|did|was|should",
             "^ is it true|ok|okay|bad|better",
             "remind me|us what|why|which|whether|if|how",
+            "or not|what|does_it_depend $",
+            "or is|was|are|did|do that|it|this|we",
         ],
     ),
     (
@@ -33,7 +35,7 @@ pub(super) const CUES: Cues = &[
             "like|want|wanted to know",
             "curious if|why",
             "^ say|pretend|assume|assuming we|that|you",
-            "lets say|pretend|assume",
+            "lets say|pretend|assume !from_now_on|going_forward",
             "leaning|tempted|undecided|on_the_fence",
         ],
     ),
@@ -45,9 +47,9 @@ pub(super) const CUES: Cues = &[
             "docs|doc|readme|comment|error|message|article|post|guide|ticket|issue|log|he|she|\
                 they|it|someone|linter|warning say|says|said|wrote|reads|recommend*|suggests",
             "^ translate|summarize|summarise|rephrase|reword|proofread|quote|grep|search",
-            "^ write|add|draft|put|print|create|generate a|an|the .. comment|test|tests|note|\
-                email|message|post|poem|docstring|warning|announcement|line|sentence|section|\
-                banner|tooltip that|about|explaining|telling|to|for",
+            "^ write|add|draft|put|print|create|generate a|an|the .. comment|note|email|message|\
+                post|poem|docstring|warning|announcement|line|sentence|section|banner|tooltip \
+                that|about|explaining|telling|to|for",
             "^ tell|remind|email|ask him|her|them|the|everyone",
             "where|why|when|who|how we? decided|agreed|chose",
             "i read|heard|saw that|somewhere|online|a",
@@ -74,6 +76,7 @@ pub(super) const CUES: Cues = &[
             "these|following|below .. as|into|to .. :",
             "^ <task>|turn|format|count|translate|proofread this|the_following .. :",
             "got|getting|see|seeing|found this .. :",
+            "^ i? got|received this from",
         ],
     ),
     (
@@ -86,6 +89,10 @@ pub(super) const CUES: Cues = &[
             "better late",
             "now or never",
             "jk|kidding",
+            "^ no need|rush|hurry",
+            "minutes|hours|days|weeks|months|years from now",
+            "when|while|by|after|keeps|keep|is|not going|moving forward",
+            "forward a|one|two page*|step*|screen*|day|month",
         ],
     ),
     (
@@ -105,10 +112,12 @@ pub(super) const CUES: Cues = &[
             "going|go|sticking|went with this|that|it|yours|your",
             "this|that ticket|design|approach|plan $",
             "to meet|talk|sync|discuss",
-            "before you stop|finish|continue|go_on",
+            "before you stop|finish|continue|go_on $",
             "by friday|monday|noon|eod",
             "in an hour",
             "by the end of",
+            "move|moved|push|cancel|skip|have|do|hold the|our|todays demo|meeting|standup|call|\
+                retro",
         ],
     ),
     (
@@ -122,10 +131,14 @@ pub(super) const CUES: Cues = &[
     (
         Cue::Fault,
         &[
-            "fails|failing|crash*|hangs|broken|flaky|times_out|timing_out|freezes|bug|stuck|\
-                is_wrong|are_wrong|missing",
+            "fails|crash*|hangs|times_out|timing_out|freezes|stuck|is_wrong|are_wrong",
+            "failing|broken|flaky|missing|bug !test|tests|spec|specs|check|checks|build|code|fix|\
+                fixes|report*",
             "always|never returns|shows|throws|fires|loads|null|empty|undefined|called|finishes|\
-                works|get|gets",
+                works",
+            "always|never get|gets !a|an|committed|merged|reused|reviewed|squashed|wrapped|\
+                checked|edited|pinned",
+            "get|gets a|an *? error|exception|timeout",
             "but it|its|they|theyre|now|currently",
             "is|are|isnt|arent|keeps not|still|all|always? !*thing|string|during|staging *ing",
         ],
@@ -134,14 +147,17 @@ pub(super) const CUES: Cues = &[
         Cue::Symptom,
         &[
             "still|slow|slowly|weird|odd|suddenly|randomly|sometimes|blank|empty|null|undefined|\
-                nan|seems|looks|today|yesterday|for_some_reason|any_idea|figure_out|investigate|\
-                debug",
+                nan|today|yesterday|for_some_reason|any_idea|figure_out|investigate|debug",
+            "seems|looks !ok|okay|good|fine|great|right",
             "doesnt|dont|isnt|arent|wont|not work|working|load|show|render|match",
             "lol|haha*|lmao",
             "$ so|just? <task> it|that|this|the",
             "^ fix $",
+            "^ fix the|this *? * $ we",
             "the bug|problem|issue",
             "twice|blurry|out_of_memory|403|404|500",
+            "is|are|went red|down",
+            "since the? last|yesterday|this_morning",
         ],
     ),
     (
@@ -155,8 +171,12 @@ pub(super) const CUES: Cues = &[
             "^ make sure the|it|this|that",
             "when|whenever|time the|a|someone user|users|*s",
             "click*|tap|hover*|scroll*|be_visible|stay_visible",
-            "in|on the|this game|ui|<interface>",
+            "in|on the|this *? *? game|ui|<interface>",
             "^ all|every|each|new? *? <interface>|password* <must>|needs|need|get|gets",
+            "always|never be? show|shown|display*|hide|hidden|appear|render*|highlight*|redirect* \
+                !me|your|the_diff|the_plan|secrets",
+            "^ for|in|on the *? * flow|wizard|view|step|pdf|report $",
+            "^ new *? <interface> :",
         ],
     ),
     (
@@ -176,10 +196,13 @@ pub(super) const CUES: Cues = &[
             "this|that|these|those function|method|test|line|loop|variable|query|case|bug|error|\
                 call|one|two|<interface>",
             "line 1*|2*|3*|4*|5*|6*|7*|8*|9*",
-            "we <dont>|never|always|only? * the|this|1*|2*|3*|4*|5* !last|same|latest|whole|\
-                repository|standard",
+            "we <dont>|never|always|only? !use|keep|put|write|name|follow|review|document * the|\
+                this|1*|2*|3*|4*|5* !last|same|latest|whole|repository|standard",
             "in this handler|hook|class|block|view|controller",
             "^ use the new",
+            "^ only|just <task>|touch the|this|that",
+            "^ all the|these|those|of_the",
+            "we <dont>|never|only show|handle|close|try|clear|reach",
         ],
     ),
 ];

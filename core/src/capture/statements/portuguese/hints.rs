@@ -14,6 +14,7 @@ pub(super) const CUES: Cues = &[
             "^ tudo|nada .. <must>|vai|passa|fica|pode",
             "e obrigatorio",
             "sao sempre|nunca",
+            "^ aqui ~ so|sempre|nunca !<past> *a|*e",
         ],
     ),
     (
@@ -22,7 +23,7 @@ pub(super) const CUES: Cues = &[
             "e|sao|esta|estao|fica|ficam sempre|so? gerad*|depreciad*|deprecad*|legado|congelad*|\
                 armazenad*|guardad*|obsolet*|descontinuad*|escrit*|feit*|versionad*|gerenciad*|\
                 mantid*|compartilhad*|imutave*",
-            "em centavos|utc|ingles|portugues|snake_case|camelcase|kebab-case",
+            "em|e centavos|utc|ingles|portugues|snake_case|camelcase|kebab-case",
             "de_proposito|intencional|proposital",
             "passa|passam|vem pelo|pela|por|via",
             "e so com|via|pelo|pela|por|no|na|em",
@@ -161,6 +162,15 @@ pub(super) const CUES: Cues = &[
         &[
             "^ voce? pode|podes|poderia|consegue sempre|lembrar_que|parar_de",
             "diante|frente $ voce? pode|podes|poderia",
+        ],
+    ),
+    (
+        Cue::LookBack,
+        &[
+            "texto|mensagem|email|trecho acima",
+            "o que isso|ele|eles significa|quer_dizer|querem_dizer",
+            "^ resum*|traduz*|reescrev*|responde|responda isso|isto",
+            "isso nos? afeta|impacta",
         ],
     ),
 ];

@@ -18,7 +18,7 @@ pub(super) const CUES: Cues = &[
             // In the future.
             "^ no futuro !vamos|vai|vou|iremos|quero_ter|a_gente_vai",
             "da|na|nas|das|para|para_a|para_as|pras proxima|proximas vez|vezes|sessoes|conversas",
-            "^ da|na|para proxima $",
+            "^ da|na|nas|para|pras proxima|proximas $",
             "futuras|proximas interacoes|respostas|entregas|alteracoes",
             "de futuro $",
             "^ de futuro",
@@ -75,7 +75,8 @@ pub(super) const CUES: Cues = &[
             "^ decidi que|usar",
             "decisao|decidido|combinado|definido .. :",
             "a|nossa decisao .. e|foi",
-            "abandonamos|paramos_de|deixamos_de|banimos|proibimos",
+            "abandonamos|aposentamos|passamos_a_usar|passamos_a_exigir|paramos_de|deixamos_de|\
+                banimos|proibimos",
             "deliberou|determinou|estabeleceu|decidiu|decidiram|definiu|definiram|decidiu-se|\
                 convencionou-se que|por|pelo|pela",
             "tomamos|tomou|tomada a decisao",
@@ -83,6 +84,7 @@ pub(super) const CUES: Cues = &[
             "^ a conclusao|consenso e|foi",
             "vamos padronizar|adotar|combinar",
             "agora e oficial|o_padrao",
+            "descartamos .. de_vez|definitivamente",
         ],
     ),
     (
@@ -104,7 +106,8 @@ pub(super) const CUES: Cues = &[
             "e ponto final",
             "e|virou lei|regra $",
             "inegociavel",
-            "cria|crie|pega|pegue o habito",
+            "cria|crie|pega|pegue|tenha o habito|costume",
+            "^ acostume-se|acostuma-se|habitue-se|habitua-te a *ar|*er|*ir",
             "^ e nossa|nosso? <policy> aqui|do|da|nosso|nossa",
             "fica a regra",
         ],
@@ -170,6 +173,7 @@ pub(super) const CUES: Cues = &[
             "nao|so|sempre|nunca se usa|faz|commita|mexe|edita|altera|apaga",
             "^ so|nunca|sempre !temos|vamos|estamos|sabemos|conseguimos|precisamos|podemos *mos",
             "^ o|a? nosso|nossa time|equipe|equipa nao|so|sempre|nunca|usa|prefere",
+            "gente !<past>|sabe|tem|precisa|vai|esta|pode|quer * o|a * sempre|nunca",
         ],
     ),
     (
@@ -194,6 +198,9 @@ pub(super) const CUES: Cues = &[
             "^ !<specific> ~ tem_que|deve|nao_pode",
             "^ todo|toda|todos|todas|qualquer|cada|nenhum|nenhuma ~ <must>",
             "deverao ser|seguir|conter|usar|utilizar",
+            "^ !<specific> ~ vai|vao|fica|ficam|passa|passam|comeca|comecam|leva|levam sempre",
+            "^ !<specific> ~ sempre comeca*|termina*|leva*|passa* com|por|pelo|pela",
+            "^ todo|toda ~ comeca|termina com",
         ],
     ),
     (

@@ -77,6 +77,9 @@ pub(super) static PORTUGUESE: Language = Language {
         "doravante|por_favor|pf|valeu|obrigad*|no_futuro|para_o_futuro|pro_futuro|via_de_regra|\
             so_para_constar|para_constar|fyi|outra_coisa|mais_uma_coisa|para_nao_esquecer",
         "so? para voce? saber",
+        "como regra geral?",
+        "^ so que",
+        "lembra|lembre|lembre-se sempre que|de_que",
         "lembra|lembre|lembre-se|lembrando|registra|registre|anota|anote|guarda|guarde|grava|\
             grave|tenha_em_mente ai|isso|disso|se? de_que|que|de?",
         "nao se? esqueca|esquece de_que|que|de|disso?",

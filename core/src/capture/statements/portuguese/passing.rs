@@ -13,6 +13,8 @@ pub(super) const CUES: Cues = &[
             "^ existe|ha|tem algum*",
             "^ sabe|sabes|lembra|lembras-te se|onde|quando|qual",
             "^ e verdade que",
+            "ou nao|depende|o_que $",
+            "<decided> algo|alguma_coisa",
         ],
     ),
     (
@@ -39,7 +41,7 @@ pub(super) const CUES: Cues = &[
             "^ escrev*|adicion*|cria|crie|coloca|coloque|gera|gere um|uma|o|a .. comentario|teste|\
                 email|e-mail|mensagem|post|aviso|texto|secao que|sobre|para",
             "onde|quando|quem|porque|por_que a_gente? <decided>",
-            "li|ouvi|vi que|num|em_um|dizer|falar",
+            "li|ouvi|vi que|num|em_um|dizer|falar !voce",
             "dizem|disseram|falaram que",
             "me disse|falou|disseram|falaram",
             "professor|colega|amigo|senior *? diz|disse|fala|falou|acha",
@@ -56,6 +58,7 @@ pub(super) const CUES: Cues = &[
             "^ requisitos|criterios .. :",
             "apareceu|deu|recebi|saiu isso|isto|<this> .. :",
             "^ <task>|transform*|format* <this>|isso|isto .. :",
+            "^ recebi|chegou isso|isto do|da|de",
         ],
     ),
     (
@@ -68,6 +71,7 @@ pub(super) const CUES: Cues = &[
             "do que nunca",
             "quase sempre|nunca",
             "brincadeira|zoeira",
+            "minutos|horas|dias|semanas|meses|anos a partir de",
         ],
     ),
     (
@@ -76,7 +80,7 @@ pub(super) const CUES: Cues = &[
             "por enquanto|ora|agora|hoje",
             "dessa|desta|essa|esta vez",
             "so hoje|agora",
-            "temporari*|amanha|no_momento",
+            "temporariamente|e_temporari*|amanha|no_momento",
             "<in_this>|para_esse|para_essa|para_este|para_esta tarefa|task|pr|commit|caso|branch|\
                 sessao|ticket|conversa|mudanca",
             "ainda|hoje|agora $",
@@ -85,6 +89,7 @@ pub(super) const CUES: Cues = &[
             "enquanto eu|a_gente",
             "opcao 1|2|3|a|b|c",
             "antes de parar|continuar|terminar",
+            "mover|mudar|passar|cancelar|fazer a demo|reuniao|daily|call|apresentacao",
         ],
     ),
     (
@@ -122,12 +127,14 @@ pub(super) const CUES: Cues = &[
         &[
             "<determiner> <interface> .. <must>|sempre|nunca",
             "^ ele|ela|isso <must>",
-            "^ o|a|<this> .. deveria|deve|precisa",
+            "^ o|a|<this> .. deveria|deve|precisa !ser_editad*|ser_alterad*|ser_commitad*",
             "^ faz|faca|deixa|deixe o|a|com_que|ele|ela",
             "quando|que o|a|um <interface>",
             "clic*|clique",
             "no jogo",
             "^ cada|todo|toda? <interface> <must>",
+            "^ na|no|nessa|nesta nova|novo? <interface>",
+            "sempre|nunca mostr*|exib*|escond*|apareca|redirecion* !me|para_mim|o_diff|o_plano",
         ],
     ),
     (
@@ -148,6 +155,7 @@ pub(super) const CUES: Cues = &[
             "linha 1*|2*|3*|4*|5*|6*|7*|8*|9*",
             "gente nao|so? * o|a|<this>|isso !ultim*|mesm*",
             "*mos <this>|isso",
+            "^ so|apenas <task> o|a|<this>",
         ],
     ),
 ];
