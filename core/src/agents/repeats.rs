@@ -1,10 +1,11 @@
-//! Notices an event that arrives twice, from a client that runs both its own hooks and Claude
-//! Code's. A second answer would spend the event's budget again, on the next best items.
+//! Notices an event that arrives twice, from a client that runs the hooks of two settings files.
+//! A second answer would spend the event's budget again, and a prompt would count as said twice.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::hook::Event;
 use super::{Client, HookCall};
 
 /// Enough for the tool calls that an agent makes side by side.
@@ -19,12 +20,17 @@ impl RecentEvents {
         self.0.is_empty()
     }
 
-    /// Returns whether the event of `call` has already come through another client's hook.
+    /// Returns whether the event of `call` has already come through another hook.
     pub(super) fn record(&mut self, call: &HookCall) -> bool {
         let Some(stamp) = call.stamp else {
             return false;
         };
-        let is_twin = |&(other, hook): &(u32, Client)| other == stamp && hook != call.configured;
+        // A stamp may be that of a whole turn, in which a tool can be called twice alike. But a turn
+        // has only one prompt.
+        let is_prompt = matches!(call.event, Event::Prompt(_));
+        let is_twin = |&(other, hook): &(u32, Client)| {
+            other == stamp && (is_prompt || hook != call.configured)
+        };
         if let Some(position) = self.0.iter().position(is_twin) {
             self.0.remove(position);
             return true;

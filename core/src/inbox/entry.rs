@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::AgentWrite;
+use crate::agents::Client;
 use crate::audit::Similar;
 use crate::bodies::bodies;
 use crate::capture::{Capture, Said};
@@ -150,13 +151,18 @@ impl InboxEntry {
         }
     }
 
-    /// Who it is from: "Ada, in claude", or "codex for Ada".
+    /// Who it is from: "Ada, in Claude Code", or "Codex for Ada".
     pub fn who(&self) -> String {
-        match (self.kind, &self.by.client) {
+        let mut stamp = self.by.clone();
+        let name = stamp.client.as_deref().unwrap_or_default();
+        if let Some(known) = Client::from_name(name).or_else(|| Client::named_in_mcp(name)) {
+            stamp.client = Some(known.label());
+        }
+        match (self.kind, &stamp.client) {
             (EntryKind::Captured, Some(client)) => {
-                t!("who-captured", name = self.by.by.name, client = client)
+                t!("who-captured", name = stamp.by.name, client = client)
             }
-            _ => self.by.who(),
+            _ => stamp.who(),
         }
     }
 

@@ -72,8 +72,10 @@ impl HookCall {
         // Tools that run side by side can have the same time.
         parts.extend([self.event_name.as_str(), &self.subagent]);
         parts.extend(self.files());
-        if let Event::BeforeShell(command) | Event::AfterShell(command) = &self.event {
-            parts.push(&command.text);
+        match &self.event {
+            Event::BeforeShell(command) | Event::AfterShell(command) => parts.push(&command.text),
+            Event::Prompt(prompt) => parts.push(prompt),
+            _ => {}
         }
 
         let mut checksum = crc32fast::Hasher::new();
