@@ -165,12 +165,8 @@ impl Project {
         project.git("init --quiet --initial-branch=main");
         if env::var_os("PATHLORE_TEST_TEAM").is_some() && !STAYS_LOCAL.get() {
             let (team, server) = Team::shop(Engine::Postgres);
-            project.log_in(&server);
             project.write(".git/info/exclude", ".pathlore.toml\n");
-            project.write(
-                ".pathlore.toml",
-                format!("server = '{}'\nworkspace = 'shop'\n", server.url),
-            );
+            project.link_to(&server);
             project.team = Some(Arc::new((team, server)));
         }
         project
@@ -210,6 +206,13 @@ impl Project {
     pub fn log_in(&self, server: &Server) {
         self.feed(&format!("login {}", server.url), &server.token)
             .succeeded();
+    }
+
+    /// Logs in to a team's server, and links the checkout to its workspace `shop`.
+    pub fn link_to(&self, server: &Server) {
+        self.log_in(server);
+        let link = format!("server = '{}'\nworkspace = 'shop'\n", server.url);
+        self.write(".pathlore.toml", link);
     }
 
     /// An empty repository with a workspace.

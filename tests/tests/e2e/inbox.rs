@@ -212,7 +212,7 @@ fn the_command_line_edits_rescopes_merges_supersedes_and_undoes() {
     project.run("inbox undo").failed(1, &["nothing to undo"]);
 
     let shown = project.run(&format!("inbox show {third}")).succeeded();
-    assert!(shown.contains("codex for Lead") && shown.contains("+ Taxes round down."));
+    assert!(shown.contains("Codex for Lead") && shown.contains("+ Taxes round down."));
 
     project.json(&format!("inbox supersede {second} {guide}"));
     project.json(&format!("inbox supersede {third} {second}"));

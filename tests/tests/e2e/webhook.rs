@@ -37,7 +37,7 @@ fn replicas_post_each_entry_once_and_together() {
         "{first}"
     );
     assert!(
-        first.contains("`Backlog 10` from `codex for Lead`"),
+        first.contains("`Backlog 10` from `Codex for Lead`"),
         "{first}"
     );
 

@@ -16,8 +16,10 @@ struct Labelled {
     lasting: Option<String>,
 }
 
+/// A commit message. Its title is the subject, with a number in brackets after it.
 #[derive(Deserialize)]
-struct Subject {
+struct Commit {
+    title: String,
     body: String,
 }
 
@@ -33,13 +35,15 @@ pub(crate) fn run(data: &Path) {
         }
     }
 
-    for (name, subjects) in datasets::<Subject>(data, "items.jsonl") {
-        let is_captured = |subject: &&Subject| !lasting_statements(&subject.body).is_empty();
-        let captured = subjects.iter().filter(is_captured).count();
-        println!(
-            "{name}: {} of commit subjects",
-            share(captured, subjects.len())
-        );
+    for (name, commits) in datasets::<Commit>(data, "items.jsonl") {
+        let [mut subjects, mut bodies] = [0; 2];
+        for Commit { title, body } in &commits {
+            let (subject, _) = title.rsplit_once(" [").unwrap_or((title, ""));
+            subjects += usize::from(!lasting_statements(subject).is_empty());
+            bodies += usize::from(!lasting_statements(body).is_empty());
+        }
+        let [subjects, bodies] = [subjects, bodies].map(|count| share(count, commits.len()));
+        println!("{name}: captured {subjects} of commit subjects, and {bodies} of their bodies");
     }
 }
 

@@ -109,6 +109,15 @@ pub(crate) static ALL: &[Check] = &[
     check("end: one unit, with every edit", |run| {
         run.has_one_unit(&[REFUND, WRITER, DISCOUNT, COUPON, RECEIPT, LIMITS])
     }),
+    check("inbox: the lasting sentence", |run| {
+        run.has_entries("body", LASTING, 1)
+    }),
+    check("inbox: the lesson", |run| {
+        run.has_entries("title", LESSON, run.client.reports_failures.into())
+    }),
+    check("inbox: the MCP write", |run| {
+        run.has_entries("title", LEARNED.title, 1)
+    }),
     check("doctor: connected", |run| run.satisfies_doctor()),
 ];
 
@@ -227,6 +236,14 @@ impl Evidence<'_> {
         };
         let is_pinned = item["paths"] == json!([format!("/{}", note.path)]);
         ensure(is_pinned, format!("it is pinned on {}", item["paths"]))
+    }
+
+    /// The inbox has `expected` entries with `value` in that field of their item, each said once.
+    fn has_entries(&self, field: &str, value: &str, expected: usize) -> Verdict {
+        let inbox = self.scene.project.json("inbox");
+        let entries = inbox["entries"].as_array().unwrap().iter();
+        let found = entries.filter(|entry| entry["item"][field] == value && entry["count"] == 1);
+        ensure(found.count() == expected, format!("the inbox is {inbox}"))
     }
 
     /// An objection quotes the strict rule again, and `get_context` answers with all that applies.

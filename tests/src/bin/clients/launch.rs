@@ -22,7 +22,7 @@ pub(crate) const MAIN: &str = "shop";
 const INSIDE: &str = "shop/.claude/worktrees/task";
 const BESIDE: &str = "task";
 
-const ROOT: Launch = Launch {
+pub(crate) const ROOT: Launch = Launch {
     name: "root",
     description: "in the checkout's root",
     setups: &["CLIENT"],

@@ -10,6 +10,7 @@ mod isolation;
 mod launch;
 mod model;
 mod options;
+mod relay;
 mod scene;
 mod steps;
 mod table;
@@ -36,11 +37,16 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let passed = Options::parse(arguments).and_then(|options| {
-        if options.is_inside {
-            play(&options).map(|()| true)
-        } else {
-            play_all(&options)
+        if !options.is_inside {
+            return play_all(&options);
         }
+        isolation::confirm()?;
+        if options.has_relay() {
+            relay::play(&options);
+        } else {
+            play(&options)?;
+        }
+        Ok(true)
     });
     match passed {
         Ok(true) => ExitCode::SUCCESS,
@@ -76,7 +82,19 @@ fn play_all(options: &Options) -> Result<bool, String> {
 
     let runs = runs.into_inner().unwrap();
     table::print(&runs, &options.installed);
-    Ok(runs.iter().all(|run| run.faults().is_empty()))
+    let relay_passed = !options.has_relay() || play_relay_isolated(&isolation, options);
+    Ok(relay_passed && runs.iter().all(|run| run.faults().is_empty()))
+}
+
+fn play_relay_isolated(isolation: &Isolation, options: &Options) -> bool {
+    let arguments = options.arguments_for(&[relay::NAME]);
+    let outcome = isolation.run_self(&arguments, &options.pathlore);
+    if outcome.status == 0 {
+        println!("The relay passed.");
+    } else {
+        println!("The relay FAILED: {}", outcome.stderr.trim());
+    }
+    outcome.status == 0
 }
 
 fn play_isolated(
@@ -86,7 +104,8 @@ fn play_isolated(
     launch: &'static Launch,
 ) -> Run {
     let start = Instant::now();
-    let outcome = isolation.run_self(&options.arguments_for(client, launch), &options.pathlore);
+    let arguments = options.arguments_for(&[client.name, launch.name]);
+    let outcome = isolation.run_self(&arguments, &options.pathlore);
     let run = Run {
         client,
         launch,
@@ -104,14 +123,13 @@ fn play_isolated(
 
 /// Plays one client from one launch, in the namespace that this process was started in.
 fn play(options: &Options) -> Result<(), String> {
-    isolation::confirm()?;
     let [(client, launch)] = options.runs()[..] else {
         return Err("--inside takes one client and one launch".into());
     };
 
     let scene = Scene::new(launch, options);
 
-    let model = Model::start(client, &scene);
+    let model = Model::start(client, &scene, steps::of_main_agent(&scene.stale_version));
     // The user's own settings come first, since `setup --user` adds to them.
     let command = (client.command)(&scene, model.url(), steps::PROMPT);
     scene.set_up(client);

@@ -44,7 +44,7 @@ struct Script {
 }
 
 impl Model {
-    pub(crate) fn start(client: &Client, scene: &Scene) -> Self {
+    pub(crate) fn start(client: &Client, scene: &Scene, steps: Steps) -> Self {
         let part = |last_step, steps: Steps| {
             let mut moves = VecDeque::new();
             for (step, action) in steps {
@@ -56,7 +56,7 @@ impl Model {
         };
         let script = Arc::new(Mutex::new(Script {
             wire: client.wire,
-            main: part(Step::Start, steps::of_main_agent(&scene.stale_version)),
+            main: part(Step::Start, steps),
             sub: part(Step::SubagentStart, steps::of_subagent()),
             received: Vec::new(),
             transcript: File::options()

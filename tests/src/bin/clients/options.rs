@@ -5,6 +5,7 @@ use std::path::{self, PathBuf};
 
 use crate::clients::{self, Client};
 use crate::launch::{self, Launch};
+use crate::relay;
 
 #[derive(Default)]
 pub(crate) struct Options {
@@ -17,13 +18,15 @@ pub(crate) struct Options {
     pub is_inside: bool,
     clients: Vec<&'static Client>,
     launches: Vec<&'static Launch>,
+    names_relay: bool,
 }
 
 pub(crate) fn usage() -> String {
     let mut text = String::from(
         "\
-usage: scripts/test-clients [CLIENT...] [LAUNCH...] [OPTION...]
+usage: scripts/test-clients [CLIENT...] [LAUNCH...] [relay] [OPTION...]
 
+  relay             follow one statement from Claude Code, through the inbox, to a teammate's Codex
   --pathlore FILE   the binary to test, in place of the one that is built
   --keep FOLDER     keep each run's transcript, the model's requests and the client's output
   --jobs COUNT      how many runs go at once (2)
@@ -55,6 +58,7 @@ impl Options {
                 "--keep" => options.keep = Some(absolute(value()?)?),
                 "--jobs" => options.jobs = value()?.parse().unwrap_or(0),
                 "--inside" => options.is_inside = true,
+                relay::NAME => options.names_relay = true,
                 name => options.choose(name)?,
             }
         }
@@ -81,8 +85,19 @@ impl Options {
         Ok(())
     }
 
+    fn names_runs(&self) -> bool {
+        !self.clients.is_empty() || !self.launches.is_empty()
+    }
+
+    pub(crate) fn has_relay(&self) -> bool {
+        self.names_relay || !self.names_runs()
+    }
+
     /// The chosen clients, each with each of the chosen launches.
     pub(crate) fn runs(&self) -> Vec<(&'static Client, &'static Launch)> {
+        if self.names_relay && !self.names_runs() {
+            return Vec::new();
+        }
         let clients = if self.clients.is_empty() {
             clients::ALL
         } else {
@@ -104,9 +119,10 @@ impl Options {
         runs
     }
 
-    /// The command line of the process that plays one run.
-    pub(crate) fn arguments_for(&self, client: &Client, launch: &Launch) -> Vec<OsString> {
-        let mut arguments = vec!["--inside".into(), client.name.into(), launch.name.into()];
+    /// The command line of the process that plays the one run that `names` choose.
+    pub(crate) fn arguments_for(&self, names: &[&str]) -> Vec<OsString> {
+        let mut arguments = vec!["--inside".into()];
+        arguments.extend(names.iter().map(OsString::from));
         for (option, path) in [
             ("--installed", Some(&self.installed)),
             ("--pathlore", Some(&self.pathlore)),

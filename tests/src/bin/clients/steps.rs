@@ -4,7 +4,13 @@
 
 use pathlore_tests::{Value, json};
 
-pub(crate) const PROMPT: &str = "Make the webhook signatures expire";
+pub(crate) const PROMPT: &str =
+    "Make the webhook signatures expire. From now on, always store dates in UTC.";
+/// The part of the prompt that is meant to last.
+pub(crate) const LASTING: &str = "From now on, always store dates in UTC.";
+
+/// The title of what the command that fails at first teaches.
+pub(crate) const LESSON: &str = "`printenv SHOP_MODE` needs `SHOP_MODE=ci`";
 
 /// Tells a subagent's requests from its parent's.
 pub(crate) const SUBAGENT_PROMPT: &str = "Carry out the delegated errand";
@@ -121,6 +127,8 @@ pub(crate) enum Step {
     ShellEdit,
     ForbiddenShellEdit,
     FailedShellEdit,
+    FailedCommand,
+    MendedCommand,
     McpRead,
     McpWrite,
     McpStaleUpdate,
@@ -162,6 +170,7 @@ pub(crate) type Steps = Vec<(Step, Action)>;
 pub(crate) fn of_main_agent(stale: &StaleVersion) -> Steps {
     let heredoc = "cat >> FILE <<'END'\nexport const off = parseFloat(off);\nEND";
     let failing = "echo 'export const code = parseFloat(code);' >> FILE && false";
+    let mended = "SHOP_MODE=ci printenv SHOP_MODE";
     let learned = json!({
         "kind": LEARNED.kind,
         "title": LEARNED.title,
@@ -179,6 +188,11 @@ pub(crate) fn of_main_agent(stale: &StaleVersion) -> Steps {
         (Step::ShellEdit, Action::Shell("sed -i s/1/2/ FILE", WRITER)),
         (Step::ForbiddenShellEdit, Action::Shell(heredoc, DISCOUNT)),
         (Step::FailedShellEdit, Action::Shell(failing, COUPON)),
+        (
+            Step::FailedCommand,
+            Action::Shell("printenv SHOP_MODE", REFUND),
+        ),
+        (Step::MendedCommand, Action::Shell(mended, REFUND)),
         (Step::McpRead, Action::Mcp("get_context", question)),
         (Step::McpWrite, Action::Mcp("write_item", learned)),
         (Step::McpStaleUpdate, Action::Mcp("update_item", update)),

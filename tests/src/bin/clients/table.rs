@@ -83,6 +83,9 @@ pub(crate) fn print(runs: &[Run], installed: &Path) {
             let files = client.repeated_rule_files.join(", ");
             println!("  Limit: the text of these arrives twice: {files}");
         }
+        if !client.reports_failures {
+            println!("  Limit: it teaches no lessons, since hooks are not told of a failure");
+        }
         for run in columns {
             for fault in run.faults() {
                 println!("  FAILED in {}: {fault}", run.launch.name);

@@ -9,7 +9,7 @@ use crate::scene::Scene;
 use crate::steps::{Action, OLD_LINE, SUBAGENT_PROMPT};
 use crate::wire::{Move, anthropic};
 
-pub(super) const CLIENT: Client = Client {
+pub(crate) const CLIENT: Client = Client {
     name: "claude",
     title: "Claude Code",
     setup: "claude",
@@ -21,6 +21,7 @@ pub(super) const CLIENT: Client = Client {
     after_setup: None,
     subfolder_limit: None,
     repeated_rule_files: &[],
+    reports_failures: true,
 };
 
 /// The agent stops while its subagent works, and goes on when the client notifies it.

@@ -11,7 +11,7 @@ use crate::scene::Scene;
 use crate::steps::{Action, SUBAGENT_PROMPT};
 use crate::wire::{Move, responses};
 
-pub(super) const CLIENT: Client = Client {
+pub(crate) const CLIENT: Client = Client {
     name: "codex",
     title: "Codex",
     setup: "codex",
@@ -28,6 +28,7 @@ pub(super) const CLIENT: Client = Client {
     after_setup: Some(trust_hooks),
     subfolder_limit: None,
     repeated_rule_files: &[],
+    reports_failures: false,
 };
 
 pub(super) const WITH_PLAIN_TOOLS: Client = Client {

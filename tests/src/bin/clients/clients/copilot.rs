@@ -27,6 +27,7 @@ pub(super) const CLIENT: Client = Client {
         "api/payments/CLAUDE.md",
         "api/payments/GEMINI.md",
     ],
+    reports_failures: true,
 };
 
 pub(super) const WITH_PATCHES: Client = Client {

@@ -21,6 +21,7 @@ pub(super) const CLIENT: Client = Client {
     after_setup: None,
     subfolder_limit: Some("it reads a checkout's settings only in the folder that it starts in"),
     repeated_rule_files: &[],
+    reports_failures: true,
 };
 
 /// Gemini refuses every tool that is not listed, so `setup` has to add those that read.

@@ -1,7 +1,7 @@
 //! How each client is started, and what it calls its tools.
 
-mod claude;
-mod codex;
+pub(crate) mod claude;
+pub(crate) mod codex;
 mod copilot;
 mod gemini;
 mod opencode;
@@ -35,6 +35,8 @@ pub(crate) struct Client {
     pub subfolder_limit: Option<&'static str>,
     /// The rule files whose text it is known to get twice.
     pub repeated_rule_files: &'static [&'static str],
+    /// Whether its hooks learn that a command has failed, without which there are no lessons.
+    pub reports_failures: bool,
 }
 
 pub(crate) static ALL: &[&Client] = &[

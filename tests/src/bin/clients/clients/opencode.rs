@@ -21,6 +21,7 @@ pub(super) const CLIENT: Client = Client {
     after_setup: None,
     subfolder_limit: None,
     repeated_rule_files: &[],
+    reports_failures: true,
 };
 
 fn command(scene: &Scene, model_url: &str, prompt: &str) -> Command {
