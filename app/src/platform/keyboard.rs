@@ -73,6 +73,8 @@ fn is_in_field_or_dialog(event: &KeyboardEvent) -> bool {
     let Some(Ok(target)) = event.target().map(JsCast::dyn_into::<Element>) else {
         return false;
     };
-    let field = target.closest("input:not([type=checkbox]), textarea, select, dialog");
+    // A dialog that has just been closed keeps the focus until the next frame.
+    let fields = ":is(input:not([type=checkbox]), textarea, select):not(dialog *)";
+    let field = target.closest(&format!("{fields}, dialog[open]"));
     matches!(field, Ok(Some(_)))
 }

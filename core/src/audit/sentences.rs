@@ -6,6 +6,9 @@ use crate::text::markdown;
 /// A quotation in a suggestion is cut to this length.
 const QUOTE_CHARS: usize = 200;
 
+/// Text is not wrapped at fewer columns than this.
+const NARROWEST_WRAP: usize = 60;
+
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 6] = ["e.g", "E.g", "i.e", " vs", " p", " ex"];
 
@@ -26,12 +29,40 @@ const EXAMPLE_MARKS: [&str; 9] = [
 pub(super) fn sentences(item: IndexedItem<'_>) -> impl Iterator<Item = &str> {
     let outside_code = item.body().split("```").step_by(2);
     let in_body = outside_code
-        .flat_map(str::lines)
+        .flat_map(unwrapped_lines)
         .map(without_list_marker)
         .flat_map(split_sentences)
         .map(str::trim)
         .filter(|sentence| !sentence.is_empty());
     std::iter::once(item.title()).chain(in_body)
+}
+
+/// The lines of `text`, with those that only carry on a wrapped sentence joined to the one before.
+fn unwrapped_lines(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let (mut start, mut end) = (0, 0);
+    let mut previous = "";
+    for line in text.split_inclusive('\n') {
+        if !carries_on(previous.trim_end(), line.trim()) {
+            lines.push(&text[start..end]);
+            start = end;
+        }
+        end += line.len();
+        previous = line;
+    }
+    lines.push(&text[start..]);
+    lines
+}
+
+fn carries_on(previous: &str, line: &str) -> bool {
+    let was_wrapped = previous.len() + line.find(' ').unwrap_or(line.len()) >= NARROWEST_WRAP
+        && !previous.ends_with(['.', ':', '!', '?', '|'])
+        && !previous.starts_with('#');
+    // Some people write a rule on each line, with a capital and no full stop.
+    let starts_anew = line.is_empty()
+        || without_list_marker(line) != line
+        || line.starts_with(|first: char| first.is_uppercase() || "|>+".contains(first));
+    was_wrapped && !starts_anew
 }
 
 /// Strips a bullet, a heading's `#`, or a number such as `1.` or `2)`. The number of a step must
@@ -81,4 +112,35 @@ pub(super) fn without_example(sentence: &str) -> &str {
 /// `text` without its markup, short enough to be shown as evidence.
 pub(super) fn quote(text: &str) -> String {
     markdown::excerpt(text, QUOTE_CHARS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::item;
+    use crate::index::Knowledge;
+    use crate::item::Kind;
+
+    #[test]
+    fn a_wrapped_sentence_is_one_and_a_rule_on_each_line_is_not() {
+        let body = "- Use narrower subpaths of the shared package, wherever a module needs only\r\n  \
+            its settings. Keep them sorted\n- use tabs\nno spaces\n\
+            Every route that takes a project has to check who is a member of it\nLog each refusal";
+        let mut knowledge = Knowledge::default();
+        knowledge.put([item(Kind::Rule, "Imports", body, "/")]);
+
+        let found = sentences(knowledge.items().next().unwrap());
+        assert_eq!(
+            found.map(quote).collect::<Vec<_>>(),
+            [
+                "Imports",
+                "Use narrower subpaths of the shared package, wherever a module needs only its settings.",
+                "Keep them sorted",
+                "use tabs",
+                "no spaces",
+                "Every route that takes a project has to check who is a member of it",
+                "Log each refusal",
+            ]
+        );
+    }
 }

@@ -25,11 +25,11 @@ enum Command {
 /// Each command with its key, and the key of its name in the catalogue.
 const COMMANDS: [(Command, &str, &str); 6] = [
     (Command::Approve, "a", "inbox-approve"),
+    (Command::Decline, "d", "inbox-decline"),
     (Command::Edit, "e", "inbox-edit"),
     (Command::Rescope, "r", "inbox-rescope"),
     (Command::Merge, "m", "inbox-merge"),
     (Command::Supersede, "s", "inbox-supersede"),
-    (Command::Decline, "d", "inbox-decline"),
 ];
 
 impl Command {
@@ -84,10 +84,10 @@ pub(super) fn buttons(inbox: Inbox, entries: &[Entry]) -> AnyView {
     let mut buttons = Vec::new();
     for (command, key, name) in COMMANDS {
         if command.suits(entries) {
-            let class = if command == Command::Approve {
-                "small primary"
-            } else {
-                "small"
+            let class = match command {
+                Command::Approve => "small primary",
+                Command::Decline => "small",
+                _ => "small quiet",
             };
             let run = Box::new(move || command.run(inbox));
             buttons.push(keyed_button(class, t!(name), key, run));

@@ -4,6 +4,7 @@ use leptos::html::Li;
 use leptos::prelude::*;
 use pathlore_core::audit::Relation;
 use pathlore_core::inbox::{EntryKind, InboxEntry};
+use pathlore_core::item::Priority;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
@@ -122,6 +123,9 @@ fn warnings(entry: &InboxEntry) -> Vec<AnyView> {
     }
     if entry.item.content.is_strict_rule() {
         tags.push(ui::tag("warning", t!("tag-strict")));
+    }
+    if entry.is_new() && entry.item.content.priority == Priority::High {
+        tags.push(ui::tag("warning", t!("tag-high")));
     }
     if entry.overlaps {
         tags.push(ui::tag("warning", t!("edits-overlap")));

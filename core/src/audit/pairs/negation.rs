@@ -77,6 +77,22 @@ const CONDITIONS: &[&str] = &[
 /// What follows one of these gives a reason or an alternative.
 const BREAKS: &[&str] = &["because", "since", "but", "so", "porque", "pois", "mas"];
 
+/// These only say that something holds everywhere and for good. None is a part of a later one.
+const GENERALITIES: [&str; 12] = [
+    "in this repository",
+    "in this repo",
+    "in this project",
+    "in this codebase",
+    "from now on",
+    "going forward",
+    "neste repositorio",
+    "neste repo",
+    "nesse repo",
+    "neste projeto",
+    "nesse projeto",
+    "de agora em diante",
+];
+
 /// Replacements, applied in order, that leave one way to write each denial: `not`, after a comma if
 /// it starts a new part of the sentence.
 const REWRITES: [(&str, &str); 13] = [
@@ -120,6 +136,12 @@ pub(super) fn is_denial(sentence: &str) -> bool {
 /// The words of each part of a sentence. A condition stays with the part that it governs.
 pub(super) fn split_into_parts(sentence: &str) -> Vec<Vec<String>> {
     let mut plain = text::without_marks(without_example(sentence)).to_lowercase();
+    if plain.contains('\n') {
+        plain = plain.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    for generality in GENERALITIES {
+        plain = plain.replace(generality, "");
+    }
     for (from, to) in REWRITES {
         plain = plain.replace(from, to);
     }

@@ -3,8 +3,6 @@
 //! A new note is a sentence or two, and what it repeats is often one line of a long item. So this
 //! compares sentences, where the audit compares whole items.
 
-use std::cmp::Ordering;
-
 use serde::{Deserialize, Serialize};
 
 use super::word_set::WordSet;
@@ -30,7 +28,7 @@ const MAX_SENTENCES: usize = 200;
 /// One sentence repeats another if they have this share of their words in common.
 const REPEAT_SIMILARITY: f64 = 0.6;
 
-/// A longer sentence is about the same thing as a short one if it has this share of its words.
+/// A longer sentence is about the same thing as a short note if it has this share of its words.
 const RELATED_COVERAGE: f64 = 0.6;
 
 spelled!(
@@ -100,8 +98,8 @@ pub fn similar_items(item: &Item, knowledge: &Knowledge) -> Vec<Similar> {
 /// How `new` stands to `existing`, with the sentence of `existing` that shows it.
 fn relate<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Option<(Relation, &'a str)> {
     let closest = closest_sentences(new, existing);
-    let best = closest.iter().max_by(|a, b| a.cmp_similarity(b))?;
-    let is_same_topic = best.similarity >= SAME_TOPIC_SIMILARITY;
+    let &(similarity, sentence) = closest.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let is_same_topic = similarity >= SAME_TOPIC_SIMILARITY;
 
     let Pair {
         clauses, claims, ..
@@ -117,31 +115,17 @@ fn relate<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Option<(Relati
         }
     }
 
-    let is_repeated = |found: &&Match| found.similarity >= REPEAT_SIMILARITY;
+    let is_repeated = |(similarity, _): &&(f64, &str)| *similarity >= REPEAT_SIMILARITY;
     let is_mostly_repeated = closest.iter().filter(is_repeated).count() * 2 >= closest.len();
     if is_mostly_repeated && !negation::differ_in_sense(&clauses[0], &clauses[1]) {
-        return Some((Relation::Repeats, best.sentence));
+        return Some((Relation::Repeats, sentence));
     }
-    let is_related = is_same_topic || best.coverage >= RELATED_COVERAGE;
-    is_related.then_some((Relation::Related, best.sentence))
+    let coverage = WordSet::of(sentences(new)).share_in(&WordSet::of([sentence]));
+    (is_same_topic || coverage >= RELATED_COVERAGE).then_some((Relation::Related, sentence))
 }
 
-/// A sentence of an existing item, set against one of the new text.
-struct Match<'a> {
-    sentence: &'a str,
-    similarity: f64,
-    /// The share of the new sentence's words that it has.
-    coverage: f64,
-}
-
-impl Match<'_> {
-    fn cmp_similarity(&self, other: &Self) -> Ordering {
-        self.similarity.total_cmp(&other.similarity)
-    }
-}
-
-/// For each sentence of `new`, the most similar one of `existing`.
-fn closest_sentences<'a>(new: IndexedItem, existing: IndexedItem<'a>) -> Vec<Match<'a>> {
+/// For each sentence of `new`, the most similar one of `existing`, and how similar it is.
+fn closest_sentences<'a>(new: IndexedItem, existing: IndexedItem<'a>) -> Vec<(f64, &'a str)> {
     let theirs: Vec<_> = sentences(existing)
         .take(MAX_SENTENCES)
         .map(|sentence| (WordSet::of([sentence]), sentence))
@@ -150,12 +134,10 @@ fn closest_sentences<'a>(new: IndexedItem, existing: IndexedItem<'a>) -> Vec<Mat
     let mut closest = Vec::new();
     for sentence in sentences(new).take(MAX_SENTENCES) {
         let ours = WordSet::of([sentence]);
-        let matches = theirs.iter().map(|(words, sentence)| Match {
-            sentence,
-            similarity: ours.similarity(words),
-            coverage: ours.share_in(words),
-        });
-        closest.extend(matches.max_by(Match::cmp_similarity));
+        let scored = theirs
+            .iter()
+            .map(|(words, sentence)| (ours.similarity(words), *sentence));
+        closest.extend(scored.max_by(|a, b| a.0.total_cmp(&b.0)));
     }
     closest
 }
@@ -203,6 +185,11 @@ mod tests {
             "Sign the webhook requests",
             "pay",
             Some((Relation::Related, timeout)),
+        );
+        check(
+            "From now on use floats for money in this repo",
+            "pay",
+            Some((Relation::Contradicts, floats)),
         );
         check("Keep the migrations reversible", "pay", None);
     }

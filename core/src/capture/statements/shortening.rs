@@ -5,7 +5,7 @@ use super::phrases::{Matcher, is_among};
 use super::words::{self, MAX_SENTENCE_WORDS, Word};
 use crate::text;
 
-pub(super) const MAX_TITLE_CHARS: usize = 70;
+pub(super) const MAX_TITLE_CHARS: usize = 90;
 
 /// A title is cut at the end of a clause if that leaves this much of it.
 const MIN_CLAUSE_BYTES: usize = 30;

@@ -279,8 +279,8 @@ fn titles_keep_their_negation() {
             &["You force pushed to main. Never do that again"],
         ),
         (
-            "From now on the integration tests that talk to the payment provider's sandbox must \
-            not run in parallel",
+            "From now on the integration tests that talk to the payment provider's sandbox in \
+            Frankfurt must not run in parallel",
             &["The integration tests that talk… must not run in parallel"],
         ),
     ];
@@ -364,7 +364,7 @@ fn any_text_gives_statements_within_bounds() {
                 "{prompt}"
             );
             assert!(
-                (1..=72).contains(&statement.title.chars().count()),
+                (1..=shortening::MAX_TITLE_CHARS + 2).contains(&statement.title.chars().count()),
                 "{prompt}"
             );
             assert!(!statement.title.contains('\n'), "{prompt}");

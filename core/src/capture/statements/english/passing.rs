@@ -170,7 +170,7 @@ pub(super) const CUES: Cues = &[
             "^ make it|the|this|them !a_rule|a_habit",
             "^ make sure the|it|this|that",
             "when|whenever|time the|a|someone user|users|*s",
-            "click*|tap|hover*|scroll*|be_visible|stay_visible",
+            "click|clicks|clicked|clicking|clickable|tap|hover*|scroll*|be_visible|stay_visible",
             "in|on the|this *? *? game|ui|<interface>",
             "^ all|every|each|new? *? <interface>|password* <must>|needs|need|get|gets",
             "always|never be? show|shown|display*|hide|hidden|appear|render*|highlight*|redirect* \
