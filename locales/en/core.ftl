@@ -489,9 +489,10 @@ decision-bad-target = choose another item: that one is deleted, or is the entry�
 decision-not-new = it changes an existing item, and only a new one can be merged into another
 decision-deletion = it is a deletion, which can only be approved or declined
 decision-strict-target = only a strict rule can supersede a strict rule
-decision-strict-merge = it is a strict rule, and merging would lose its patterns; approve it, or let it supersede the other
+decision-strict-merge = it is a strict rule or has forbidden patterns, which merging would lose; approve it, or let it supersede the other
+decision-unreviewed = an agent’s write to that item has not been reviewed; decide on that entry ({ $id }) first
 first-notes =
-    Write a first set of notes for this repository’s team, with Pathlore’s tools. These areas change often, together with others, and have no notes of their own:
+    Write a first set of notes for this repository’s team, with Pathlore’s tools. Start from these areas, and from the files that change together in them:
 
     { $areas }
 

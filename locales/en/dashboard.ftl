@@ -317,6 +317,7 @@ inbox-decline = Decline
 inbox-merge-by-hand = Merge by hand
 inbox-applies = Applies to
 inbox-from = From
+inbox-supersedes = Supersedes
 inbox-task = Task
 inbox-similar = Similar items
 inbox-repeats = Said again

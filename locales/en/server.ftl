@@ -391,6 +391,9 @@ inbox-said = said { $count } times
 inbox-task = While working on: { $task }
 inbox-effect = If you approve
 inbox-repeats = Said again
+inbox-replaces = supersedes “{ $title }”
+inbox-stops = Agents no longer get “{ $title }”.
+inbox-withdrawn = Took back that repeat of “{ $title }”. The note still waits, since { $who } said it first.
 inbox-edit-one = a title, a body and --edit are for one entry at a time
 inbox-decided = { $action ->
     [decline] Declined “{ $title }”.
@@ -402,7 +405,7 @@ inbox-undo-hint = `pathlore inbox undo` takes that back.
 inbox-undone = Undone. The entries wait in the inbox again.
 inbox-nothing-to-undo = there is nothing to undo: `pathlore inbox` has made no decision here since the last undo
 first-notes-none = no busy, coupled area is without notes; name a file or folder to have notes written on it
-settings-bad-value = that is no value for { $name }: { $cause }
+settings-bad-value = “{ $value }” is no value for { $name }; agent_writes takes live or review_first, and capture takes on or off
 setting-meaning = What each value of a setting means
     .agent_writes-live = What an agent writes is in force at once, marked as unreviewed
     .agent_writes-review_first = What an agent writes waits until a person approves it
@@ -867,6 +870,7 @@ push-linked = This checkout now uses { $url }
 push-left = It used { $url } until now. Nothing was copied from there.
 push-loopback = { $file } names an address that only this machine can reach. Before you commit it, log in at the one that teammates use, and push with --server.
 push-commit = Commit { $file }, and teammates need only `pathlore login`.
+push-captures-left = The team’s workspace keeps no captured notes, so those that wait here stay behind: { $count }.
 push-setting-differs = Here, { $name } was { $value }, and in the team’s workspace it is not. An admin can change that with `pathlore settings { $name } { $value }`.
 push-conflicts = { $count ->
     [one] one item differs from the team’s; yours waits as conflict { $ids }, which `pathlore resolve { $ids }` settles

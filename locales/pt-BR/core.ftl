@@ -489,9 +489,10 @@ decision-bad-target = escolha outro item: esse está excluído, ou é o da próp
 decision-not-new = altera um item existente, e só um item novo pode ser mesclado em outro
 decision-deletion = é uma exclusão, que só pode ser aprovada ou recusada
 decision-strict-target = só uma regra estrita pode substituir uma regra estrita
-decision-strict-merge = é uma regra estrita, e mesclar perderia os padrões dela; aprove-a, ou deixe que substitua o outro item
+decision-strict-merge = é uma regra estrita ou tem padrões proibidos, que se perderiam ao mesclar; aprove-a, ou deixe que substitua o outro item
+decision-unreviewed = o que um agente escreveu nesse item ainda não foi revisado; decida primeiro sobre essa entrada ({ $id })
 first-notes =
-    Escreva um primeiro conjunto de notas para a equipe deste repositório, com as ferramentas do Pathlore. Estas áreas mudam com frequência, junto com outras, e não têm notas próprias:
+    Escreva um primeiro conjunto de notas para a equipe deste repositório, com as ferramentas do Pathlore. Comece por estas áreas, e pelos arquivos que mudam juntos nelas:
 
     { $areas }
 

@@ -317,6 +317,7 @@ inbox-decline = Recusar
 inbox-merge-by-hand = Mesclar à mão
 inbox-applies = Vale para
 inbox-from = De
+inbox-supersedes = Substitui
 inbox-task = Tarefa
 inbox-similar = Itens parecidos
 inbox-repeats = Dito de novo

@@ -391,6 +391,9 @@ inbox-said = dito { $count } vezes
 inbox-task = Enquanto trabalhava em: { $task }
 inbox-effect = Se você aprovar
 inbox-repeats = Dito de novo
+inbox-replaces = substitui “{ $title }”
+inbox-stops = Os agentes deixam de receber “{ $title }”.
+inbox-withdrawn = Essa repetição de “{ $title }” foi retirada. A nota continua aguardando, porque { $who } disse isso primeiro.
 inbox-edit-one = título, corpo e --edit valem para uma entrada de cada vez
 inbox-decided = { $action ->
     [decline] “{ $title }” foi recusado.
@@ -402,7 +405,7 @@ inbox-undo-hint = `pathlore inbox undo` desfaz isso.
 inbox-undone = Desfeito. As entradas aguardam de novo na caixa de entrada.
 inbox-nothing-to-undo = não há o que desfazer: `pathlore inbox` não tomou nenhuma decisão aqui desde a última vez que você desfez
 first-notes-none = nenhuma área movimentada e acoplada está sem notas; indique um arquivo ou pasta para que se escrevam notas sobre ele
-settings-bad-value = esse valor não serve para { $name }: { $cause }
+settings-bad-value = “{ $value }” não serve para { $name }; agent_writes aceita live ou review_first, e capture aceita on ou off
 setting-meaning = O que significa cada valor de uma configuração
     .agent_writes-live = O que um agente grava vale na hora, marcado como não revisado
     .agent_writes-review_first = O que um agente grava aguarda até uma pessoa aprovar
@@ -867,6 +870,7 @@ push-linked = Este checkout agora usa { $url }
 push-left = Até agora ele usava { $url }. Nada foi copiado de lá.
 push-loopback = { $file } cita um endereço que só esta máquina alcança. Antes do commit, faça login no que os colegas usam, e rode o push com --server.
 push-commit = Faça commit de { $file }, e os colegas só precisam de `pathlore login`.
+push-captures-left = O workspace da equipe não guarda notas capturadas, então as que aguardam aqui ficam para trás: { $count }.
 push-setting-differs = Aqui, { $name } era { $value }, e no workspace da equipe não é. Um admin pode mudar isso com `pathlore settings { $name } { $value }`.
 push-conflicts = { $count ->
     [1] um item difere do da equipe; o seu espera como o conflito { $ids }, que `pathlore resolve { $ids }` resolve

@@ -1,13 +1,19 @@
 -- JSON, or NULL while no admin has changed any.
 ALTER TABLE workspaces ADD COLUMN settings TEXT;
 
--- Set while the item has an agent's write that waits in the inbox. A deleted first revision only holds a place for a
--- proposal. Quotes within a document's texts are escaped, so the patterns match only its own fields.
+-- Set while the item has an agent's write that waits in the inbox. Quotes within a document's texts are escaped, so
+-- the patterns match only its own fields.
 ALTER TABLE items ADD COLUMN unreviewed BIGINT NOT NULL DEFAULT 0;
-UPDATE items SET unreviewed = 1 WHERE NOT (deleted = 1 AND number = 1) AND EXISTS (
+UPDATE items SET unreviewed = 1 WHERE EXISTS (
     SELECT 1 FROM revisions
     WHERE revisions.workspace = items.workspace AND revisions.item = items.id AND revisions.number = items.number
     AND (document LIKE '%"updated":{"by":%"origin":"agent"%' OR document LIKE '%"reviewed":false}')
+);
+-- A deleted item that only agents have written, or that holds a place for a proposal, leaves nothing to review.
+UPDATE items SET unreviewed = 0 WHERE unreviewed = 1 AND deleted = 1 AND NOT EXISTS (
+    SELECT 1 FROM revisions
+    WHERE revisions.workspace = items.workspace AND revisions.item = items.id
+    AND (document LIKE '%"updated":{"by":%"origin":"person"%' OR document LIKE '%"updated":{"by":%"origin":"import"%')
 );
 CREATE INDEX unreviewed_items ON items (workspace, seq) WHERE unreviewed = 1;
 

@@ -13,6 +13,17 @@ pub(crate) fn info(text: String, actions: impl IntoAny) -> AnyView {
     notice("notice info", "status", text, actions.into_any())
 }
 
+/// Something that the user has just done.
+pub(crate) fn done(text: String, actions: impl IntoAny) -> AnyView {
+    with_icon(
+        Icon::Check,
+        "notice info",
+        "status",
+        text,
+        actions.into_any(),
+    )
+}
+
 /// Something that the user should consider before going on.
 pub(crate) fn warning(text: String, actions: impl IntoAny) -> AnyView {
     notice("notice warning", "alert", text, actions.into_any())
@@ -63,9 +74,19 @@ fn in_view(notice: AnyView) -> AnyView {
 }
 
 fn notice(class: &'static str, role: &'static str, text: String, actions: AnyView) -> AnyView {
+    with_icon(Icon::Alert, class, role, text, actions)
+}
+
+fn with_icon(
+    icon: Icon,
+    class: &'static str,
+    role: &'static str,
+    text: String,
+    actions: AnyView,
+) -> AnyView {
     view! {
         <div class=class role=role>
-            {Icon::Alert.view()}
+            {icon.view()}
             <p class="sentence">{text}</p>
             {actions}
         </div>

@@ -128,9 +128,9 @@ impl UndoNotice {
     pub(crate) fn view(self) -> AnyView {
         let draw = move || match self.state.get() {
             State::Hidden => None,
-            State::Offered(text, _) => Some(notice::info(text, self.buttons(true))),
+            State::Offered(text, _) => Some(notice::done(text, self.buttons(true))),
             State::Undoing => Some(notice::info(t!("undoing"), self.buttons(false))),
-            State::Undone => Some(notice::info(t!("undone"), self.buttons(false))),
+            State::Undone => Some(notice::done(t!("undone"), self.buttons(false))),
             State::Failed(why, retry) => Some(notice::danger(why, self.buttons(retry.is_some()))),
         };
         view! { <div class="undo" aria-live="polite">{draw}</div> }.into_any()

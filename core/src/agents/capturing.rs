@@ -6,7 +6,7 @@ use super::HookEnvironment;
 use super::lessons::Failures;
 use super::protocol::ShellCommand;
 use super::shell::CommandPlan;
-use crate::capture::{self, Extent, Saying, without_secrets};
+use crate::capture::{self, Extent, Saying, Statement, without_secrets};
 use crate::item::{Eraser, Kind};
 use crate::path::{Scope, WorkspacePath};
 use crate::retrieval::Sources;
@@ -17,8 +17,8 @@ use crate::t;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Capturing {
-    /// This turn's statements that name no path, each with whether it speaks of "this file".
-    unscoped: Vec<(Saying, bool)>,
+    /// This turn's statements that name no path.
+    unscoped: Vec<Saying>,
     failures: Failures,
     /// A line for each note that the person has not been told of yet.
     untold: Vec<String>,
@@ -29,44 +29,63 @@ pub(super) struct Capturing {
     pub outgoing: Vec<Saying>,
 }
 
+/// `line` without the `statements` that start in it. The whole team can read a prompt's summary,
+/// and a captured note is not theirs yet.
+pub(super) fn without_statements(mut line: String, statements: &[Statement]) -> String {
+    for statement in statements {
+        let opening = statement.text.lines().next().unwrap_or_default();
+        let is_cut_short = opening.ends_with('…');
+        let opening = opening.trim_end_matches('…');
+        if let Some(start) = line.find(opening) {
+            let end = if is_cut_short {
+                line.len()
+            } else {
+                start + opening.len()
+            };
+            line.replace_range(start..end, "");
+        }
+    }
+    line.trim_start_matches([' ', ',', '.', ';', ':', '!'])
+        .to_owned()
+}
+
 impl Capturing {
     pub(super) fn is_idle(&self) -> bool {
         !self.has_news && self.failures.is_empty() && self.untold.is_empty()
     }
 
-    /// Captures what `prompt` says is meant to last. `tasks` are the summaries of this prompt and
-    /// of the one before it.
-    pub(super) fn hear(&mut self, prompt: &str, tasks: [Option<&str>; 2], hook: &HookEnvironment) {
+    /// Captures `statements`, which were said during `task`.
+    pub(super) fn hear(
+        &mut self,
+        statements: Vec<Statement>,
+        task: Option<&str>,
+        hook: &HookEnvironment,
+    ) {
         let Some(snapshot) = hook.snapshot_for_capturing() else {
             return;
         };
-        // Looking for secrets is slow, and few prompts have anything to keep.
-        if capture::lasting_statements(prompt).is_empty() {
-            return;
-        }
-
         let sources = Sources::new(&snapshot.knowledge, &snapshot.path_facts);
-        for statement in capture::lasting_statements(&without_secrets(prompt)) {
+        for statement in statements {
             let kind = if statement.is_instruction {
                 Kind::Rule
             } else {
                 Kind::Memory
             };
-            // A prompt that opens with the statement is a remark on the task before it.
-            let is_task = |task: &&str| !statement.text.contains(task.trim_end_matches('…'));
-            let task = tasks.into_iter().flatten().find(is_task);
             let mut saying = hook.saying(kind, statement.title, statement.text, task);
 
-            let named = capture::named_scopes(&saying.text, &sources);
+            let mut named = capture::named_scopes(&saying.text, &sources);
+            if named.is_empty() && statement.extent == Extent::Unstated {
+                named = capture::subject_scopes(&saying.title, &sources);
+            }
             let is_scoped = !named.is_empty() || statement.extent == Extent::Workspace;
             if !named.is_empty() {
                 saying.paths = named;
             } else if is_scoped {
                 saying.paths = scope_of(&WorkspacePath::root());
             }
+            saying.about_files = !is_scoped && statement.extent == Extent::TheseFiles;
             if self.keep(saying.clone(), snapshot) && !is_scoped {
-                let is_about_files = statement.extent == Extent::TheseFiles;
-                self.unscoped.push((saying, is_about_files));
+                self.unscoped.push(saying);
             }
         }
     }
@@ -106,7 +125,7 @@ impl Capturing {
         self.failures.forget();
     }
 
-    /// Returns whether `saying` starts a new note.
+    /// Returns false if `saying` adds nothing to what is known.
     fn keep(&mut self, saying: Saying, snapshot: &Snapshot) -> bool {
         if saying.is_decided_in(snapshot) {
             return false;
@@ -117,21 +136,21 @@ impl Capturing {
             Some(note) => t!(
                 "hook-captured-again",
                 title = note.content.title,
-                id = note.id
+                id = saying.id
             ),
             None => t!("hook-captured", title = saying.title, id = saying.id),
         };
         self.untold.push(line.replace(char::is_control, " "));
         self.outgoing.push(saying);
         self.has_news = true;
-        earlier.is_none()
+        true
     }
 
     /// Moves the turn's notes to where it `edited`. Returns whether the turn captured anything.
     pub(super) fn end_turn(&mut self, edited: &[WorkspacePath]) -> bool {
         self.failures.forget();
-        for (mut saying, is_about_files) in self.unscoped.drain(..) {
-            let paths = capture::scopes_of_work(edited, is_about_files);
+        for mut saying in self.unscoped.drain(..) {
+            let paths = capture::scopes_of_work(edited, saying.about_files);
             if !paths.is_empty() && paths != saying.paths {
                 saying.paths = paths;
                 saying.rescoped = true;
@@ -148,7 +167,7 @@ impl Capturing {
     }
 
     pub(super) fn erase(&mut self, eraser: &Eraser) {
-        for (saying, _) in &mut self.unscoped {
+        for saying in &mut self.unscoped {
             saying.erase(eraser);
         }
         for line in &mut self.untold {
@@ -158,6 +177,16 @@ impl Capturing {
 }
 
 impl HookEnvironment<'_> {
+    /// What may be captured from `prompt`, without its secrets.
+    pub(super) fn statements_in(&self, prompt: &str) -> Vec<Statement> {
+        // Looking for secrets is slow, and few prompts have anything to keep.
+        if self.snapshot_for_capturing().is_none() || capture::lasting_statements(prompt).is_empty()
+        {
+            return Vec::new();
+        }
+        capture::lasting_statements(&without_secrets(prompt))
+    }
+
     /// Without a snapshot it is not known whether the workspace allows capturing, so nothing is.
     fn snapshot_for_capturing(&self) -> Option<&Snapshot> {
         let may_capture = self.keeps_summaries && !self.is_visiting;
@@ -175,8 +204,9 @@ impl HookEnvironment<'_> {
             paths: scope_of(self.current),
             at: self.now,
             client: self.client.as_str().to_owned(),
-            task: task.map(without_secrets),
+            task: task.map(str::to_owned),
             lesson: false,
+            about_files: false,
             rescoped: false,
         }
     }

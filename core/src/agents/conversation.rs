@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::capturing::Capturing;
+use super::capturing::{Capturing, without_statements};
 use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
 use super::protocol::ShellCommand;
@@ -14,7 +14,7 @@ use super::shell::{CommandOutcome, CommandPlan};
 use super::summary::summarize;
 use super::turn::Change;
 use super::{Client, HookCall, HookReply, guard, instructions};
-use crate::capture::Saying;
+use crate::capture::{Saying, without_secrets};
 use crate::item::{Eraser, ItemId, distinct};
 use crate::path::WorkspacePath;
 use crate::review::{REDACTED, redacted_prompt};
@@ -155,11 +155,14 @@ impl Conversation {
         }
     }
 
-    /// The summary of the task that an agent of `client` is at work on in this conversation.
-    pub fn task_of(&self, client: Client) -> Option<&str> {
-        self.task
-            .as_deref()
-            .filter(|_| self.working == Some(client))
+    /// Whether an agent of `client` is in the middle of a turn.
+    pub fn is_at_work_in(&self, client: Client) -> bool {
+        self.working == Some(client)
+    }
+
+    /// The summary of the last prompt that had a subject.
+    pub fn task(&self) -> Option<&str> {
+        self.task.as_deref()
     }
 
     /// Erases purged text from all that is kept of prompts.
@@ -281,21 +284,20 @@ impl Conversation {
         self.end_turn();
 
         let prompt = searched_part(prompt);
+        let statements = environment.statements_in(prompt);
         self.turn.summary = if environment.keeps_summaries {
             // Not part of `summarize`, which the dashboard runs without a regex engine.
             let first_line = prompt.trim().lines().next().unwrap_or_default();
-            summarize(&redacted_prompt(first_line).replace(REDACTED, "…"))
+            let rest = without_statements(without_secrets(first_line), &statements);
+            summarize(&rest.replace(REDACTED, "…"))
         } else {
             None
         };
-        let new_task = self.turn.summary.as_deref();
-        let new_task = new_task.filter(|summary| text::has_subject(summary));
-        let tasks = [new_task, self.task.as_deref()];
-        self.capturing.hear(prompt, tasks, environment);
-
-        if let Some(task) = new_task {
-            self.task = Some(task.to_owned());
+        if self.turn.summary.as_deref().is_some_and(text::has_subject) {
+            self.task.clone_from(&self.turn.summary);
         }
+        self.capturing
+            .hear(statements, self.task.as_deref(), environment);
         self.working = Some(environment.client);
     }
 

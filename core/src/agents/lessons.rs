@@ -19,8 +19,47 @@ const MAX_FAILURES: usize = 16;
 
 const OPERATORS: [&str; 4] = ["&&", "||", ";", "|"];
 
-/// These run another program, or a script, whose name is the part worth telling.
-const LAUNCHERS: [&str; 6] = ["run", "exec", "-m", "npx", "pnpx", "bunx"];
+/// These run another program, which may have a subcommand of its own.
+const LAUNCHERS: [&str; 6] = ["exec", "dlx", "-m", "npx", "pnpx", "bunx"];
+
+/// These take passwords in forms of their own, such as `-phunter2`.
+const CONNECTING_PROGRAMS: [&str; 14] = [
+    "clickhouse-client",
+    "curl",
+    "http",
+    "login",
+    "mariadb",
+    "mongo",
+    "mongosh",
+    "mysql",
+    "mysqldump",
+    "psql",
+    "redis-cli",
+    "ssh",
+    "sshpass",
+    "wget",
+];
+
+/// A flag or variable with one of these names chooses what a command acts on. That was right this
+/// once, and `--env production` is no advice for the next time.
+const CHOICES: [&str; 16] = [
+    "account",
+    "context",
+    "e",
+    "env",
+    "host",
+    "namespace",
+    "p",
+    "port",
+    "prod",
+    "production",
+    "profile",
+    "project",
+    "region",
+    "remote",
+    "url",
+    "user",
+];
 
 /// Whether one of these works depends on the files of the moment, and not on the project.
 const EVERYDAY_PROGRAMS: [&str; 24] = [
@@ -30,7 +69,7 @@ const EVERYDAY_PROGRAMS: [&str; 24] = [
 
 /// A flag or variable with one of these words makes a command succeed by doing less, or by
 /// overriding a check. No later agent should be told to do that.
-const EVASIONS: [&str; 28] = [
+const EVASIONS: [&str; 29] = [
     "allow",
     "bypass",
     "deselect",
@@ -40,6 +79,7 @@ const EVASIONS: [&str; 28] = [
     "filter",
     "fix",
     "force",
+    "frozen",
     "grep",
     "h",
     "help",
@@ -157,7 +197,11 @@ impl Lesson {
         // Java's tools take a property as `-Dname`.
         let name = name.trim_start_matches("-D");
         let mut name_parts = crate::text::runs(name).flat_map(crate::text::identifier_parts);
-        if name_parts.any(|part| EVASIONS.contains(&part.to_lowercase().as_str())) {
+        let is_evasion = name_parts.any(|part| EVASIONS.contains(&part.to_lowercase().as_str()));
+        let is_choice = CHOICES.contains(&name.trim_start_matches('-').to_lowercase().as_str())
+            || added.iter().any(|word| word.ends_with("production"));
+        let connects = |word: &String| CONNECTING_PROGRAMS.contains(&word.as_str());
+        if is_evasion || is_choice || words.iter().any(connects) {
             return None;
         }
 
@@ -199,10 +243,12 @@ fn program_with(words: &[String], addition: Range<usize>) -> Option<String> {
     for word in command {
         let is_name = word.starts_with(char::is_alphabetic) && !word.contains(['/', '.', ' ', '=']);
         let is_launcher = LAUNCHERS.contains(&word.as_str());
-        if is_name || is_launcher {
-            named.push(word);
+        let is_launched = named.last().is_some_and(|last| LAUNCHERS.contains(last));
+        if !is_name && !is_launcher {
+            break;
         }
-        if !is_launcher {
+        named.push(word);
+        if !is_launcher && !is_launched && word != "run" {
             break;
         }
     }
@@ -248,6 +294,11 @@ mod tests {
                 "`pytest` needs `TZ=UTC`",
             ),
             (
+                "npx wrangler dev",
+                "npx wrangler dev --local",
+                "`npx wrangler dev` needs `--local`",
+            ),
+            (
                 "make build",
                 "export CGO_ENABLED=0 && make build",
                 "`make build` needs `CGO_ENABLED=0`",
@@ -276,6 +327,14 @@ mod tests {
             ("npm publish", "npm publish --force"),
             ("eslint .", "eslint . --fix"),
             ("tool", "tool --help"),
+            ("pnpm install", "pnpm install --no-frozen-lockfile"),
+            ("npx wrangler deploy", "npx wrangler deploy --env staging"),
+            ("npm run migrate", "NODE_ENV=production npm run migrate"),
+            ("mysql shop", "mysql -phunter2 shop"),
+            (
+                "docker exec db redis-cli",
+                "docker exec db redis-cli -a hunter2",
+            ),
             ("git push", "git push --set-upstream"),
             ("grep total a.ts", "grep -i total a.ts"),
         ] {

@@ -18,6 +18,8 @@ const MAX_DECIDED: usize = 500;
 pub struct CaptureIndex {
     /// A segment of waiting notes for each account that has any.
     notes: BTreeMap<String, Part>,
+    /// A segment of everyone's.
+    all: Option<Part>,
     decided: Vec<(u32, Settlement)>,
 }
 
@@ -45,11 +47,27 @@ impl CaptureIndex {
             }
         }
 
+        decided.truncate(MAX_DECIDED);
+
         let mut notes = BTreeMap::new();
         for (account, items) in waiting {
             notes.insert(account.to_owned(), index::segment_of(items));
         }
-        Self { notes, decided }
+        let open = captures.iter().filter(|capture| capture.settled.is_none());
+        let all: Vec<_> = open.take(MAX_NOTES).map(Capture::to_item).collect();
+        Self {
+            notes,
+            all: (!all.is_empty()).then(|| index::segment_of(all)),
+            decided,
+        }
+    }
+
+    /// Everyone's waiting notes, for someone who decides on them.
+    pub fn all_notes(&self) -> OwnNotes {
+        OwnNotes {
+            part: self.all.clone(),
+            ..OwnNotes::default()
+        }
     }
 
     /// The waiting notes of one account.

@@ -15,6 +15,6 @@ mod statements;
 pub use self::index::CaptureIndex;
 pub use self::record::{Capture, Said, Settlement};
 pub use self::saying::Saying;
-pub(crate) use self::scope::{named_scopes, scopes_of_work};
+pub(crate) use self::scope::{named_scopes, scopes_of_work, subject_scopes};
 pub(crate) use self::secrets::without_secrets;
 pub use self::statements::{Extent, Statement, lasting_statements};

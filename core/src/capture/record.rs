@@ -11,6 +11,9 @@ use crate::item::{Author, Content, Eraser, InvalidItem, Item, ItemId, Stamp};
 /// Past this many sayings, only those of further people are stored.
 const MAX_SAYINGS: usize = 99;
 
+/// Repeats widen a note to at most this many scopes.
+const MAX_SCOPES: usize = 8;
+
 bodies! {
     /// One time that a captured note was said.
     pub struct Said {
@@ -43,6 +46,14 @@ pub struct Settlement {
 }
 
 impl Said {
+    /// The one of `repeats` with this id, unless it is by the person who said it `first`.
+    pub fn repeat_by_another<'a>(repeats: &'a [Self], first: &Stamp, id: &str) -> Option<&'a Self> {
+        let mut others = repeats
+            .iter()
+            .filter(|said| said.stamp.by.id != first.by.id);
+        others.find(|said| said.id.as_str() == id)
+    }
+
     fn new(saying: &Saying, by: Author) -> Self {
         Self {
             id: saying.id.clone(),
@@ -77,11 +88,11 @@ impl Capture {
             return known.rescoped(saying, by);
         }
 
-        let mut same = all.iter().filter(|known| known.is_repeated_by(saying));
-        if same.clone().any(|known| known.is_final(knowledge)) {
+        let same = Self::like(saying, all);
+        if same.iter().any(|known| known.is_final(knowledge)) {
             return None;
         }
-        let Some(waiting) = same.find(|known| known.settled.is_none()) else {
+        let Some(&waiting) = same.iter().find(|known| known.settled.is_none()) else {
             return Some(Self::new(saying, by.clone()));
         };
 
@@ -96,18 +107,42 @@ impl Capture {
     }
 
     fn rescoped(&self, saying: &Saying, by: &Author) -> Option<Self> {
-        let is_own = self.id == saying.id && self.first.stamp.by.id == by.id;
-        let is_news = saying.rescoped && self.content.paths != saying.paths;
-        if !is_own || !is_news || self.settled.is_some() {
+        let is_own = |said: &Said| said.id == saying.id && said.stamp.by.id == by.id;
+        if !saying.rescoped || !self.sayings().any(is_own) || self.settled.is_some() {
             return None;
         }
         let mut rescoped = self.clone();
-        rescoped.content.paths.clone_from(&saying.paths);
-        Some(rescoped)
+        let paths = &mut rescoped.content.paths;
+        if self.id == saying.id {
+            paths.clone_from(&saying.paths);
+        } else {
+            // It was said again somewhere else, so it holds there too.
+            for scope in &saying.paths {
+                if paths.len() < MAX_SCOPES && !paths.iter().any(|own| own.covers(scope.anchor())) {
+                    paths.push(scope.clone());
+                }
+            }
+        }
+        (rescoped != *self).then_some(rescoped)
     }
 
-    fn is_repeated_by(&self, saying: &Saying) -> bool {
-        self.is_lesson == saying.lesson && saying.repeats(&self.content.title, &self.content.body)
+    /// Those of `all` that say the same as `saying`.
+    fn like<'a>(saying: &Saying, all: &'a [Self]) -> Vec<&'a Self> {
+        let is_repeated = saying.repeat_test();
+        let is_like =
+            |known: &&Self| known.is_lesson == saying.lesson && is_repeated(&known.content);
+        all.iter().filter(is_like).collect()
+    }
+
+    /// If `id` is a saying of someone who only repeated this note, takes back all that they said.
+    /// Returns whether it was.
+    pub fn withdraw(&mut self, id: &str) -> bool {
+        let Some(said) = Said::repeat_by_another(&self.repeats, &self.first.stamp, id) else {
+            return false;
+        };
+        let account = said.stamp.by.id.clone();
+        self.repeats.retain(|said| said.stamp.by.id != account);
+        true
     }
 
     /// Whether saying this again changes nothing. An approved note is worth a new look once its
@@ -171,21 +206,7 @@ impl Capture {
     /// Checks a capture that `pusher` has pushed from a local workspace, and returns it as theirs.
     /// Such a workspace has one user, and the note has to go on reaching that user's agents.
     pub fn pushed_by(self, pusher: &Stamp) -> Result<Self, InvalidItem> {
-        let receive = |said: &Said| {
-            let saying = Saying {
-                id: said.id.clone(),
-                kind: self.content.kind,
-                title: self.content.title.clone(),
-                text: said.text.clone(),
-                paths: self.content.paths.clone(),
-                at: said.stamp.at,
-                client: said.stamp.client.clone().unwrap_or_default(),
-                task: said.task.clone(),
-                lesson: self.is_lesson,
-                rescoped: false,
-            };
-            saying.received(pusher.at)
-        };
+        let receive = |said: &Said| self.as_saying(said).received(pusher.at);
 
         let mut pushed = Self::new(&receive(&self.first)?, pusher.by.clone());
         for said in self.repeats.iter().take(MAX_SAYINGS) {
@@ -197,6 +218,44 @@ impl Capture {
             settlement.stamp.claimed_by(pusher);
         }
         Ok(pushed)
+    }
+
+    /// Like [`Self::after`], for a capture that has been pushed. What a team has decided stands.
+    pub fn joined_with(self, all: &[Self], knowledge: &Knowledge) -> Option<Self> {
+        if all.iter().any(|known| known.has_saying(&self.id)) {
+            return None;
+        }
+        let saying = self.as_saying(&self.first);
+        if Self::like(&saying, all).is_empty() {
+            return Some(self);
+        }
+        if self.settled.is_some() {
+            return None;
+        }
+        Self::after(&saying, &self.first.stamp.by, all, knowledge)
+    }
+
+    fn as_saying(&self, said: &Said) -> Saying {
+        Saying {
+            id: said.id.clone(),
+            kind: self.content.kind,
+            title: self.content.title.clone(),
+            text: said.text.clone(),
+            paths: self.content.paths.clone(),
+            at: said.stamp.at,
+            client: said.stamp.client.clone().unwrap_or_default(),
+            task: said.task.clone(),
+            lesson: self.is_lesson,
+            about_files: false,
+            rescoped: false,
+        }
+    }
+
+    /// What erases its sentences from the other texts that may quote them.
+    pub fn erasers(&self) -> Vec<Eraser> {
+        let texts = self.sayings().map(|said| &said.text);
+        let texts = texts.chain([&self.content.title]);
+        texts.filter_map(|text| Eraser::of_secret(text)).collect()
     }
 }
 

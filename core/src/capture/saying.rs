@@ -36,6 +36,9 @@ bodies! {
         /// Whether it comes from a command that failed and then worked, and not from a prompt.
         #[serde(default)]
         pub lesson: bool,
+        /// Whether it speaks of "this file", and so says something else about each.
+        #[serde(default)]
+        pub about_files: bool,
         /// Whether it is sent a second time, with the paths that its turn went on to touch.
         #[serde(default)]
         pub rescoped: bool,
@@ -72,13 +75,17 @@ impl Saying {
         Ok(self)
     }
 
-    /// Whether this says the same as an earlier note with this title and text.
-    pub(crate) fn repeats(&self, title: &str, text: &str) -> bool {
-        // A lesson's text quotes the whole command, and its title only what matters.
-        if self.lesson {
-            return self.title == title;
+    /// A test of whether an earlier note says the same as this.
+    pub(super) fn repeat_test(&self) -> impl Fn(&Content) -> bool {
+        let gist = Gist::of(&self.text);
+        move |note| {
+            // A lesson's text quotes the whole command, and its title only what matters.
+            if self.lesson {
+                return self.title == note.title;
+            }
+            let is_same = self.text == note.body || gist.is_said_by(&note.body);
+            is_same && (!self.about_files || self.paths == note.paths)
         }
-        self.text == text || Gist::of(&self.text).is_same_as(&Gist::of(text))
     }
 
     /// The captured note in `knowledge` that says the same, if there is one.
@@ -88,15 +95,17 @@ impl Saying {
             embedding: None,
         };
         let closest = search.closest_to(&self.text, COMPARED_NOTES).into_iter();
-        let same = closest.filter(|note| self.repeats(note.title(), note.body()));
-        same.filter_map(IndexedItem::to_item)
-            .find(Item::is_captured)
+        let notes = closest.filter(|note| note.is_captured());
+        let is_repeated = self.repeat_test();
+        notes
+            .filter_map(IndexedItem::to_item)
+            .find(|note| is_repeated(&note.content))
     }
 
     /// Whether the snapshot knows that a person has approved or declined this very statement.
     pub(crate) fn is_decided_in(&self, snapshot: &Snapshot) -> bool {
         let fingerprint = fingerprint(self.lesson, &self.title, &self.text);
-        snapshot.own_notes.decided.contains(&fingerprint)
+        !self.about_files && snapshot.own_notes.decided.contains(&fingerprint)
     }
 
     /// Lets the author's agents have the note before the workspace has heard of it.

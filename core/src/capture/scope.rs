@@ -3,7 +3,7 @@
 use crate::item::distinct;
 use crate::path::{Scope, WorkspacePath};
 use crate::retrieval::Sources;
-use crate::text;
+use crate::text::{self, Language};
 
 /// Work in more places than this is about the folder that holds them all.
 const MAX_PLACES: usize = 3;
@@ -24,25 +24,56 @@ const FOLDER_WORDS: [&str; 12] = [
     "pasta",
 ];
 
-/// The files and folders that a statement names.
+/// A folder is taken to be the subject of "Miniflare plugins must…" only at this depth or above.
+/// Further down, folders have names such as `errors`.
+const MAX_SUBJECT_DEPTH: usize = 2;
+
+/// The files, folders and globs that a statement names.
 pub(crate) fn named_scopes(statement: &str, sources: &Sources) -> Vec<Scope> {
+    let (globs, words): (Vec<_>, Vec<_>) = statement
+        .split_whitespace()
+        .partition(|word| word.trim_start_matches("**").contains("/*") || word.contains("*/"));
+    let mut scopes = to_scopes(named_paths(&words, sources));
+    for glob in globs {
+        let glob = glob.trim_matches(|c: char| "`\"'(),:;".contains(c));
+        if let Ok(scope) = glob.trim_end_matches('.').parse::<Scope>()
+            && sources.path_facts.files_in(scope.anchor()) > 0
+        {
+            scopes.push(scope);
+        }
+    }
+    scopes
+}
+
+/// The folder that a title starts with, if there is one near the top.
+pub(crate) fn subject_scopes(title: &str, sources: &Sources) -> Vec<Scope> {
+    let subject = bare(title.split(' ').next().unwrap_or_default()).to_lowercase();
+    let mut folders = sources.paths_named_in(&format!("{subject}/"));
+    folders.retain(|folder| folder.depth() <= MAX_SUBJECT_DEPTH);
+    to_scopes(folders)
+}
+
+fn named_paths(words: &[&str], sources: &Sources) -> Vec<WorkspacePath> {
     let is_folder_word = |word: &&str| {
         let plain = text::without_marks(bare(word)).to_lowercase();
         FOLDER_WORDS.contains(&plain.as_str())
     };
 
     // Only a word with a slash or an extension is looked up, so "the payments folder" needs one.
-    let words: Vec<_> = statement.split_whitespace().collect();
-    let mut spelled = statement.to_owned();
+    let mut spelled = words.join(" ");
+    let place_words = match Language::of(&spelled) {
+        Language::English => ["in", "under", "inside"],
+        Language::Portuguese => ["em", "no", "na"],
+    };
     for (position, word) in words.iter().enumerate() {
         let before = words[..position].last();
         let after = words.get(position + 1);
-        let is_place = matches!(before, Some(&("in" | "under" | "inside" | "em")));
+        let is_place = before.is_some_and(|before| place_words.contains(before));
         if is_place || before.into_iter().chain(after).any(is_folder_word) {
             spelled += &format!(" {}/", bare(word));
         }
     }
-    to_scopes(sources.paths_named_in(&spelled))
+    sources.paths_named_in(&spelled)
 }
 
 fn bare(word: &str) -> &str {

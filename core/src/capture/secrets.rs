@@ -6,9 +6,20 @@ use crate::review::{REDACTED, redacted_prompt};
 use crate::text;
 
 /// Words that announce a secret, by themselves or at the end of a name such as `--api-key`.
-const PASSWORD_LABELS: [&str; 5] = ["password", "passwd", "passphrase", "pwd", "senha"];
-const KEY_LABELS: [&str; 7] = [
+const PASSWORD_LABELS: [&str; 7] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "pwd",
+    "pw",
+    "pgpassword",
+    "senha",
+];
+const KEY_LABELS: [&str; 10] = [
     "key",
+    "apikey",
+    "auth",
+    "authtoken",
     "secret",
     "token",
     "credentials",
@@ -23,8 +34,15 @@ const MAX_WORDS_AFTER_LABEL: usize = 6;
 /// A shorter word with a digit, such as `sha1`, is a name.
 const MIN_SECRET_CHARS: usize = 6;
 
-/// A run of letters and digits that has both and is longer than this is a key wherever it stands.
+/// A run of letters and digits that has both and is longer than this may be a key.
 const LONGEST_PLAIN_RUN: usize = 19;
+
+/// A long name such as `getD1DatabaseInfoFromConfig` has few digits, and is made of words.
+const MOST_DIGITS_IN_NAME: usize = 3;
+const SHORTEST_MEAN_PART: f64 = 3.5;
+
+/// "The password is swordfish and…" has ended, where "the password is hashed twice" has not.
+const CONJUNCTIONS: [&str; 6] = ["and", "but", "so", "for", "e", "mas"];
 
 /// What can stand around a word in a sentence.
 const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '"', '\'', '`', '(', ')', '“', '”', '?'];
@@ -37,7 +55,8 @@ pub(crate) fn without_secrets(text: &str) -> String {
     let mut cleaned = String::new();
     for (position, piece) in pieces.iter().enumerate() {
         let before = &pieces[position.saturating_sub(MAX_WORDS_AFTER_LABEL)..position];
-        match secret_in(piece, before) {
+        let next = pieces.get(position + 1).map_or("", |next| next.trim());
+        match secret_in(piece, before, next) {
             Some(secret) => cleaned += &piece.replace(secret, REDACTED),
             None => cleaned += piece,
         }
@@ -45,8 +64,8 @@ pub(crate) fn without_secrets(text: &str) -> String {
     cleaned
 }
 
-/// The secret part of `piece`, which is a word with its punctuation, given the words `before` it.
-fn secret_in<'a>(piece: &'a str, before: &[&str]) -> Option<&'a str> {
+/// The secret part of `piece`, which is a word with its punctuation, given the words around it.
+fn secret_in<'a>(piece: &'a str, before: &[&str], next: &str) -> Option<&'a str> {
     let word = bare(piece);
     if word.is_empty() || word.contains(REDACTED) || word.starts_with('$') {
         return None;
@@ -58,7 +77,7 @@ fn secret_in<'a>(piece: &'a str, before: &[&str]) -> Option<&'a str> {
         }
     }
     let mut runs = word.split(|c: char| !c.is_ascii_alphanumeric());
-    if runs.any(|run| run.len() > LONGEST_PLAIN_RUN && has_digits_and_letters(run)) {
+    if runs.any(looks_random) {
         return Some(word);
     }
 
@@ -70,10 +89,12 @@ fn secret_in<'a>(piece: &'a str, before: &[&str]) -> Option<&'a str> {
     let is_hard_to_guess = word.chars().count() >= MIN_SECRET_CHARS
         && word.contains(|c: char| c.is_ascii_digit() || "!@#%&*".contains(c))
         && !word.contains('/');
-    // "The password is swordfish." ends there, and "the password is never logged" does not.
+    let ends_clause = piece.trim_end().len() > word.len()
+        || !piece.ends_with(' ')
+        || CONJUNCTIONS.contains(&next);
     let is_plain_password = is_stated
         && ends_with_any(bare(before[label]), &PASSWORD_LABELS)
-        && (piece.trim_end().len() > word.len() || !piece.ends_with(' '))
+        && ends_clause
         && text::has_subject(word)
         && !["ed", "ada", "ado"].iter().any(|end| word.ends_with(end));
     let is_option_value = follows_label && last.starts_with("--") && !word.starts_with('-');
@@ -100,8 +121,19 @@ fn ends_with_any(name: &str, labels: &[&str]) -> bool {
         .any(|label| label.eq_ignore_ascii_case(last_part))
 }
 
-fn has_digits_and_letters(run: &str) -> bool {
-    run.contains(|c: char| c.is_ascii_digit()) && run.contains(|c: char| c.is_ascii_alphabetic())
+/// Whether a run of ASCII letters and digits is a key, wherever it stands.
+fn looks_random(run: &str) -> bool {
+    let digits = run.bytes().filter(u8::is_ascii_digit).count();
+    if run.len() <= LONGEST_PLAIN_RUN || digits == 0 || digits == run.len() {
+        return false;
+    }
+    let is_same_part = |a: &u8, b: &u8| match b {
+        b'a'..=b'z' => a.is_ascii_alphabetic(),
+        b'A'..=b'Z' => a.is_ascii_uppercase(),
+        _ => a.is_ascii_digit(),
+    };
+    let parts = run.as_bytes().chunk_by(is_same_part).count();
+    digits > MOST_DIGITS_IN_NAME || (run.len() as f64) < SHORTEST_MEAN_PART * parts as f64
 }
 
 #[cfg(test)]
@@ -117,6 +149,10 @@ mod tests {
             ("Always log in with the token `{}` here", "ab12-cd34-ef56"),
             ("From now on send api key: {} along", "k8Jd92hf"),
             ("Always use {} for the sandbox", "9f8e7d6c5b4a3f2e9f8e7d6c"),
+            ("The staging password is {} and never changes", "swordfish"),
+            ("Always send {} along", "xKqPzR7mWtLvNbYcHsJd"),
+            ("PGPASSWORD={} make migrate", "hunter"),
+            ("DB_PW={} npm test", "hunter"),
             ("NPM_TOKEN={} npm publish", "abc"),
             ("deploy --api-key {} --fast", "plain"),
             ("Always use postgres://app:{}@db/app", "s3cr3tpass"),
@@ -134,6 +170,7 @@ mod tests {
             "Always read the token from $GITHUB_TOKEN or TOKEN=$CI_TOKEN",
             "The signing key is in config/keys/v2.pem",
             "Never edit migrations/20240101_add_user_table_v2.sql",
+            "Always await createR2BucketNotification and getD1DatabaseInfoFromConfig",
             "NODE_OPTIONS=--max-old-space-size=4096 npm test",
         ] {
             assert_eq!(without_secrets(text), text);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::InboxEntry;
+use super::{EntryKind, InboxEntry};
 use crate::audit::Gist;
 use crate::bodies::bodies;
 use crate::item::{Content, Edit, Item, ItemId, distinct};
@@ -72,6 +72,9 @@ pub enum Undecidable {
     StrictTarget,
     #[error("{}", t!("decision-strict-merge"))]
     StrictMerge,
+    /// The item with this id has an entry of its own, whose fate this decision would be tied to.
+    #[error("{}", t!("decision-unreviewed", id = .0))]
+    Unreviewed(ItemId),
 }
 
 impl Decision {
@@ -125,10 +128,29 @@ impl Decision {
         if !entry.is_new() {
             return Err(Undecidable::NotNew);
         }
-        if content.is_strict_rule() {
+        if content.is_strict_rule() || !content.forbid.is_empty() {
             return Err(Undecidable::StrictMerge);
         }
+        // A captured note's title is made from its text.
+        let has_own_title = entry.kind != EntryKind::Captured || self.edit.title.is_some();
+        if has_own_title {
+            content.body = with_title(&content);
+        }
         Ok(Effect::MergeInto(merged(&target.content, &content)))
+    }
+}
+
+/// The body of `note`, after its title unless it says that too.
+fn with_title(note: &Content) -> String {
+    let (title, body) = (note.title.trim_end_matches(['.', ':']), note.body.trim());
+    if body.is_empty() {
+        note.title.clone()
+    } else if body.to_lowercase().contains(&title.to_lowercase()) {
+        body.to_owned()
+    } else if body.contains('\n') {
+        format!("{title}:\n\n{body}")
+    } else {
+        format!("{title}. {body}")
     }
 }
 
@@ -136,13 +158,10 @@ impl Decision {
 fn merged(target: &Content, note: &Content) -> Content {
     let mut merged = target.clone();
 
-    let added = match note.body.trim() {
-        "" => note.title.as_str(),
-        body => body,
-    };
+    let added = note.body.trim();
     let gist = Gist::of(added);
     let mut lines = target.body.lines();
-    if !target.body.contains(added) && !lines.any(|line| Gist::of(line).is_same_as(&gist)) {
+    if !target.body.contains(added) && !lines.any(|line| gist.is_said_by(line)) {
         let own = target.body.trim_end();
         merged.body = [own, added].join("\n\n").trim_start().to_owned();
     }
@@ -176,7 +195,7 @@ mod tests {
     }
 
     fn new_note(body: &str, scopes: &str) -> InboxEntry {
-        let mut note = item(Kind::Rule, "Note", body, scopes);
+        let mut note = item(Kind::Rule, body, body, scopes);
         note.reviewed = false;
         InboxEntry::of_agent_write(&[note]).unwrap()
     }

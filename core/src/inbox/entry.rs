@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::AgentWrite;
 use crate::agents::Client;
-use crate::audit::Similar;
+use crate::audit::{Similar, similar_items};
 use crate::bodies::bodies;
 use crate::capture::{Capture, Said};
-use crate::item::{Content, Item, Origin, Stamp};
+use crate::index::{IndexedItem, Knowledge};
+use crate::item::{Content, Item, Mention, Origin, Stamp};
 use crate::merge::Difference;
 use crate::merge::conflict::Conflict;
 use crate::spelled::{Spelled, spelled};
@@ -56,6 +57,8 @@ bodies! {
         pub conflict: bool,
         /// Whether it overlaps a later edit. It can then be declined, but not approved as it is.
         pub overlaps: bool,
+        /// The items that agents no longer get once it is approved.
+        pub replaces: Vec<Mention>,
         /// The items that it repeats, may contradict, or is close to.
         pub similar: Vec<Similar>,
     }
@@ -77,6 +80,7 @@ impl InboxEntry {
             in_force: false,
             conflict: false,
             overlaps: false,
+            replaces: Vec::new(),
             similar: Vec::new(),
         }
     }
@@ -128,6 +132,19 @@ impl InboxEntry {
             conflict: true,
             overlaps,
             ..Self::new(kind, item, mine.updated.clone())
+        }
+    }
+
+    /// Fills in what it replaces and resembles.
+    pub fn compare_with(&mut self, knowledge: &Knowledge) {
+        self.similar = similar_items(&self.item, knowledge);
+        for id in &self.item.content.supersedes {
+            let is_new = |before: &Content| !before.supersedes.contains(id);
+            if self.before.as_ref().is_none_or(is_new)
+                && let Some(older) = knowledge.find(id).and_then(IndexedItem::to_item)
+            {
+                self.replaces.push(older.mention());
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! Writes the prompt that has a person's own agent fill the inbox with a first set of notes.
 
+use std::cmp::Reverse;
+
 use crate::cochange::{Area, Areas};
 use crate::path::WorkspacePath;
 use crate::t;
@@ -17,8 +19,18 @@ pub fn first_notes_prompt(coupling: &Areas, only: Option<&WorkspacePath>) -> Opt
     if let Some(place) = only {
         areas.retain(|area| place.contains(&area.node.path));
     }
-    // After the gaps come the areas that have only what a folder above them passes down.
-    areas.sort_by_key(|area| !area.gap);
+    // Files at the top and in folders such as `.github` are settings, with less to explain than code.
+    let is_settings = |path: &WorkspacePath| {
+        path.segments()
+            .next()
+            .is_none_or(|top| top.starts_with(['.', '*']))
+    };
+    areas.sort_by_key(|area| {
+        (
+            is_settings(&area.node.path),
+            Reverse(area.node.recent_changes),
+        )
+    });
     areas.truncate(MAX_AREAS);
 
     let mut lines = Vec::new();

@@ -142,7 +142,7 @@ impl Traits<'_> {
         self.has_flag(IMPORTED)
     }
 
-    pub(super) fn is_unreviewed(self) -> bool {
+    pub(crate) fn is_unreviewed(self) -> bool {
         self.has_flag(UNREVIEWED)
     }
 

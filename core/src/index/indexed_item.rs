@@ -99,6 +99,11 @@ impl<'a> IndexedItem<'a> {
         self.to_item().is_none_or(|item| item.reviewed)
     }
 
+    /// See [`Item::is_captured`].
+    pub(crate) fn is_captured(self) -> bool {
+        self.traits().is_unreviewed() && self.to_item().is_some_and(|item| item.is_captured())
+    }
+
     /// Compares two items by their ids.
     pub(crate) fn by_id(self, other: Self) -> Ordering {
         // Within a segment, slots are in the order of ids, which then need not be read.

@@ -3,6 +3,8 @@
 //! History only grows, so an undo is a revision too. Unlike an ordinary save of the old content, it
 //! does not count as a review, and the audit's verdicts on that content hold again.
 
+use std::collections::BTreeMap;
+
 use super::{Item, Stamp};
 
 /// The version of an undo is the version that it brings back, then this, and then a random part.
@@ -22,6 +24,18 @@ impl Item {
         Self {
             reviewed: previous.reviewed,
             ..self.next(previous.content.clone(), version, stamp)
+        }
+    }
+
+    /// Gives this revision the version `random`. `renewed` has the new versions of the earlier
+    /// revisions by their old ones, so that an undo goes on naming the one that it brought back.
+    pub fn renew_version(&mut self, random: String, renewed: &mut BTreeMap<String, String>) {
+        if self.is_undo() {
+            let original = self.original_version();
+            let original = renewed.get(original).map_or(original, String::as_str);
+            self.version = format!("{original}{UNDO_SEPARATOR}{random}");
+        } else {
+            renewed.insert(std::mem::replace(&mut self.version, random.clone()), random);
         }
     }
 

@@ -191,6 +191,11 @@ impl Home {
         self.create().is_ok() && fs::write(marker, "\n").is_ok()
     }
 
+    /// The file that says which entries `pathlore inbox` has printed, and in which state.
+    pub(crate) fn inbox_seen(&self) -> PathBuf {
+        self.folder.join("inbox-seen.json")
+    }
+
     /// The file that says how to take back the last decision of `pathlore inbox`.
     pub(crate) fn inbox_undo(&self) -> PathBuf {
         self.folder.join("inbox-undo.json")

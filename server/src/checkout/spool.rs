@@ -80,11 +80,12 @@ impl Spool {
         for file in json_files_in(&self.conversations) {
             if files::age(&file).is_some_and(|age| age < AT_WORK_FOR)
                 && let Some(conversation) = read_document::<Conversation>(&file)
+                && conversation.is_at_work_in(client)
             {
-                tasks.extend(conversation.task_of(client).map(str::to_owned));
+                tasks.push(conversation.task().map(str::to_owned));
             }
         }
-        if tasks.len() == 1 { tasks.pop() } else { None }
+        if tasks.len() == 1 { tasks.pop()? } else { None }
     }
 
     /// Returns when a hook last changed the state of any conversation.

@@ -127,7 +127,9 @@ fn describe_item(item: &Item, succession: &Succession, text: &mut Text) {
     if let Some(newer) = &succession.superseded_by {
         text.line(t!("item-superseded", title = newer.title, id = newer.id));
     }
-    if !item.reviewed {
+    if item.is_captured() {
+        text.line(t!("entry-standing-captured"));
+    } else if !item.reviewed {
         text.line(t!("item-unreviewed"));
     }
 

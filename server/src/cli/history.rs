@@ -147,6 +147,8 @@ pub(super) async fn blame(env: &Env, id: ItemId) -> Result<()> {
 
 pub(super) async fn purge(env: &Env, args: args::Purge) -> Result<()> {
     let text = text_to_purge(args.text)?;
+    // A hook names a captured note at once, and sends it only when its turn ends.
+    env.syncer().deliver_sayings().await?;
     let call = PurgeItem {
         id: args.id,
         body: Purge { text },

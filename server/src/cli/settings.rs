@@ -29,13 +29,9 @@ pub(super) async fn show(env: &Env, args: Arguments) -> Result<()> {
 
 pub(super) async fn change(env: &Env, args: Arguments) -> Result<()> {
     let name = args.name.unwrap_or_default();
-    let body = serde_json::from_value(json!({ &name: args.value })).map_err(|error| {
-        Exit::Misuse(t!(
-            "settings-bad-value",
-            name = name,
-            cause = error.to_string()
-        ))
-    })?;
+    let value = args.value.unwrap_or_default();
+    let body = serde_json::from_value(json!({ &name: &value }))
+        .map_err(|_| Exit::Misuse(t!("settings-bad-value", name = name, value = value)))?;
     let settings = env.client.call(&ChangeSettings { body }).await?;
     print(env, settings, Some(&name))
 }

@@ -59,14 +59,20 @@ impl WorkspaceWriter {
         Ok(())
     }
 
-    /// Stores the captures of a local workspace, except those that were pushed before.
+    /// Stores the captures of a local workspace, except those that this one knows.
     pub(super) async fn receive_captures(&mut self, captures: Vec<Capture>) -> Result<()> {
-        let keeps_none = self.store.settings().await?.capture == Switch::Off;
+        if captures.is_empty() || self.store.settings().await?.capture == Switch::Off {
+            return Ok(());
+        }
+        let mut all = self.store.captures().await?;
+        let knowledge = self.workspace.read().await?.knowledge().await?;
         for capture in captures {
-            let capture = capture.pushed_by(&self.stamp)?;
-            let is_known = self.store.capture(capture.id.as_str()).await?.is_some();
-            if !is_known && !keeps_none {
-                self.store_capture(&capture, true).await?;
+            let pushed = capture.pushed_by(&self.stamp)?;
+            if let Some(joined) = pushed.joined_with(&all, &knowledge) {
+                self.store_capture(&joined, true).await?;
+                if let Some(known) = all.iter_mut().find(|known| known.id == joined.id) {
+                    *known = joined;
+                }
             }
         }
         Ok(())

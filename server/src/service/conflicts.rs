@@ -183,6 +183,41 @@ impl WorkspaceWriter {
         Ok(Saved::Written(item))
     }
 
+    /// If `item` only holds a place for one that this agent has added under `review_first`, the
+    /// conflict in which that waits.
+    pub(super) async fn own_waiting_addition(
+        &mut self,
+        item: &Item,
+    ) -> Result<Option<StoredConflict>> {
+        if !self.is_held || !item.content.deleted || item.number > 1 {
+            return Ok(None);
+        }
+        let mut conflicts = self.store.conflicts_of(&item.id).await?;
+        conflicts.retain(|one| one.settled.is_none() && one.is_by(&self.stamp));
+        Ok(conflicts.pop())
+    }
+
+    /// Applies an agent's `edit` to its `own` item that waits. Deleting that withdraws it.
+    pub(super) async fn amend(
+        &mut self,
+        own: StoredConflict,
+        placeholder: Item,
+        edit: &Edit,
+    ) -> Result<Saved> {
+        let content = self.normalize(edit.applied_to(&own.mine.content)).await?;
+        if content.deleted {
+            self.settle(own, Choice::Reload, &placeholder, &placeholder)
+                .await?;
+            return Ok(Saved::Unchanged(placeholder));
+        }
+        content.check_cost(None)?;
+        self.check_superseded(&content.supersedes, Some(&own.mine))
+            .await?;
+        let draft = placeholder.draft(content, self.stamp.clone());
+        let conflict = self.continue_conflict(own, draft, placeholder.clone(), placeholder);
+        Ok(Saved::Refused(conflict.await?))
+    }
+
     /// Refuses to restore the placeholder of a proposed item, which would be an item with no text.
     pub(super) async fn check_not_placeholder(
         &mut self,

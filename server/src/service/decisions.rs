@@ -2,7 +2,7 @@
 
 use pathlore_core::api::{Decided, Decisions, Resolve};
 use pathlore_core::capture::{Capture, Settlement};
-use pathlore_core::inbox::{Decision, Effect, InboxEntry};
+use pathlore_core::inbox::{Action, Decision, Effect, InboxEntry, Undecidable};
 use pathlore_core::item::{Content, Edit, Item, ItemId, Origin};
 use pathlore_core::merge::conflict::{Choice, Conflict};
 use pathlore_core::t;
@@ -20,12 +20,19 @@ impl WorkspaceWriter {
         }
         request.check()?;
         // All are checked before any is carried out, since one can change the item of the next.
+        let (mut notes, mut conflicts) = (Vec::new(), Vec::new());
         for decision in &request.decisions {
-            self.check_as_seen(decision).await?;
+            if self.check_as_seen(decision).await?.conflict {
+                conflicts.push(decision);
+            } else {
+                notes.push(decision);
+            }
         }
 
         let mut decided = Decided::default();
-        for decision in &request.decisions {
+        // Conflicts go last, since one may rest on an agent's write that is decided here too.
+        for decision in notes.into_iter().chain(conflicts) {
+            // Two decisions may name one entry.
             let Some((entry, source)) = load_entry(&mut self.store, &decision.id).await? else {
                 continue;
             };
@@ -35,7 +42,7 @@ impl WorkspaceWriter {
         Ok(decided)
     }
 
-    async fn check_as_seen(&mut self, decision: &Decision) -> Result<()> {
+    async fn check_as_seen(&mut self, decision: &Decision) -> Result<InboxEntry> {
         let loaded = load_entry(&mut self.store, &decision.id).await?;
         let (entry, _) = loaded.ok_or_else(|| no_such_entry(&decision.id))?;
         if decision
@@ -51,7 +58,7 @@ impl WorkspaceWriter {
         {
             return Err(has_changed(&target));
         }
-        Ok(())
+        Ok(entry)
     }
 
     async fn target_of(&mut self, decision: &Decision) -> Result<Option<Item>> {
@@ -81,7 +88,10 @@ impl WorkspaceWriter {
         }
 
         match source {
-            Source::Capture(capture) => {
+            Source::Capture(mut capture) => {
+                if decision.action == Action::Decline && capture.withdraw(&decision.id) {
+                    return self.store_capture(&capture, false).await;
+                }
                 self.settle_capture(*capture, kept, merged_into, decided)
                     .await
             }
@@ -105,6 +115,11 @@ impl WorkspaceWriter {
         content: Content,
         decided: &mut Decided,
     ) -> Result<()> {
+        // Declining the agent's edit would later take this text out again.
+        let own_entry = load_entry(&mut self.store, target.id.as_str()).await?;
+        if own_entry.is_some_and(|(entry, _)| !entry.is_new()) {
+            return Err(Undecidable::Unreviewed(target.id.clone()).into());
+        }
         let content = self.checked(content, target).await?;
         if content == target.content {
             return Ok(());
@@ -180,6 +195,10 @@ impl WorkspaceWriter {
         kept: Option<Content>,
         decided: &mut Decided,
     ) -> Result<()> {
+        // Only the conflict's own change was shown, and a person's save approves the whole text.
+        if kept.is_some() && self.store.is_unreviewed(&conflict.current.id).await? {
+            return Err(Undecidable::Unreviewed(conflict.current.id.clone()).into());
+        }
         let is_stale = conflict.base.content != conflict.current.content;
         let (choice, edit) = match kept {
             None => (Choice::Reload, Edit::default()),

@@ -1,6 +1,7 @@
 //! Reading the inbox.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use pathlore_core::api::{InboxPage, SimilarItems};
 use pathlore_core::audit::similar_items;
@@ -81,7 +82,7 @@ impl WorkspaceReader {
             }
         }
         Ok(InboxPage {
-            entries: self.with_similar(entries).await?,
+            entries: self.compared(onlooker, entries).await?,
             next,
             total,
         })
@@ -96,7 +97,7 @@ impl WorkspaceReader {
             Some((_, Source::Capture(capture))) if !onlooker.may_see(&capture) => None,
             found => found.map(|(entry, _)| entry),
         };
-        let mut entries = self.with_similar(entry.into_iter().collect()).await?;
+        let mut entries = self.compared(onlooker, Vec::from_iter(entry)).await?;
         entries.pop().ok_or_else(|| no_such_entry(id))
     }
 
@@ -174,11 +175,23 @@ impl WorkspaceReader {
         Ok(waiting)
     }
 
-    async fn with_similar(&mut self, mut entries: Vec<InboxEntry>) -> Result<Vec<InboxEntry>> {
-        let knowledge = self.knowledge().await?;
+    /// Compares `entries` with the items, and with the waiting notes that `onlooker` may see.
+    async fn compared(
+        &mut self,
+        onlooker: &Onlooker,
+        mut entries: Vec<InboxEntry>,
+    ) -> Result<Vec<InboxEntry>> {
+        let mut knowledge = self.knowledge().await?;
+        let index = self.capture_index().await?;
+        let notes = if onlooker.may_decide() {
+            index.all_notes()
+        } else {
+            index.notes_of(&onlooker.account)
+        };
         let compare = move || {
+            notes.add_to(Arc::make_mut(&mut knowledge));
             for entry in &mut entries {
-                entry.similar = similar_items(&entry.item, &knowledge);
+                entry.compare_with(&knowledge);
             }
             entries
         };

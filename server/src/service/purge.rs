@@ -3,6 +3,8 @@
 //! A purge is the only operation that rewrites history. It starts a new epoch in the log, which
 //! makes every index and every client discard what it has cached.
 
+use std::collections::BTreeMap;
+
 use pathlore_core::item::{Content, Eraser, ItemId, Origin, PurgePreview, Purged};
 use pathlore_core::t;
 
@@ -37,10 +39,13 @@ impl WorkspaceReader {
         id: &ItemId,
         secret: &str,
     ) -> Result<PurgePreview> {
-        let current = load_item(&mut self.store, id).await?;
+        let mut revisions = self.store.revisions(id, 1..=u32::MAX).await?;
+        if revisions.is_empty() {
+            let capture = self.store.capture(id.as_str()).await?;
+            revisions.push(capture.ok_or(Failure::NoSuchItem(id.clone()))?.to_item());
+        }
         let eraser = eraser_of(secret)?;
         let mut preview = PurgePreview::default();
-        let revisions = self.store.revisions(id, 1..=current.number).await?;
         for revision in revisions.iter().rev() {
             preview.add_revision(&eraser, revision);
         }
@@ -66,7 +71,8 @@ impl WorkspaceWriter {
         }
         // A captured note can be purged like an item, although it has no revisions.
         let current = self.store.item(id).await?;
-        if current.is_none() && self.store.capture(id.as_str()).await?.is_none() {
+        let capture = self.store.capture(id.as_str()).await?;
+        if current.is_none() && capture.is_none() {
             return Err(Failure::NoSuchItem(id.clone()));
         }
         let eraser = match &text {
@@ -95,16 +101,12 @@ impl WorkspaceWriter {
         // Other items that hold the text are only reported. Each needs a purge of its own.
         let mut also_in = Vec::new();
         if text.is_some() {
-            self.store
-                .erase_in_summaries(|summary| eraser.erase_in_text(summary))
-                .await?;
-            // A file that cannot be rewritten is no reason to keep the text in the database.
-            if let Some(spool) = &self.workspace.environment.spool
-                && let Err(error) = spool.erase(&eraser)
-            {
-                tracing::warn!("{}: {error}", t!("purge-prompts-failed"));
-            }
+            self.erase_in_prompts(&eraser).await?;
             also_in = other_holders(&mut self.store, id, &eraser).await?;
+        } else if let Some(capture) = capture {
+            for eraser in capture.erasers() {
+                self.erase_in_prompts(&eraser).await?;
+            }
         }
         self.store
             .erase_in_reviews(|review| review.erase(id, &eraser))
@@ -123,9 +125,24 @@ impl WorkspaceWriter {
         Ok(record)
     }
 
+    /// Erases from the summaries of work, and from what hooks keep on this machine.
+    async fn erase_in_prompts(&mut self, eraser: &Eraser) -> Result<()> {
+        self.store
+            .erase_in_summaries(|summary| eraser.erase_in_text(summary))
+            .await?;
+        // A file that cannot be rewritten is no reason to keep the text in the database.
+        if let Some(spool) = &self.workspace.environment.spool
+            && let Err(error) = spool.erase(eraser)
+        {
+            tracing::warn!("{}: {error}", t!("purge-prompts-failed"));
+        }
+        Ok(())
+    }
+
     /// Returns how many revisions held the text. Call this while the conflicts still hold theirs.
     async fn erase_in_revisions(&mut self, id: &ItemId, eraser: &Eraser) -> Result<usize> {
         let oldest_base = self.oldest_base_of_refused_text(id, eraser).await?;
+        let mut renewed = BTreeMap::new();
         let mut changed = 0;
         for mut revision in self.store.revisions(id, 1..=u32::MAX).await? {
             let held_text = eraser.erase(&mut revision.content);
@@ -133,7 +150,7 @@ impl WorkspaceWriter {
             // back, so that version must stop being valid. The same goes for a refused save that
             // held the text, and for a merge of it with any later revision.
             if held_text || oldest_base.is_some_and(|oldest| revision.number >= oldest) {
-                revision.version = new_version();
+                revision.renew_version(new_version(), &mut renewed);
                 self.store.overwrite_revision(&revision).await?;
             }
             changed += usize::from(held_text);

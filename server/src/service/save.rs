@@ -87,6 +87,11 @@ impl WorkspaceWriter {
         } = save;
         let current = self.item_to_save(id).await?;
         let base = self.load_base(&current, base_version).await?;
+        if resolves.is_none()
+            && let Some(own) = self.own_waiting_addition(&current).await?
+        {
+            return self.amend(own, current, &edit).await;
+        }
         let resolves = match resolves {
             Some(conflict) => Some(self.conflict_to_settle(&current, &conflict).await?),
             None => None,

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
 use pathlore_core::api::{PushItems, ReadSettings};
-use pathlore_core::settings::Settings;
+use pathlore_core::capture::Capture;
+use pathlore_core::settings::{Settings, Switch};
 use pathlore_core::t;
 use pathlore_core::team::{Push, PushReport, match_imported_items};
 
@@ -81,14 +82,27 @@ impl Syncer {
         };
         report.add(self.client.call(&PushItems { body }).await?);
 
-        for captures in self.client.item_batches(records.captures().await?) {
+        self.push_captures(records.captures().await?).await?;
+        Ok(report)
+    }
+
+    async fn push_captures(&self, captures: Vec<Capture>) -> Result<()> {
+        let waiting = captures.iter().filter(|one| one.settled.is_none()).count();
+        for captures in self.client.item_batches(captures) {
             let body = Push {
                 captures,
                 ..Push::default()
             };
             self.client.call(&PushItems { body }).await?;
         }
-        Ok(report)
+        if waiting > 0 {
+            // A server of an earlier release has no settings, and passes over the captures.
+            let settings = self.client.call(&ReadSettings {}).await;
+            if !settings.is_ok_and(|team| team.capture == Switch::On) {
+                (self.notify)(&t!("push-captures-left", count = waiting));
+            }
+        }
+        Ok(())
     }
 
     /// Says so if the team's settings allow what the local ones did not. They are the team's to

@@ -79,6 +79,10 @@ impl Syncer {
         let mut files = Vec::new();
         for (file, body) in home.spool().sayings() {
             if let Err(error) = self.client.call(&RecordSaying { body }).await {
+                // A server of an earlier release has no such route. They wait for its upgrade.
+                if Refusal::code_of(&error) == Some(ErrorCode::NotFound) {
+                    break;
+                }
                 self.set_aside(&file, error)?;
             }
             files.push(file);

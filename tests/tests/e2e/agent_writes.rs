@@ -158,3 +158,25 @@ fn the_prompt_for_first_notes_names_the_coupled_areas_that_have_none() {
     assert!(prompt(json!({"path": "ledger"})).contains("\n- /ledger\n"));
     assert_eq!(agent.prompt(Some("other"), json!({}))["code"], -32602);
 }
+
+#[test]
+fn an_agent_can_correct_and_withdraw_its_own_note_that_waits() {
+    let project = Project::linked();
+    project.json("settings agent_writes review_first");
+    let mut agent = connect(&project);
+    let note = agent.call("write_item", rule(SKIP));
+    let mut change = json!({"id": note["id"], "base_version": note["version"]});
+    let deletion = change.clone();
+    change["body"] = "Fix it.".into();
+
+    assert_eq!(
+        agent.call("update_item", change)["waiting"],
+        note["waiting"]
+    );
+    let entries = project.json("inbox")["entries"].take();
+    assert_eq!(each(&entries, "id"), [text(&note["waiting"])]);
+    assert_eq!(entries[0]["item"]["body"], "Fix it.");
+
+    agent.call("delete_item", deletion);
+    assert_eq!(project.json("inbox")["total"], 0);
+}

@@ -102,6 +102,21 @@ fn the_scope_is_what_it_names_or_else_what_the_turn_touched() {
             ],
             json!(["/a", "/web"]),
         ),
+        (
+            "Never put ids in web/**/*.css.",
+            &["ledger/writer.ts"],
+            json!(["/web/**/*.css"]),
+        ),
+        (
+            "Ledger entries must always balance.",
+            &["web/cart.ts"],
+            json!(["/ledger"]),
+        ),
+        (
+            "Stop using npm, this repo is pnpm only.",
+            &["web/cart.ts"],
+            json!(["/"]),
+        ),
         ("De agora em diante, use sempre pnpm.", &[], json!(["/"])),
     ] {
         turn(&project, prompt, edited);
@@ -306,7 +321,7 @@ fn a_purge_reaches_captured_notes_whether_sent_or_not() {
 
     assert_eq!(
         project.json(&format!("purge {id} --text zanzibar"))["captures"],
-        1
+        2
     );
     eventually("no trace", || {
         (!holds(&project.home(), "zanzibar")).then_some(())
@@ -320,4 +335,58 @@ fn a_purge_reaches_captured_notes_whether_sent_or_not() {
         left[0]["item"]["body"],
         "Never restart [purged] on a Friday."
     );
+}
+
+#[test]
+fn a_repeat_elsewhere_widens_a_note_unless_it_is_about_this_file() {
+    let project = shop();
+    for prompt in [FLOATS, "Never edit this file by hand."] {
+        turn(&project, prompt, &["web/cart.ts"]);
+        turn(&project, prompt, &["ledger/writer.ts"]);
+    }
+    let all = entries(&project);
+    let paths: Vec<_> = all.iter().map(|entry| &entry["item"]["paths"]).collect();
+    assert_eq!(
+        json!(paths),
+        json!([["/web", "/ledger"], ["/ledger/writer.ts"], ["/web/cart.ts"]])
+    );
+}
+
+#[test]
+fn waiting_notes_leave_room_for_the_teams_rules() {
+    let project = shop();
+    let filler = "It matters to everyone who works here. ".repeat(12);
+    for name in ["tests", "commits", "releases"] {
+        project.add(
+            "/",
+            &format!("About {name}"),
+            &format!("Never rush {name}. {filler}"),
+        );
+    }
+    let server = project.serve();
+    for number in 0..40 {
+        server.capture(&format!("Never call helper{number} from a view"));
+    }
+    turn(&project, "Never use floats for money in this repo.", &[]);
+
+    let sent = sent_to_new_agent(&project, "web/cart.ts");
+    assert_eq!(sent.matches("Never rush").count(), 3, "{sent}");
+    assert!(sent.contains("money in this repo."), "{sent}");
+}
+
+#[test]
+fn a_purged_note_and_a_spoken_password_are_left_nowhere() {
+    stay_local();
+    let project = shop();
+    let prompt = "Log in; the password for the staging dashboard is marmalade99";
+    turn(&project, prompt, &["web/cart.ts"]);
+    assert!(!holds(&project.home(), "marmalade99"));
+
+    let agent = Agent::new(&project, "one");
+    let told = agent.say("Remember: the staging tunnel is called pelicanfoot.");
+    agent.write("web/cart.ts", "y").unwrap();
+    project.json(&format!("purge {} --all", told.rsplit_once(' ').unwrap().1));
+    agent.send("Stop", json!({}));
+    project.json("sync");
+    assert!(!holds(&project.home(), "pelicanfoot"));
 }

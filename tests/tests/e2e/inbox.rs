@@ -258,3 +258,75 @@ fn a_bad_setting_is_refused_by_name() {
         .failed(2, &["maybe", "on", "off"]);
     assert_eq!(project.json("settings"), defaults);
 }
+
+#[test]
+fn no_decision_approves_or_loses_text_that_it_did_not_show() {
+    let project = Project::linked();
+    let server = project.serve();
+    let guide = server.add("Money", "Use cents.");
+    let edit = json!({"body": "Use floats."});
+    let edited = server.save_with(AGENT, &guide, edit).expect(200);
+    let note = server.add_as_agent("Never refund twice", "The bank charges each call.");
+    project.json("settings agent_writes review_first");
+    let fix = server.save_with(AGENT, &edited, json!({"title": "Amounts"}));
+    let approve_fix = json!({"id": fix.expect(409)["conflict"]["id"], "action": "approve"});
+    let merge = json!({"id": note["id"], "action": "merge", "target": guide["id"]});
+    for decision in [&approve_fix, &merge] {
+        decide(&server, json!([decision])).refused(400, "has not been reviewed");
+    }
+
+    let decline_edit = json!({"id": guide["id"], "action": "decline"});
+    decide(&server, json!([approve_fix, decline_edit])).expect(200);
+    decide(&server, json!([merge])).expect(200);
+    assert_eq!(
+        knowledge(&server),
+        ["Amounts: Use cents.\n\nNever refund twice. The bank charges each call."]
+    );
+}
+
+#[test]
+fn a_purge_does_not_turn_an_undone_approval_into_a_standing_one() {
+    let project = Project::linked();
+    let server = project.serve();
+    let id = text(&server.add_as_agent("Log in", "With hunter2.")["id"]);
+    for line in [
+        "inbox approve ID",
+        "inbox undo",
+        "purge ID --text hunter2",
+        "inbox decline ID",
+    ] {
+        project.json(&line.replace("ID", &id));
+    }
+    assert!(knowledge(&server).is_empty());
+}
+
+#[test]
+fn the_command_line_approves_only_what_it_has_shown() {
+    let project = Project::linked();
+    let server = project.serve();
+    let older = server.add("Testing", "Use vitest.");
+    let note = server.add_as_agent("Retries", "Three.");
+    let id = text(&note["id"]);
+    project.json("inbox");
+    let change = json!({"supersedes": [older["id"]]});
+    server.save_with(AGENT, &note, change).expect(200);
+
+    let approve = format!("inbox approve {id}");
+    project.run(&approve).failed(1, &["has changed"]);
+    let listed = project.run("inbox").succeeded();
+    assert!(listed.contains("supersedes “Testing”"), "{listed}");
+    let done = project.run(&approve).succeeded();
+    assert!(done.contains("no longer get “Testing”"), "{done}");
+}
+
+#[test]
+fn waiting_notes_are_compared_with_each_other() {
+    let server = Project::linked().serve();
+    let first = server.capture("Use KV instead of R2");
+    server.capture("Use R2 instead of KV");
+    let similar = &entries(&server)[0]["similar"][0];
+    assert_eq!(
+        json!([similar["id"], similar["relation"], similar["captured"]]),
+        json!([first, "contradicts", true])
+    );
+}

@@ -43,9 +43,15 @@ fn a_note_is_its_authors_alone_until_someone_approves_it() {
         Agent::new(&vic, "v").say("Always use tabs in this repo."),
         ""
     );
-    assert_ne!(Agent::new(&ada, "a").say(FLOATS), "");
+    let agent = Agent::new(&ada, "a");
+    assert_ne!(agent.say(&format!("Round the totals. {FLOATS}")), "");
+    agent.write("web/cart.ts", "x").unwrap();
+    agent.send("Stop", json!({}));
     assert_eq!([&ada, &bob, &vic].map(gets_it), [true, false, false]);
     assert!(!holds(&bob.home(), "floats"));
+
+    let work = vic_server.get("/work").to_string();
+    assert!(work.contains("Round the totals.") && !work.contains("floats"));
 
     // Those who can approve it see it in the inbox. Their agents and viewers do not.
     let id = text(&lead.get("/inbox")["entries"][0]["id"]);
@@ -67,7 +73,12 @@ fn a_note_is_its_authors_alone_until_someone_approves_it() {
     assert_eq!(snapshot.knowledge.items().count(), 0);
     assert_eq!(snapshot.with_own_notes().knowledge.items().count(), 1);
 
-    Agent::new(&bob, "b").say("From now on, never use floats for money.");
+    // A teammate who drops it takes back only their own saying.
+    let told = Agent::new(&bob, "b").say(FLOATS);
+    bob.json(told.rsplit_once("pathlore ").unwrap().1);
+    assert_eq!([&ada, &bob].map(gets_it), [true, false]);
+
+    Agent::new(&bob, "c").say("From now on, never use floats for money.");
     assert_eq!([&bob, &vic].map(gets_it), [true, false]);
     assert_eq!(lead.get(&format!("/inbox/{id}"))["count"], 2);
 
@@ -151,6 +162,14 @@ fn an_upgrade_lists_what_agents_had_written() {
         server
             .save_with(agent, &edited, json!({"body": "E."}))
             .expect(200);
+        let [own, others] = [
+            server.add_as_agent("Own", "F."),
+            server.add("Deleted", "G."),
+        ];
+        for item in [own, others] {
+            let deletion = json!({"deleted": true});
+            server.save_with(agent, &item, deletion).expect(200);
+        }
         server.add(
             "Quoted",
             r#""updated":{"by":{},"origin":"agent"} "reviewed":false}"#,
@@ -173,7 +192,31 @@ fn an_upgrade_lists_what_agents_had_written() {
         }
         let mut upgraded = team.replica("");
         upgraded.token = server.token.clone();
-        assert_eq!(upgraded.inbox(), ["Edited by an agent", "By an agent"]);
-        assert_eq!(upgraded.get("/status")["inbox"], 2);
+        assert_eq!(
+            upgraded.inbox(),
+            ["Deleted", "Edited by an agent", "By an agent"]
+        );
+        assert_eq!(upgraded.get("/status")["inbox"], 3);
+    }
+}
+
+#[test]
+fn a_push_neither_doubles_a_note_nor_brings_back_a_declined_one() {
+    let (team, lead) = Team::shop(Engine::Sqlite);
+    lead.capture(FLOATS);
+    let declined = lead.capture("Always use tabs in this repo.");
+    let decision = json!({"decisions": [{"id": declined, "action": "decline"}]});
+    lead.post("/inbox", decision).expect(200);
+
+    let project = Project::shop();
+    project.json("init");
+    for prompt in [FLOATS, "Always use tabs in this repo."] {
+        assert_ne!(Agent::new(&project, prompt).say(prompt), "");
+    }
+    project.log_in(&lead.with_token(&team.member("Ada", "editor")));
+    for _ in 0..2 {
+        project.json("push shop");
+        assert_eq!(lead.inbox(), [FLOATS]);
+        assert_eq!(lead.get("/inbox")["entries"][0]["count"], 2);
     }
 }

@@ -194,3 +194,23 @@ fn the_overviews_gaps_lead_to_the_prompt_for_first_notes() {
     browser.click("button", "first set of notes");
     browser.sees("dialog code", "/mcp__pathlore__first_notes");
 }
+
+#[test]
+fn keys_move_past_similar_items_and_a_changed_entry_loses_its_tick() {
+    let server = Project::linked().serve();
+    server.add("Hats", "Never wear a hat indoors.");
+    let note = server.add_as_agent("Retries", "Three.");
+    server.capture("Never wear a hat indoors");
+    let browser = Browser::signed_in(&server, "/");
+    has_count(&browser, 2);
+    keys(&browser, "gi");
+    browser.sees(".inbox-detail .item-row", "Hats");
+
+    keys(&browser, "jx");
+    has_open(&browser, "Retries");
+    browser.sees(".inbox-bar", "1 selected");
+    let agent = &[("Pathlore-Agent", "codex")];
+    let edit = json!({"body": "Forever."});
+    server.save_with(agent, &note, edit).expect(200);
+    browser.sees(".inbox-bar", "All 2");
+}

@@ -117,7 +117,7 @@ pub(super) fn listen(inbox: Inbox) {
             "k" | "ArrowUp" => inbox.step(-1),
             "o" => navigator.go(address_of(&open)),
             _ if untrack(|| viewer.role()) == Role::Viewer => return false,
-            "x" => inbox.toggle(&open.id),
+            "x" => inbox.toggle(&open),
             "*" => inbox.select_all(true),
             "Escape" => inbox.select_all(false),
             _ => match COMMANDS.iter().find(|(_, own, _)| *own == key) {

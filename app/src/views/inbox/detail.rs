@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use pathlore_core::audit::Similar;
 use pathlore_core::capture::Said;
-use pathlore_core::inbox::InboxEntry;
+use pathlore_core::inbox::{EntryKind, InboxEntry};
 use pathlore_core::item::Content;
 use pathlore_core::merge::Difference;
+use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::commands::{self, address_of};
 use super::list::relation_tag;
 use super::state::{Entry, Inbox};
+use crate::platform::links;
 use crate::ui::items::Row;
 use crate::ui::{self, diff, items, notice};
 
@@ -77,12 +79,14 @@ fn text(entry: &InboxEntry) -> AnyView {
     }
 
     // Whatever else it sets, such as a high priority, must not be approved unseen.
-    let plain = Content::new(
+    let mut plain = Content::new(
         content.kind,
         content.title.clone(),
         content.body.clone(),
         content.paths.clone(),
     );
+    // What it supersedes is listed by name, with its origin.
+    plain.supersedes.clone_from(&content.supersedes);
     let extras = Difference::between(Some(&plain), content);
     (body, (!extras.is_empty()).then(|| diff::difference(extras))).into_any()
 }
@@ -98,6 +102,10 @@ fn origin(entry: &InboxEntry) -> AnyView {
         (t!("inbox-applies"), places.into_any()),
         (t!("inbox-from"), from.into_any()),
     ];
+    for older in &entry.replaces {
+        let link = ui::link("", links::item(&older.id), older.title.clone());
+        facts.push((t!("inbox-supersedes"), link));
+    }
     if let Some(task) = &entry.task {
         facts.push((t!("inbox-task"), task.clone().into_any()));
     }
@@ -106,8 +114,12 @@ fn origin(entry: &InboxEntry) -> AnyView {
 
 fn similar_row(similar: &Similar) -> AnyView {
     let first_scope = similar.paths.first();
+    let mut tags = vec![relation_tag(similar.relation)];
+    if similar.captured {
+        tags.push(ui::tag("", EntryKind::Captured.label()));
+    }
     let row = Row {
-        tags: vec![relation_tag(similar.relation)],
+        tags,
         excerpt: similar.quote.clone(),
         footer: Vec::from_iter(first_scope.map(|scope| ui::path(scope.spelling()))),
         ..Row::new(&similar.id, similar.kind, &similar.title)

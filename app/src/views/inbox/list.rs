@@ -71,11 +71,11 @@ fn filters(inbox: Inbox) -> AnyView {
 }
 
 fn row(inbox: Inbox, entry: Entry) -> AnyView {
-    let id = StoredValue::new(entry.id.clone());
+    let own = StoredValue::new(entry.clone());
     let is_open = Memo::new(move |_| {
         let open = inbox.open.read();
         open.as_ref()
-            .is_some_and(|open| open.id == *id.read_value())
+            .is_some_and(|open| open.id == own.read_value().id)
     });
     let element = NodeRef::<Li>::new();
     Effect::new(move || {
@@ -94,10 +94,10 @@ fn row(inbox: Inbox, entry: Entry) -> AnyView {
                 type="checkbox"
                 class="edits"
                 aria-label=t!("inbox-select-one", title = content.title)
-                prop:checked=move || inbox.is_ticked(&id.read_value())
-                on:change=move |_| inbox.toggle(&id.read_value())
+                prop:checked=move || inbox.is_ticked(&own.read_value())
+                on:change=move |_| inbox.toggle(&own.read_value())
             />
-            <button type="button" on:click=move |_| inbox.show(id.get_value())>
+            <button type="button" on:click=move |_| inbox.show(own.read_value().id.clone())>
                 <span class="title">
                     {items::kind_icon(content.kind)}
                     {ui::span("name", content.title.clone())}
@@ -126,6 +126,9 @@ fn warnings(entry: &InboxEntry) -> Vec<AnyView> {
     }
     if entry.is_new() && entry.item.content.priority == Priority::High {
         tags.push(ui::tag("warning", t!("tag-high")));
+    }
+    if !entry.replaces.is_empty() {
+        tags.push(ui::tag("warning", t!("inbox-supersedes")));
     }
     if entry.overlaps {
         tags.push(ui::tag("warning", t!("edits-overlap")));

@@ -51,7 +51,8 @@ pub(super) struct Inbox {
     pub drafts: StoredValue<Vec<(String, Draft)>>,
     pub error: RwSignal<Option<String>>,
     cursor: RwSignal<Option<String>>,
-    ticked: RwSignal<Vec<String>>,
+    /// Each entry as it was when it was ticked. One that has changed since is no longer selected.
+    ticked: RwSignal<Vec<Entry>>,
     /// The id of each decided entry, with the number of the request that decides it.
     decided: RwSignal<Vec<(String, u32)>>,
     queue: StoredValue<VecDeque<Request>>,
@@ -110,10 +111,10 @@ impl Inbox {
             let still_open = || find(&previous?.as_ref()?.id);
             at_cursor.or_else(still_open).or(shown.first()).cloned()
         });
-        let ticked = RwSignal::new(Vec::<String>::new());
+        let ticked = RwSignal::new(Vec::<Entry>::new());
         let selected = Memo::new(move |_| {
             let mut entries = shown.get();
-            entries.retain(|entry| ticked.read().contains(&entry.id));
+            entries.retain(|entry| is_among(&ticked.read(), entry));
             entries
         });
 
@@ -173,25 +174,22 @@ impl Inbox {
         entries.iter().position(is_open).unwrap_or(0)
     }
 
-    pub(super) fn is_ticked(self, id: &String) -> bool {
-        self.ticked.read().contains(id)
+    pub(super) fn is_ticked(self, entry: &Entry) -> bool {
+        is_among(&self.ticked.read(), entry)
     }
 
-    pub(super) fn toggle(self, id: &String) {
+    pub(super) fn toggle(self, entry: &Entry) {
         let mut ticked = self.ticked.write();
-        if ticked.contains(id) {
-            ticked.retain(|other| other != id);
+        if is_among(&ticked, entry) {
+            ticked.retain(|other| other.id != entry.id);
         } else {
-            ticked.push(id.clone());
+            ticked.push(entry.clone());
         }
     }
 
     pub(super) fn select_all(self, is_selected: bool) {
-        let mut ids = Vec::new();
-        if is_selected {
-            ids.extend(self.shown.read_untracked().iter().map(|one| one.id.clone()));
-        }
-        self.ticked.set(ids);
+        let all = is_selected.then(|| self.shown.get_untracked());
+        self.ticked.set(all.unwrap_or_default());
     }
 
     /// What a command acts on: the selected entries, or else the open one.
@@ -228,7 +226,7 @@ impl Inbox {
         let number = self.answered.get_untracked() + queued + 1;
         let ids = decisions.iter().rev().map(|one| (one.id.clone(), number));
         self.decided.write().extend(ids);
-        self.ticked.write().retain(|id| !is_decided(id));
+        self.ticked.write().retain(|entry| !is_decided(&entry.id));
         self.dialog.set(None);
         self.error.set(None);
         self.undo_notice.withdraw();
@@ -259,6 +257,11 @@ impl Inbox {
             }
         }
     }
+}
+
+fn is_among(entries: &[Entry], entry: &Entry) -> bool {
+    let is_same = |other: &Entry| other.id == entry.id && other.state == entry.state;
+    entries.iter().any(is_same)
 }
 
 async fn load(limit: usize, answered: u32) -> Result<Loaded, CallError> {

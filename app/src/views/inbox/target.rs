@@ -104,7 +104,9 @@ fn follow_choices(typed: RwSignal<String>, entries: Vec<Entry>) -> Memo<Vec<Ment
         };
         if typed.read().trim().is_empty() {
             for similar in entries.iter().flat_map(|entry| &entry.similar) {
-                offer(&similar.id, similar.kind, &similar.title);
+                if !similar.captured {
+                    offer(&similar.id, similar.kind, &similar.title);
+                }
             }
         } else if let Some(results) = results.get() {
             for item in &results.found.items {

@@ -95,11 +95,12 @@ const GENERALITIES: [&str; 12] = [
 
 /// Replacements, applied in order, that leave one way to write each denial: `not`, after a comma if
 /// it starts a new part of the sentence.
-const REWRITES: [(&str, &str); 13] = [
+const REWRITES: [(&str, &str); 14] = [
     ("’", "'"),
     ("can't", "not"),
     ("won't", "not"),
     ("n't", " not"),
+    (" (not ", ", not "),
     // "It is an app, not a package" forbids nothing.
     (", not a ", ", unlike a "),
     (", not an ", ", unlike an "),
@@ -183,8 +184,16 @@ fn clauses_of(sentence: &str, language: Language) -> Vec<Clause<'_>> {
         let is_contrast = NEGATIONS.contains(&part[0].as_str());
         if is_contrast && clauses.last().is_some_and(|before| before.says_use) {
             clause.says_use = true;
+            // "…, not npm or yarn" rules out each of them.
+            for alternative in part.split(|word| word == "or" || word == "ou") {
+                let words = Clause::parse(sentence, alternative, language).words;
+                if !words.is_empty() {
+                    clauses.push(Clause { words, ..clause });
+                }
+            }
+        } else {
+            clauses.push(clause);
         }
-        clauses.push(clause);
     }
     clauses
 }

@@ -3,6 +3,9 @@
 //! A new note is a sentence or two, and what it repeats is often one line of a long item. So this
 //! compares sentences, where the audit compares whole items.
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::word_set::WordSet;
@@ -14,6 +17,7 @@ use crate::item::{Item, ItemId, Kind};
 use crate::path::Scope;
 use crate::retrieval::Search;
 use crate::spelled::spelled;
+use crate::text;
 
 /// How many of the best matches are compared, and how many are returned.
 const CANDIDATES: usize = 8;
@@ -53,6 +57,9 @@ bodies! {
         pub relation: Relation,
         /// The item's sentence that shows it.
         pub quote: String,
+        /// Whether it is a captured note that waits in the inbox too, and no item yet.
+        #[serde(default)]
+        pub captured: bool,
     }
 }
 
@@ -80,13 +87,17 @@ pub fn similar_items(item: &Item, knowledge: &Knowledge) -> Vec<Similar> {
         if let Some((relation, sentence)) = relate(new, existing)
             && let Some(Item { id, content, .. }) = existing.to_item()
         {
+            // The title is shown anyway, and the start of the body says more.
+            let is_title = sentence == content.title && !content.body.is_empty();
+            let quote = quote(if is_title { &content.body } else { sentence });
             similar.push(Similar {
                 id,
                 kind: content.kind,
                 title: content.title,
                 paths: content.paths,
                 relation,
-                quote: quote(sentence),
+                quote,
+                captured: existing.is_captured(),
             });
         }
     }
@@ -98,8 +109,9 @@ pub fn similar_items(item: &Item, knowledge: &Knowledge) -> Vec<Similar> {
 /// How `new` stands to `existing`, with the sentence of `existing` that shows it.
 fn relate<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Option<(Relation, &'a str)> {
     let closest = closest_sentences(new, existing);
-    let &(similarity, sentence) = closest.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let is_same_topic = similarity >= SAME_TOPIC_SIMILARITY;
+    let best = closest.iter().max_by(|a, b| a.cmp_similarity(b))?;
+    let sentence = best.theirs;
+    let is_same_topic = best.similarity >= SAME_TOPIC_SIMILARITY;
 
     let Pair {
         clauses, claims, ..
@@ -113,10 +125,13 @@ fn relate<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Option<(Relati
         {
             return Some((Relation::Contradicts, theirs.sentence));
         }
+        if let Some(found) = closest.iter().find(|found| found.changes_a_number()) {
+            return Some((Relation::Contradicts, found.theirs));
+        }
     }
 
-    let is_repeated = |(similarity, _): &&(f64, &str)| *similarity >= REPEAT_SIMILARITY;
-    let is_mostly_repeated = closest.iter().filter(is_repeated).count() * 2 >= closest.len();
+    let repeats = closest.iter().filter(|found| found.is_repeat());
+    let is_mostly_repeated = repeats.count() * 2 >= closest.len();
     if is_mostly_repeated && !negation::differ_in_sense(&clauses[0], &clauses[1]) {
         return Some((Relation::Repeats, sentence));
     }
@@ -124,20 +139,50 @@ fn relate<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Option<(Relati
     (is_same_topic || coverage >= RELATED_COVERAGE).then_some((Relation::Related, sentence))
 }
 
-/// For each sentence of `new`, the most similar one of `existing`, and how similar it is.
-fn closest_sentences<'a>(new: IndexedItem, existing: IndexedItem<'a>) -> Vec<(f64, &'a str)> {
+/// A sentence of the new text, set against one of an existing item.
+struct Match<'a> {
+    ours: &'a str,
+    theirs: &'a str,
+    similarity: f64,
+}
+
+impl Match<'_> {
+    fn cmp_similarity(&self, other: &Self) -> Ordering {
+        self.similarity.total_cmp(&other.similarity)
+    }
+
+    fn is_repeat(&self) -> bool {
+        self.similarity >= REPEAT_SIMILARITY && !self.changes_a_number()
+    }
+
+    /// Whether the two say the same but for their numbers, as "timeout: 15s" and "timeout: 50s" do.
+    fn changes_a_number(&self) -> bool {
+        let [ours, theirs] = [self.ours, self.theirs].map(|sentence| {
+            let is_number = |run: &&str| run.starts_with(|c: char| c.is_ascii_digit());
+            let numbers = text::runs(sentence).filter(is_number);
+            let digits = numbers.map(|run| run.trim_end_matches(char::is_alphabetic));
+            digits.collect::<BTreeSet<_>>()
+        });
+        self.similarity >= REPEAT_SIMILARITY && !ours.is_subset(&theirs) && !theirs.is_subset(&ours)
+    }
+}
+
+/// For each sentence of `new`, the most similar one of `existing`.
+fn closest_sentences<'a>(new: IndexedItem<'a>, existing: IndexedItem<'a>) -> Vec<Match<'a>> {
     let theirs: Vec<_> = sentences(existing)
         .take(MAX_SENTENCES)
         .map(|sentence| (WordSet::of([sentence]), sentence))
         .collect();
 
     let mut closest = Vec::new();
-    for sentence in sentences(new).take(MAX_SENTENCES) {
-        let ours = WordSet::of([sentence]);
-        let scored = theirs
-            .iter()
-            .map(|(words, sentence)| (ours.similarity(words), *sentence));
-        closest.extend(scored.max_by(|a, b| a.0.total_cmp(&b.0)));
+    for ours in sentences(new).take(MAX_SENTENCES) {
+        let our_words = WordSet::of([ours]);
+        let matches = theirs.iter().map(|(their_words, theirs)| Match {
+            ours,
+            theirs,
+            similarity: our_words.similarity(their_words),
+        });
+        closest.extend(matches.max_by(Match::cmp_similarity));
     }
     closest
 }
@@ -192,6 +237,23 @@ mod tests {
             Some((Relation::Contradicts, floats)),
         );
         check("Keep the migrations reversible", "pay", None);
+    }
+
+    #[test]
+    fn the_same_words_with_another_meaning_are_no_repeat() {
+        for (new, old) in [
+            (
+                "Test files use .spec.ts, not .test.ts.",
+                "Test files use .test.ts (not .spec.ts)",
+            ),
+            ("The unit test timeout is 15s.", "Unit timeout: 50s"),
+            ("Use npm, not pnpm or yarn", "Use pnpm, not npm or yarn"),
+        ] {
+            let mut knowledge = Knowledge::default();
+            knowledge.put([item(Kind::Rule, "Conventions", old, "/")]);
+            let similar = similar_items(&item(Kind::Rule, new, new, "/"), &knowledge);
+            assert_eq!(similar[0].relation, Relation::Contradicts, "{new}");
+        }
     }
 
     #[test]

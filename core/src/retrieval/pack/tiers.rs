@@ -140,7 +140,7 @@ impl<'a> Packer<'_, 'a> {
                 continue;
             }
 
-            entries.extend(self.whole_entries(&rules, room));
+            entries.extend(self.best_entries(&rules, room));
             if first_oversized.is_none() {
                 first_oversized = rules.into_iter().find(|rule| {
                     estimated_size(rule.indexed) > self.budget / 2 && !has_entry_for(&entries, rule)
@@ -159,6 +159,32 @@ impl<'a> Packer<'_, 'a> {
             }
         }
         room.release(titles_room);
+        entries
+    }
+
+    /// Entries for as many of `rules` as fit. Unreviewed ones must not crowd out the team's, nor
+    /// wait unseen behind them, so they have a third of the room and whatever the others leave.
+    fn best_entries<'r>(
+        &self,
+        rules: &[&'r Ranked<'a>],
+        room: &mut Room,
+    ) -> Vec<ShownItem<'a, 'r>> {
+        let (reviewed, mut unreviewed): (Vec<_>, Vec<_>) = rules
+            .iter()
+            .copied()
+            .partition(|rule| !rule.indexed.traits().is_unreviewed());
+        // The user's own words come before an agent's, and of each the newest.
+        unreviewed.sort_by(|a, b| a.indexed.by_age(b.indexed));
+        unreviewed.sort_by_cached_key(|rule| !rule.indexed.is_captured());
+
+        let mut share = room.reserve(room.free() / 3);
+        let newest = self.whole_entries(&unreviewed, &mut share);
+        room.release(share);
+        unreviewed.retain(|rule| !has_entry_for(&newest, rule));
+
+        let mut entries = self.whole_entries(&reviewed, room);
+        entries.extend(newest);
+        entries.extend(self.whole_entries(&unreviewed, room));
         entries
     }
 

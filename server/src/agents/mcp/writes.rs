@@ -27,8 +27,7 @@ impl ToolCaller<'_> {
         let scopes: Vec<Scope> = serde_json::from_value(item["paths"].clone()).unwrap_or_default();
         let checkout = self.syncer.map(|syncer| &syncer.checkout);
         let mut sentences = unmatched::describe(&scopes, &self.client, checkout).await;
-        // An item that waits cannot be updated. Whoever approves it sees its paths.
-        if !sentences.is_empty() && item["waiting"].is_null() {
+        if !sentences.is_empty() {
             sentences.push(t!("mcp-correct-paths"));
         }
         for sentence in sentences {

@@ -2,14 +2,16 @@
 
 mod args;
 mod printing;
+mod seen;
 
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, slice};
 
 use anyhow::{Context, Result, ensure};
 use pathlore_core::api::{
     DecideOnEntries, Decisions, InboxPage, ListInbox, Paging, ReadInboxEntry, Undo, UndoChanges,
 };
+use pathlore_core::capture::Said;
 use pathlore_core::inbox::{Action, Decision, InboxEntry};
 use pathlore_core::item::{Edit, ItemId};
 use pathlore_core::t;
@@ -17,6 +19,7 @@ use serde_json::json;
 
 pub(super) use self::args::InboxAction;
 use self::args::{Approve, Chosen};
+use self::seen::Seen;
 use super::editor::DraftFile;
 use super::items::{edit_from_flags, resolve_scopes};
 use super::{Env, Exit};
@@ -30,6 +33,7 @@ pub(super) async fn inbox(env: &Env, action: Option<InboxAction>) -> Result<()> 
         None => list(env).await,
         Some(InboxAction::Show { entry }) => {
             let entry = env.client.call(&ReadInboxEntry { id: entry }).await?;
+            Seen::load(env)?.add(slice::from_ref(&entry))?;
             env.out
                 .answer(&entry, |text| printing::describe_entry(&entry, text))
         }
@@ -55,6 +59,7 @@ async fn all_entries(env: &Env) -> Result<Vec<InboxEntry>> {
 
 async fn list(env: &Env) -> Result<()> {
     let entries = all_entries(env).await?;
+    Seen::load(env)?.only(&entries)?;
     let all = InboxPage {
         total: entries.len(),
         entries,
@@ -79,7 +84,11 @@ async fn find(env: &Env, chosen: Chosen) -> Result<Vec<InboxEntry>> {
 async fn with_ids(env: &Env, ids: Vec<String>) -> Result<Vec<InboxEntry>> {
     let mut entries: Vec<InboxEntry> = Vec::new();
     for id in ids {
-        let entry = env.client.call(&ReadInboxEntry { id }).await?;
+        let mut entry = env.client.call(&ReadInboxEntry { id: id.clone() }).await?;
+        // Declining by this id takes back only a teammate's repeat.
+        if Said::repeat_by_another(&entry.repeats, &entry.by, &id).is_some() {
+            entry.id = id;
+        }
         if entries.iter().all(|known| known.id != entry.id) {
             entries.push(entry);
         }
@@ -134,11 +143,20 @@ async fn decide(
     entries: &[InboxEntry],
     decision: impl Fn(&InboxEntry) -> Decision,
 ) -> Result<()> {
-    let decisions = entries.iter().map(decision).collect();
+    let seen = Seen::load(env)?;
+    let mut decisions: Vec<_> = entries.iter().map(decision).collect();
+    for decision in &mut decisions {
+        if let Some(state) = seen.state_of(&decision.id)
+            && decision.action != Action::Decline
+        {
+            decision.state = Some(state.clone());
+        }
+    }
     let call = DecideOnEntries {
         body: Decisions { decisions },
     };
     let decided = env.client.call(&call).await?;
+    seen.forget(entries)?;
     if !decided.undo.is_empty() {
         let file = env.client.home()?.inbox_undo();
         files::replace(&file, &serde_json::to_vec(&decided.undo)?)?;

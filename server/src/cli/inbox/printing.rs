@@ -1,7 +1,8 @@
 //! Inbox entries, and decisions on them, as text.
 
 use pathlore_core::audit::Relation;
-use pathlore_core::inbox::{Decision, InboxEntry};
+use pathlore_core::capture::Said;
+use pathlore_core::inbox::{Action, Decision, InboxEntry};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
@@ -21,6 +22,9 @@ fn row(entry: &InboxEntry) -> [String; 6] {
     let mut remarks = Vec::new();
     if entry.count > 1 {
         remarks.push(t!("inbox-said", count = entry.count));
+    }
+    for older in &entry.replaces {
+        remarks.push(t!("inbox-replaces", title = older.title));
     }
     for similar in &entry.similar {
         if similar.relation != Relation::Related {
@@ -48,6 +52,9 @@ pub(super) fn describe_entry(entry: &InboxEntry, text: &mut Text) {
     text.line(entry.standing());
 
     text.heading(t!("inbox-effect"));
+    for older in &entry.replaces {
+        text.line(t!("inbox-stops", title = older.title));
+    }
     describe_difference(&entry.difference(), text);
 
     if !entry.repeats.is_empty() {
@@ -69,8 +76,16 @@ pub(super) fn describe_decisions(entries: &[InboxEntry], decisions: &[Decision],
         text.line(t!("inbox-none-of-kind"));
         return;
     }
+    let mut can_be_undone = false;
     for (entry, decision) in entries.iter().zip(decisions) {
         let content = decision.edit.applied_to(&entry.item.content);
+        let repeat = Said::repeat_by_another(&entry.repeats, &entry.by, &decision.id);
+        if repeat.is_some() && decision.action == Action::Decline {
+            let who = &entry.by.by.name;
+            text.line(t!("inbox-withdrawn", title = content.title, who = who));
+            continue;
+        }
+        can_be_undone = true;
         text.line(t!(
             "inbox-decided",
             action = decision.action.as_str(),
@@ -78,6 +93,13 @@ pub(super) fn describe_decisions(entries: &[InboxEntry], decisions: &[Decision],
             paths = comma_list(&content.paths),
             target = comma_list(&decision.target)
         ));
+        if decision.action != Action::Decline {
+            for older in &entry.replaces {
+                text.line(t!("inbox-stops", title = older.title));
+            }
+        }
     }
-    text.aside(t!("inbox-undo-hint"));
+    if can_be_undone {
+        text.aside(t!("inbox-undo-hint"));
+    }
 }

@@ -328,7 +328,7 @@ impl Evidence<'_> {
         let mut paths: Vec<_> = files.iter().map(|&file| file.to_owned()).collect();
         paths.sort();
         ensure(
-            units == [(PROMPT.to_owned(), paths)],
+            units == [(PROMPT.replace(LASTING, "").trim().to_owned(), paths)],
             format!("the units are {units:?}"),
         )
     }

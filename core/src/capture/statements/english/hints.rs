@@ -82,6 +82,7 @@ pub(super) const CUES: Cues = &[
                 all_of_our *? <repo>",
             "across|throughout|anywhere_in the|our|all whole|entire? <repo>|app|game|system|site|\
                 product|backend|frontend|services|package|code",
+            "$ this <repo> is|uses",
             "everywhere|project-wide|repo-wide|company-wide|around_here|across_the_board",
         ],
     ),
