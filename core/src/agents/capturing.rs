@@ -130,7 +130,7 @@ impl Capturing {
         if saying.is_decided_in(snapshot) {
             return false;
         }
-        let earlier = saying.earlier_note(&snapshot.knowledge);
+        let earlier = saying.earlier_note(snapshot);
         let line = match &earlier {
             Some(_) if saying.lesson => return false,
             Some(note) => t!(

@@ -4,18 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::Gist;
 use crate::bodies::bodies;
-use crate::index::{IndexedItem, Knowledge};
 use crate::item::{Author, Content, Eraser, InvalidItem, Item, ItemId, Kind, Origin, Stamp};
 use crate::limits;
 use crate::path::Scope;
-use crate::retrieval::Search;
 use crate::review::redacted;
 use crate::snapshot::Snapshot;
 use crate::text::shortened;
 use crate::time::Timestamp;
-
-/// A saying is compared with this many of the items that match it best.
-const COMPARED_NOTES: usize = 10;
 
 bodies! {
     /// Something that a person said was meant to last, or a lesson from a command.
@@ -88,18 +83,14 @@ impl Saying {
         }
     }
 
-    /// The captured note in `knowledge` that says the same, if there is one.
-    pub(crate) fn earlier_note(&self, knowledge: &Knowledge) -> Option<Item> {
-        let search = Search {
-            knowledge,
-            embedding: None,
-        };
-        let closest = search.closest_to(&self.text, COMPARED_NOTES).into_iter();
-        let notes = closest.filter(|note| note.is_captured());
+    /// The author's waiting note that says the same, if there is one.
+    pub(crate) fn earlier_note(&self, snapshot: &Snapshot) -> Option<Item> {
+        let gist = Gist::of(&self.text);
         let is_repeated = self.repeat_test();
-        notes
-            .filter_map(IndexedItem::to_item)
-            .find(|note| is_repeated(&note.content))
+        snapshot.own_notes.find(
+            |body| self.lesson || gist.may_be_said_by(body),
+            |note| is_repeated(&note.content),
+        )
     }
 
     /// Whether the snapshot knows that a person has approved or declined this very statement.
@@ -113,7 +104,7 @@ impl Saying {
         if !snapshot.own_notes.may_capture || self.is_decided_in(snapshot) {
             return;
         }
-        let earlier = self.earlier_note(&snapshot.knowledge);
+        let earlier = self.earlier_note(snapshot);
         if earlier.is_some_and(|earlier| earlier.id != self.id) {
             return;
         }
@@ -122,7 +113,8 @@ impl Saying {
             name: String::new(),
         };
         let note = captured_item(self.id.clone(), self.content(), self.stamp(author));
-        snapshot.knowledge.put([note]);
+        snapshot.knowledge.put([note.clone()]);
+        snapshot.own_notes.unsent.push(note);
     }
 
     pub(super) fn stamp(&self, by: Author) -> Stamp {

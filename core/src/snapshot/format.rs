@@ -169,6 +169,7 @@ impl Snapshot {
                 may_capture: manifest.may_capture,
                 decided: manifest.decided,
                 part: notes,
+                unsent: Vec::new(),
             },
             provenance: manifest.provenance,
         })

@@ -73,15 +73,18 @@ impl Gist {
         Self(distinct(words))
     }
 
-    /// Whether `statement` says the same. This is quick for one that is about something else.
     pub(crate) fn is_said_by(&self, statement: &str) -> bool {
+        self.may_be_said_by(statement) && self.is_same_as(&Self::of(statement))
+    }
+
+    /// A quick test that rules out most statements which are about something else.
+    pub(crate) fn may_be_said_by(&self, statement: &str) -> bool {
         let plain = text::without_marks(statement).to_lowercase();
         let may_occur = |(stem, _): &&(String, bool)| {
             // Stemming can change a stem's last letters.
             plain.contains(&stem[..stem.floor_char_boundary(2.max(stem.len() / 2))])
         };
         self.0.iter().filter(may_occur).count() * 2 >= self.0.len()
-            && self.is_same_as(&Self::of(statement))
     }
 
     /// A phrase may have moved from the end to the front: "For money, never use floats". Any other

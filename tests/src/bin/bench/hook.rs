@@ -31,6 +31,10 @@ pub(crate) fn run(data: &Path, other: Option<&Path>) {
     let other = other.map(|program| project.with_program(program.into()));
     // Node will run with an empty environment: NODE_EXTRA_CA_CERTS alone would triple its start.
     let node = Outcome::of(project.command("node").args(["-p", "process.execPath"])).succeeded();
+    let time_node = || {
+        let mut command = project.command(node.trim());
+        time_of(|| Outcome::of(command.env_clear().args(["-e", "0"])).succeeded())
+    };
     for kind in ["prompt", "read", "edit", "lasting"] {
         let mut hooks = Vec::new();
         let mut nodes = Vec::new();
@@ -65,14 +69,14 @@ pub(crate) fn run(data: &Path, other: Option<&Path>) {
             };
             // A new conversation each time, because a hook skips what it has already sent.
             call["session_id"] = format!("{kind} {number}").into();
+            // Each build runs right after Node, so that neither finds the processor's caches warm.
+            nodes.push(time_node());
             let (printed, time) = timed(|| project.feed("hook", call.to_string()).succeeded());
             hooks.push(time);
             answered += usize::from(printed.contains("additionalContext"));
-            nodes.push(time_of(|| {
-                Outcome::of(project.command(node.trim()).env_clear().args(["-e", "0"])).succeeded()
-            }));
 
             if let Some(other) = &other {
+                time_node();
                 call["session_id"] = format!("{kind} {number} other").into();
                 others.push(time_of(|| other.feed("hook", call.to_string()).succeeded()));
             }
