@@ -351,6 +351,7 @@ item-byline = { $kind } on { $paths } · revision { $number } by { $who }, { $da
 item-supersedes = Supersedes “{ $title }” ({ $id })
 item-superseded = Superseded by “{ $title }” ({ $id }), which agents are told instead.
 item-still-current = “{ $title }” ({ $id }) stays current: a strict rule yields only to a strict rule, a reviewed item only to a reviewed one, and two items cannot supersede each other.
+item-captured = This was captured from a conversation. Until it is approved, only the agents of whoever said it get it.
 item-unreviewed = An agent wrote this text, and no person has reviewed it.
 supersedes-itself = an item cannot supersede itself; name the item that it replaces
 supersedes-unknown = there is no item { $id } to supersede; `pathlore list` shows the ids

@@ -351,6 +351,7 @@ item-byline = { $kind } em { $paths } · revisão { $number } de { $who }, { $da
 item-supersedes = Substitui “{ $title }” ({ $id })
 item-superseded = Substituído por “{ $title }” ({ $id }), que os agentes recebem em seu lugar.
 item-still-current = “{ $title }” ({ $id }) continua valendo: uma regra estrita só cede a outra estrita, um item revisado só a outro revisado, e dois itens não podem substituir um ao outro.
+item-captured = Isto foi capturado de uma conversa. Até ser aprovado, só os agentes de quem o disse o recebem.
 item-unreviewed = Um agente escreveu este texto, e nenhuma pessoa o revisou.
 supersedes-itself = um item não pode substituir a si mesmo; indique o item que ele substitui
 supersedes-unknown = não há item { $id } para substituir; `pathlore list` mostra os ids

@@ -116,6 +116,22 @@ impl Team {
         fs::read_to_string(self.machine.root.join("log")).unwrap()
     }
 
+    /// Takes away all that the migrations since the first release have added.
+    pub fn back_to_format_5(&self) {
+        for statement in [
+            "DROP TABLE captures",
+            "DROP TABLE tasks",
+            "DROP TABLE announcements",
+            "DROP INDEX unreviewed_items",
+            "ALTER TABLE items DROP COLUMN unreviewed",
+            "ALTER TABLE workspaces DROP COLUMN settings",
+            "DELETE FROM format WHERE version > 5",
+            r#"UPDATE revisions SET document = REPLACE(document, ',"reviewed":false}', '}')"#,
+        ] {
+            self.sql(statement);
+        }
+    }
+
     pub fn sql(&self, statements: &str) -> Vec<String> {
         crate::postgres::sql(&self.database, statements)
     }

@@ -128,7 +128,7 @@ fn describe_item(item: &Item, succession: &Succession, text: &mut Text) {
         text.line(t!("item-superseded", title = newer.title, id = newer.id));
     }
     if item.is_captured() {
-        text.line(t!("entry-standing-captured"));
+        text.line(t!("item-captured"));
     } else if !item.reviewed {
         text.line(t!("item-unreviewed"));
     }

@@ -359,7 +359,9 @@ fn try_every_route(engine: Engine) {
                 let expected = match (name.as_str(), caller.name) {
                     ("start_provider_sign_in", _) => Some("invalid"),
                     ("change_password", _) => Some("wrong_password"),
-                    ("push" | "settle_suggested_pins", "agent") => Some("needs_person"),
+                    ("push" | "settle_suggested_pins" | "decide_on_entries", "agent") => {
+                        Some("needs_person")
+                    }
                     _ => None,
                 };
                 assert!(

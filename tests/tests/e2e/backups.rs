@@ -221,6 +221,7 @@ fn a_backup_of_an_older_format_is_migrated_as_it_is_restored() {
     let (team, server) = Team::shop(Engine::Sqlite);
     let item = server.add("Old", "text");
     drop(server);
+    team.back_to_format_5();
     team.sql(
         "DROP TABLE reviews; DROP TABLE settings; DROP TABLE attempts; DROP TABLE links; \
          DROP TABLE credentials; DROP TABLE members; \

@@ -177,19 +177,7 @@ fn an_upgrade_lists_what_agents_had_written() {
         server.signal("TERM");
         server.wait();
 
-        // Back to format 5, whose revisions do not say whether they are reviewed.
-        for statement in [
-            "DROP TABLE captures",
-            "DROP TABLE tasks",
-            "DROP TABLE announcements",
-            "DROP INDEX unreviewed_items",
-            "ALTER TABLE items DROP COLUMN unreviewed",
-            "ALTER TABLE workspaces DROP COLUMN settings",
-            "DELETE FROM format WHERE version > 5",
-            r#"UPDATE revisions SET document = REPLACE(document, ',"reviewed":false}', '}')"#,
-        ] {
-            team.sql(statement);
-        }
+        team.back_to_format_5();
         let mut upgraded = team.replica("");
         upgraded.token = server.token.clone();
         assert_eq!(

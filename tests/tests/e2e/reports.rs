@@ -54,6 +54,8 @@ fn every_view_works_with_no_server_and_nothing_can_be_changed() {
     let host = host(&showcase.project.root.join("site"));
     let browser = Browser::open(&showcase.server);
     let views = showcase.views();
+    // The owner's agents get their captured note, which the report must not have.
+    showcase.project.json("inbox decline --all captured");
     let asked = showcase
         .project
         .json("context payments/refund.ts --intent logs");
