@@ -44,6 +44,7 @@ pub mod spelled;
 pub mod team;
 pub mod text;
 pub mod time;
+pub mod usage;
 pub mod work;
 
 #[cfg(test)]

@@ -53,3 +53,16 @@ pub(crate) fn within(what: &'static str, size: usize, limit: usize) -> Result<()
         Err(LimitPassed { what, size, limit })
     }
 }
+
+/// How many items one request may save or fetch.
+pub const SAVES: usize = 1000;
+
+/// How many events of usage one request may hold.
+pub const USAGE_EVENTS: usize = 1000;
+pub(crate) const USAGE_ID_BYTES: usize = 64;
+// An event's further items and paths are dropped, and not refused.
+pub(crate) const USES: usize = 500;
+pub(crate) const USAGE_PATHS: usize = 200;
+
+/// Of the reason for which an item is flagged.
+pub(crate) const REASON_CHARS: usize = 2000;

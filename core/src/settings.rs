@@ -32,6 +32,8 @@ bodies! {
         pub agent_writes: AgentWrites,
         /// Whether hooks keep what a prompt says is meant to last.
         pub capture: Switch,
+        /// Whether hooks and MCP record what agents are told and denied.
+        pub usage: Switch,
     }
 
     /// A setting that is left out keeps its value.
@@ -42,6 +44,8 @@ bodies! {
         pub agent_writes: Option<AgentWrites>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub capture: Option<Switch>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub usage: Option<Switch>,
     }
 }
 
@@ -50,18 +54,21 @@ impl Settings {
         Self {
             agent_writes: change.agent_writes.unwrap_or(self.agent_writes),
             capture: change.capture.unwrap_or(self.capture),
+            usage: change.usage.unwrap_or(self.usage),
         }
     }
 
     /// Each setting's name and value, as JSON spells them.
-    pub fn values(self) -> [(&'static str, &'static str); 2] {
+    pub fn values(self) -> [(&'static str, &'static str); 3] {
         let Self {
             agent_writes,
             capture,
+            usage,
         } = self;
         [
             ("agent_writes", agent_writes.as_str()),
             ("capture", capture.as_str()),
+            ("usage", usage.as_str()),
         ]
     }
 

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::capturing::{Capturing, without_statements};
+use super::guard::Denial;
 use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
 use super::protocol::ShellCommand;
+use super::recording::Recording;
 use super::repeats::RecentEvents;
 use super::sent::{self, AgentState, SentItems};
 use super::shell::{CommandOutcome, CommandPlan};
@@ -20,6 +22,7 @@ use crate::path::WorkspacePath;
 use crate::review::{REDACTED, redacted_prompt};
 use crate::snapshot::Snapshot;
 use crate::time::Timestamp;
+use crate::usage::{self, Fate, Moment, UsageEvent, Use};
 use crate::work::WorkUnit;
 use crate::{limits, text};
 
@@ -51,7 +54,7 @@ pub struct HookEnvironment<'a> {
     pub now: Timestamp,
     /// Whether any part of a prompt may be kept, such as its first line as the summary of its work.
     pub keeps_summaries: bool,
-    /// Makes a random id for a captured note.
+    /// Makes a random id, for a captured note or the conversation.
     pub new_id: &'a dyn Fn() -> ItemId,
     /// Resolves a file as the client spelled it. Returns `None` for a file outside the checkout.
     pub locate: &'a dyn Fn(&str) -> Option<WorkspacePath>,
@@ -89,6 +92,8 @@ pub struct Conversation {
     working: Option<Client>,
     #[serde(skip_serializing_if = "Capturing::is_idle")]
     capturing: Capturing,
+    #[serde(skip_serializing_if = "Recording::is_unused")]
+    recording: Recording,
     /// A finished turn's work, for the caller to take and log.
     #[serde(skip)]
     pub finished: Option<WorkUnit>,
@@ -101,8 +106,14 @@ impl Conversation {
     /// Records what `call` says, and returns the reply to it.
     pub fn handle(&mut self, call: &HookCall, environment: &HookEnvironment) -> HookReply {
         if let Event::BeforeEdit(edits) = &call.event
-            && let Some(reason) = guard::check_edits(edits, environment)
+            && let Some(Denial { reason, uses }) = guard::check_edits(edits, environment)
         {
+            if !self.recent.record(call) {
+                let paths = distinct(uses.iter().filter_map(|one| one.path.clone()));
+                self.recording.note_work(&self.turn.paths, environment);
+                self.recording
+                    .record(Moment::File, &paths, uses, "", environment);
+            }
             return HookReply::Deny(reason);
         }
 
@@ -112,6 +123,9 @@ impl Conversation {
         }
 
         let paths = self.record_event(call, environment);
+        if matches!(call.event, Event::Prompt(_)) || !(paths.is_empty() || call.is_start()) {
+            self.recording.note_work(&self.turn.paths, environment);
+        }
         let report = environment.command.and_then(|done| done.report.clone());
         let is_general = call.is_start() || matches!(call.event, Event::Prompt(_));
         let may_tell = call.takes_context && (environment.answers_prompts || !is_general);
@@ -144,6 +158,16 @@ impl Conversation {
     /// What has been captured, for the caller to send to the workspace.
     pub fn take_sayings(&mut self) -> Vec<Saying> {
         std::mem::take(&mut self.capturing.outgoing)
+    }
+
+    /// What agents have been told, for the caller to give ids and send to the workspace.
+    pub fn take_usage(&mut self) -> Vec<UsageEvent> {
+        std::mem::take(&mut self.recording.outgoing)
+    }
+
+    /// The id under which the usage of the turn that is under way is recorded.
+    pub fn task_id(&self) -> Option<String> {
+        self.recording.task()
     }
 
     /// What to tell the person, in the answer to `call`, of the notes that were captured.
@@ -181,7 +205,9 @@ impl Conversation {
         self.errands = 0;
         self.working = None;
         self.has_finished_capturing |= self.capturing.end_turn(&self.turn.paths);
+        let task = self.recording.end_turn();
         if self.turn.all_paths().next().is_some() {
+            self.turn.id = task.as_deref().map(usage::unit_of_task);
             let next = WorkUnit {
                 summary: self.turn.summary.clone(),
                 ..WorkUnit::default()
@@ -338,11 +364,11 @@ impl Conversation {
             _ if recipient.is_empty() => self.unanswered.take(),
             _ => None,
         };
-        let request = match prompt {
-            Some(prompt) => sent::prompt_request(paths, prompt),
-            None if call.is_start() => sent::start_request(paths),
+        let (moment, request) = match prompt {
+            Some(prompt) => (Moment::Prompt, sent::prompt_request(paths, prompt)),
+            None if call.is_start() => (Moment::Start, sent::start_request(paths)),
             None if paths.is_empty() => return HookReply::Nothing,
-            None => sent::files_request(paths),
+            None => (Moment::File, sent::files_request(paths)),
         };
 
         let files = AgentFiles::new(
@@ -356,7 +382,16 @@ impl Conversation {
             task: self.task.as_deref(),
             edited: &self.turn.paths,
         };
-        let context = sent.tell(&request, snapshot, &agent);
+        let (context, passed_over) = sent.tell(&request, snapshot, &agent);
+
+        let mut uses = Use::all_in(&context);
+        uses.extend(
+            passed_over
+                .into_iter()
+                .map(|id| Use::new(id, Fate::CrowdedOut)),
+        );
+        self.recording
+            .record(moment, &request.paths, uses, &context.text, environment);
 
         if context.text.is_empty() {
             HookReply::Nothing

@@ -9,6 +9,7 @@ use crate::path::WorkspacePath;
 use crate::snapshot::StrictRules;
 use crate::t;
 use crate::text::{PatternCompiler, shortened};
+use crate::usage::{Fate, Use};
 
 // These limits keep a denial short enough for every client to show it whole.
 const MAX_QUOTED_VIOLATIONS: usize = 3;
@@ -33,8 +34,16 @@ pub(super) struct Violation<'a> {
     pub line: &'a str,
 }
 
-/// Returns the reason to deny `edits`, or `None` if they break no strict rule.
-pub(super) fn check_edits(edits: &[FileEdit], environment: &HookEnvironment) -> Option<String> {
+/// Why an edit is denied.
+pub(super) struct Denial {
+    /// What the agent reads.
+    pub reason: String,
+    /// One for each rule that it quotes.
+    pub uses: Vec<Use>,
+}
+
+/// Returns `None` if `edits` break no strict rule.
+pub(super) fn check_edits(edits: &[FileEdit], environment: &HookEnvironment) -> Option<Denial> {
     let mut strict_rules = StrictRules::new(environment.snapshot?);
 
     let mut files = Vec::new();
@@ -63,8 +72,20 @@ pub(super) fn check_edits(edits: &[FileEdit], environment: &HookEnvironment) -> 
         .flat_map(|file| file.rules.iter().map(move |rule| (file, rule)))
         .filter_map(|(file, rule)| Violation::find(rule, file, &mut compiler))
         .take(MAX_QUOTED_VIOLATIONS);
-    let reasons = distinct(violations.map(|violation| violation.describe()));
-    (!reasons.is_empty()).then(|| reasons.join("\n\n"))
+
+    let mut reasons = Vec::new();
+    let mut uses: Vec<Use> = Vec::new();
+    for violation in violations {
+        reasons.push(violation.describe());
+        if uses.iter().all(|one| one.item != violation.rule.id) {
+            uses.push(Use {
+                path: Some(violation.path.clone()),
+                ..Use::new(violation.rule.id.clone(), Fate::Denied)
+            });
+        }
+    }
+    let reason = distinct(reasons).join("\n\n");
+    (!uses.is_empty()).then_some(Denial { reason, uses })
 }
 
 /// Words the violations that a command has already written, each with whether it is certain that

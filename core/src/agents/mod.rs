@@ -16,6 +16,7 @@ mod loaded;
 mod preview;
 mod protocol;
 mod query;
+mod recording;
 mod repeats;
 mod routing;
 mod sent;

@@ -59,7 +59,7 @@ pub fn preview(
             },
             edited: &[],
         };
-        let context = sent.tell(&request, snapshot, &agent);
+        let (context, _) = sent.tell(&request, snapshot, &agent);
         steps.push(Step {
             occasion,
             request,

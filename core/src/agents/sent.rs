@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::loaded::AgentFiles;
 use crate::capture::Saying;
 use crate::index::IndexedItem;
+use crate::item::ItemId;
 use crate::path::WorkspacePath;
 use crate::retrieval::{
     Context, ContextAnswer, ContextRequest, Depth, Recipient, START_BUDGET, Sources, Withheld,
@@ -71,13 +72,14 @@ pub(super) fn files_request(paths: Vec<WorkspacePath>) -> ContextRequest {
 
 impl SentItems {
     /// Answers `request` without what the agent knows already, and remembers the answer. The text
-    /// is empty if there is nothing new to send.
+    /// is empty if there is nothing new to send. Also returns the general items that did not fit,
+    /// which the answer may not even name.
     pub(super) fn tell(
         &mut self,
         request: &ContextRequest,
         snapshot: &Snapshot,
         agent: &AgentState,
-    ) -> Context {
+    ) -> (Context, Vec<ItemId>) {
         let depth = request.depth.unwrap_or_default();
         let budget = request.budget.unwrap_or(depth.default_budget());
         let recipient = AgentRecipient {
@@ -98,6 +100,8 @@ impl SentItems {
             news.record(&answer, snapshot, budget);
             answer.context
         });
+        let passed_over = news.passed_over.keys().filter_map(|id| id.parse().ok());
+        let passed_over = passed_over.collect();
         self.merge(news);
 
         let mut context = answer.unwrap_or_default();
@@ -110,7 +114,7 @@ impl SentItems {
         if !context.text.is_empty() {
             context.text = format!("{}\n\n{}", t!("hook-preface"), context.text);
         }
-        context
+        (context, passed_over)
     }
 
     /// Whether the agent has been sent no item yet.

@@ -56,6 +56,8 @@ bodies! {
         /// A note was captured, or was decided on.
         Capture,
         Settings,
+        /// An item was flagged, or that was decided on.
+        Feedback,
         /// Someone joined or left the workspace, or was given another role.
         Members,
         /// The log was rewritten, or says something that this client doesn't know: load everything

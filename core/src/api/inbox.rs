@@ -10,7 +10,7 @@ use super::route::{EDITOR, VIEWER};
 use crate::audit::Similar;
 use crate::bodies::bodies;
 use crate::capture::Saying;
-use crate::inbox::{Decision, InboxEntry};
+use crate::inbox::{Decision, Feedback, InboxEntry};
 use crate::item::{Content, Item, ItemId};
 use crate::limits::{self, LimitPassed};
 use crate::review::redacted;
@@ -68,6 +68,16 @@ endpoints! {
         needs: EDITOR,
         body: Saying,
         answer: 200 Recorded,
+    }
+
+    /// Say that an item is wrong or outdated
+    FlagItem {
+        operation: "flag_item",
+        route: Post Workspace("/items/{id}/feedback"),
+        needs: EDITOR,
+        id: ItemId,
+        body: Feedback,
+        answer: 200 InboxEntry,
     }
 
     /// Find the items that a text repeats or may contradict

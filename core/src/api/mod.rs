@@ -42,7 +42,9 @@ mod session;
 mod settings;
 mod sign_in;
 mod snapshot;
+mod table;
 mod undo;
+mod usage;
 mod work;
 
 #[cfg(all(test, feature = "openapi"))]
@@ -69,6 +71,8 @@ pub use self::session::*;
 pub use self::settings::*;
 pub use self::sign_in::*;
 pub use self::snapshot::*;
+pub use self::table::*;
 pub use self::undo::*;
+pub use self::usage::*;
 pub use self::work::*;
 pub use crate::spelled::read_response;

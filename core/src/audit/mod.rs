@@ -8,7 +8,8 @@
 //!
 //! A finding becomes a [`Suggestion`] unless someone has already given a [`Verdict`] on it. Apart
 //! from that, [`suggested_pins`] proposes narrower paths for items that are pinned broadly, and
-//! [`similar_items`] compares a new text with those that are there.
+//! [`similar_items`] compares a new text with those that are there. [`usage_suggestions`] rest on
+//! what agents were told, which changes far more often than the items do.
 
 mod dates;
 mod finding;
@@ -20,6 +21,7 @@ mod plan;
 mod scopes;
 mod sentences;
 mod suggestion;
+mod usage;
 mod verdict;
 
 #[cfg(test)]
@@ -30,6 +32,7 @@ pub use self::pairs::{Relation, Similar, similar_items};
 pub use self::pins::{SuggestedPin, suggested_pins, with_pins};
 pub use self::plan::{Plan, PlannedChange};
 pub use self::suggestion::{Concern, Fix, ItemSave, Suggestion};
+pub use self::usage::{Month, usage_suggestions};
 pub use self::verdict::{Judgement, Ruling, Rulings, Verdict};
 use crate::index::{IndexedItem, Knowledge};
 use crate::path::Tree;

@@ -14,6 +14,10 @@ spelled!(
         #[default]
         Outdated = "outdated",
         Duplicate = "duplicate",
+        OftenDenied = "often_denied",
+        Costly = "costly",
+        Undelivered = "undelivered",
+        CrowdedOut = "crowded_out",
     }
 );
 

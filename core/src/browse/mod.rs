@@ -2,6 +2,8 @@
 //!
 //! The server and static reports both answer the dashboard's requests with these functions.
 
+mod activity;
+mod catalogue;
 mod folder;
 mod known_paths;
 mod listing;
@@ -11,6 +13,8 @@ mod place;
 mod side_names;
 mod succession;
 
+pub use self::activity::{Activity, ActivityEntry, ActivityFilter, Happening, ItemChange, Records};
+pub use self::catalogue::{Catalogue, Column, Row, Selection, Table, UseFilter};
 pub use self::folder::{Entry, entries};
 pub use self::listing::{Listing, Summary, has_written_item};
 pub use self::lookup::{PathKind, PathMatch, PathReading, PathReadings, PathText, look_up};

@@ -72,6 +72,8 @@ pub enum Undecidable {
     StrictTarget,
     #[error("{}", t!("decision-strict-merge"))]
     StrictMerge,
+    #[error("{}", t!("decision-feedback"))]
+    Feedback,
     /// The item with this id has an entry of its own, whose fate this decision would be tied to.
     #[error("{}", t!("decision-unreviewed", id = .0))]
     Unreviewed(ItemId),
@@ -106,6 +108,13 @@ impl Decision {
             return Err(Undecidable::Overlaps(entry.id.clone()));
         }
         let mut content = self.edit.applied_to(&entry.item.content);
+        if entry.retires_its_item() {
+            if self.action != Action::Approve {
+                return Err(Undecidable::Feedback);
+            }
+            content.deleted |= self.edit == Edit::default();
+            return Ok(Effect::Keep(content));
+        }
         if content.deleted && (self.action != Action::Approve || self.edit != Edit::default()) {
             return Err(Undecidable::Deletion);
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::AgentWrite;
+use super::{AgentWrite, Feedback, Flag};
 use crate::agents::Client;
 use crate::audit::{Similar, similar_items};
 use crate::bodies::bodies;
@@ -26,6 +26,8 @@ spelled!(
         Proposal = "proposal",
         /// A save collided with another.
         Conflict = "conflict",
+        /// Someone says that an item is wrong or outdated. Approving that deletes the item, unless the decision changes it instead.
+        Feedback = "feedback",
     }
 );
 
@@ -57,6 +59,9 @@ bodies! {
         pub conflict: bool,
         /// Whether it overlaps a later edit. It can then be declined, but not approved as it is.
         pub overlaps: bool,
+        /// For feedback, what is said to be the matter.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub feedback: Option<Feedback>,
         /// The items that agents no longer get once it is approved.
         pub replaces: Vec<Mention>,
         /// The items that it repeats, may contradict, or is close to.
@@ -80,6 +85,7 @@ impl InboxEntry {
             in_force: false,
             conflict: false,
             overlaps: false,
+            feedback: None,
             replaces: Vec::new(),
             similar: Vec::new(),
         }
@@ -135,6 +141,21 @@ impl InboxEntry {
         }
     }
 
+    /// `item` is the flagged item as it is now.
+    pub fn of_flag(flag: &Flag, item: Item) -> Self {
+        Self {
+            id: flag.id.clone(),
+            before: Some(item.content.clone()),
+            feedback: Some(flag.feedback.clone()),
+            ..Self::new(EntryKind::Feedback, item, flag.stamp.clone())
+        }
+    }
+
+    /// Whether approving it as it stands deletes an item that agents get now.
+    pub fn retires_its_item(&self) -> bool {
+        self.feedback.is_some()
+    }
+
     /// Fills in what it replaces and resembles.
     pub fn compare_with(&mut self, knowledge: &Knowledge) {
         self.similar = similar_items(&self.item, knowledge);
@@ -160,6 +181,9 @@ impl InboxEntry {
 
     /// What it is, in a word or two: "Captured", "Agent’s edit".
     pub fn label(&self) -> String {
+        if let Some(feedback) = &self.feedback {
+            return feedback.fault.label();
+        }
         match self.kind {
             EntryKind::Captured if self.lesson => t!("entry-lesson"),
             EntryKind::AgentWrite if self.item.content.deleted => t!("entry-agent-deletion"),
@@ -187,6 +211,8 @@ impl InboxEntry {
     pub fn standing(&self) -> String {
         if self.kind == EntryKind::Captured {
             t!("entry-standing-captured")
+        } else if self.retires_its_item() {
+            t!("entry-standing-flagged")
         } else if self.in_force && self.item.content.deleted {
             t!("entry-standing-deleted")
         } else if self.in_force {

@@ -38,7 +38,7 @@ pub struct Outgrown {
 }
 
 /// Whether `folder` is the workspace or a large part of it.
-pub(super) fn is_large(folder: &str, path_facts: &dyn PathFacts) -> bool {
+pub(crate) fn is_large(folder: &str, path_facts: &dyn PathFacts) -> bool {
     if folder == "/" {
         return true;
     }
@@ -64,6 +64,23 @@ pub(super) fn is_general<'a>(
     }
     let has_rule_book = rules.take(RULE_BOOK_RULES).count() == RULE_BOOK_RULES;
     has_rule_book || is_large(anchor, path_facts)
+}
+
+/// Whether an item is pinned on `file`, or on a folder or glob over it that is not general.
+pub(crate) fn has_specific_items(
+    file: &WorkspacePath,
+    knowledge: &Knowledge,
+    path_facts: &dyn PathFacts,
+) -> bool {
+    for pin in knowledge.pins_covering(file) {
+        let rules = pin.items().filter(|&item| is_automatic_rule(item));
+        let is_specific =
+            pin.spelling == file.as_str() || !is_general(pin.anchor, rules, path_facts);
+        if is_specific && pin.items().next().is_some() {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether `item` is a rule that is sent just for being in scope.

@@ -41,6 +41,7 @@ pub use self::answer::{
     WithheldItem,
 };
 pub use self::breadth::{Outgrown, outgrown};
+pub(crate) use self::breadth::{has_specific_items, is_large};
 use self::candidates::{Candidates, GeneralItems};
 use self::focus::FocusWords;
 use self::pack::Packer;

@@ -52,6 +52,8 @@ struct Manifest {
     notes: Option<ListedPart>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     may_capture: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    records_usage: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     decided: Vec<u32>,
 }
@@ -98,6 +100,7 @@ impl Snapshot {
             recent,
             notes,
             may_capture: self.own_notes.may_capture,
+            records_usage: self.own_notes.records_usage,
             decided: self.own_notes.decided.clone(),
         };
         let manifest = serde_json::to_vec(&manifest).expect("a manifest is always valid JSON");
@@ -167,6 +170,7 @@ impl Snapshot {
             path_facts: StoredPathFacts::from_parts(facts, recent),
             own_notes: OwnNotes {
                 may_capture: manifest.may_capture,
+                records_usage: manifest.records_usage,
                 decided: manifest.decided,
                 part: notes,
                 unsent: Vec::new(),

@@ -3,11 +3,13 @@
 use crate::index::{IndexedItem, Knowledge, Part};
 use crate::item::Item;
 
-/// What one person's hooks need in order to capture notes, and the notes of theirs that still wait
-/// for approval. The default, which is what a snapshot of an earlier release has, captures nothing.
+/// What one person's hooks may record, and the notes of theirs that still wait for approval. The
+/// default, which is what a snapshot of an earlier release has, records nothing.
 #[derive(Clone, Debug, Default)]
 pub struct OwnNotes {
     pub may_capture: bool,
+    /// Whether hooks record what agents are told.
+    pub records_usage: bool,
     /// A fingerprint of each statement that has been decided on, and is not captured again.
     pub(crate) decided: Vec<u32>,
     /// The notes, as a segment of the index.
