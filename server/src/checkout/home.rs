@@ -17,7 +17,7 @@ use pathlore_core::time::Timestamp;
 
 use super::contents::{cannot_read, cannot_write, write_once};
 use super::spool::Spool;
-use super::{Checkout, FollowState, Origin, TeamLink};
+use super::{Checkout, FollowState, Origin, TeamLink, UsageQueue};
 use crate::platform::snapshot_files::SnapshotFiles;
 use crate::platform::{files, system};
 
@@ -149,6 +149,7 @@ impl Home {
         Spool {
             conversations: self.folder.join("conversations"),
             outbox: self.folder.join("outbox"),
+            usage: UsageQueue(self.folder.join("usage")),
             captured: self.folder.join("captured"),
             activity: self.folder.join("activity"),
         }

@@ -22,6 +22,7 @@ mod source;
 mod spool;
 mod surveyed;
 mod team_link;
+mod usage_queue;
 mod watch;
 mod working_files;
 mod workspace_id;
@@ -42,6 +43,7 @@ pub(crate) use self::rule_files::is_markdown_or_rule_file;
 pub(crate) use self::spool::Spool;
 pub(crate) use self::surveyed::CheckoutSurvey;
 pub(crate) use self::team_link::{SETTINGS_FILE, TeamLink};
+pub(crate) use self::usage_queue::{UsageQueue, new_event_id};
 pub(crate) use self::watch::{Activity, Watch};
 pub(crate) use self::working_files::WorkingFiles;
 

@@ -1,5 +1,5 @@
-//! What hooks keep on disk: each conversation's state, and the finished work and captured notes that
-//! wait to be sent.
+//! What hooks keep on disk: each conversation's state, and the finished work, captured notes and
+//! usage that wait to be sent.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -10,10 +10,11 @@ use std::time::{Duration, SystemTime};
 use pathlore_core::agents::{Client, Conversation};
 use pathlore_core::capture::Saying;
 use pathlore_core::item::Eraser;
+use pathlore_core::usage::unit_of_task;
 use pathlore_core::work::WorkUnit;
 use serde::de::DeserializeOwned;
 
-use super::{Activity, Checkout};
+use super::{Activity, Checkout, UsageQueue};
 use crate::platform::{files, system};
 
 // The hooks of one conversation can run at the same time, each for a few milliseconds. One waits
@@ -38,6 +39,7 @@ pub(crate) struct Spool {
     pub(super) outbox: PathBuf,
     /// Holds a [`Saying`] for each thing that was captured.
     pub(super) captured: PathBuf,
+    pub usage: UsageQueue,
     /// Holds an [`Activity`] for each checkout.
     pub(super) activity: PathBuf,
 }
@@ -74,18 +76,18 @@ impl Spool {
         sayings
     }
 
-    /// The task that an agent of `client` is at work on, unless that could be any of several.
-    pub(crate) fn current_task(&self, client: Client) -> Option<String> {
-        let mut tasks = Vec::new();
+    /// The conversation in which an agent of `client` is at work, unless there are several.
+    pub(crate) fn conversation_at_work(&self, client: Client) -> Option<Conversation> {
+        let mut found = Vec::new();
         for file in json_files_in(&self.conversations) {
             if files::age(&file).is_some_and(|age| age < AT_WORK_FOR)
                 && let Some(conversation) = read_document::<Conversation>(&file)
                 && conversation.is_at_work_in(client)
             {
-                tasks.push(conversation.task().map(str::to_owned));
+                found.push(conversation);
             }
         }
-        if tasks.len() == 1 { tasks.pop()? } else { None }
+        if found.len() == 1 { found.pop() } else { None }
     }
 
     /// Returns when a hook last changed the state of any conversation.
@@ -97,6 +99,7 @@ impl Spool {
 
     /// Ends the turns of agents that exited without a stop event, and deletes old conversations.
     pub(crate) fn tidy(&self) -> io::Result<()> {
+        self.usage.remove_old();
         for folder in files::entries_of(&self.activity) {
             Activity(folder).remove_older_than(ABANDONED_AFTER);
         }
@@ -160,6 +163,10 @@ impl Spool {
             let file = self.captured.join(system::random_text::<16>() + ".json");
             files::replace(&file, &serde_json::to_vec(&saying)?)?;
         }
+        for event in conversation.take_usage() {
+            // The agent's work matters more than a count.
+            let _ = self.usage.add(event);
+        }
         if let Some(unit) = conversation.finished.take() {
             self.add_to_outbox(unit)?;
         }
@@ -176,7 +183,7 @@ impl Spool {
 
     fn add_to_outbox(&self, mut unit: WorkUnit) -> io::Result<()> {
         let name = system::random_text::<16>();
-        unit.id = Some(format!("turn:{name}"));
+        unit.id.get_or_insert_with(|| unit_of_task(&name));
         let file = self.outbox.join(name + ".json");
         files::replace_durably(&file, &serde_json::to_vec(&unit)?)
     }

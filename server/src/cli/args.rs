@@ -18,7 +18,7 @@ use pathlore_core::time::Timestamp;
 use pathlore_core::work::Source;
 
 use super::team_args::{Admin, TeamServerFlags};
-use super::{inbox, review, settings};
+use super::{inbox, list, many, review, settings, usage};
 
 /// Parses any spelling of `T`, and lists them all in the help.
 pub(super) fn choice<T: Spelled>() -> impl TypedValueParser<Value = T> {
@@ -62,12 +62,16 @@ pub(super) enum Command {
     Setup(Setup),
     Doctor,
     Add(Add),
-    List(List),
+    List(list::List),
     Show(Show),
     Edit(Edit),
-    Move(Move),
-    Rm(Target),
-    Restore(Restore),
+    Move(many::Move),
+    Rm(many::Targets),
+    Restore(many::Restore),
+    Flag(usage::Flag),
+    Usage {
+        id: Option<ItemId>,
+    },
     Search(Search),
     Info {
         id: ItemId,
@@ -311,24 +315,6 @@ pub(super) struct Edit {
 }
 
 #[derive(Args)]
-pub(super) struct Move {
-    #[command(flatten)]
-    pub target: Target,
-    #[arg(required = true)]
-    pub paths: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct Restore {
-    #[command(flatten)]
-    pub target: Target,
-    #[arg(long, value_name = "N")]
-    pub revision: Option<u32>,
-    #[arg(long)]
-    pub dry_run: bool,
-}
-
-#[derive(Args)]
 pub(super) struct Show {
     pub id: ItemId,
     #[arg(long, value_name = "N")]
@@ -340,15 +326,6 @@ pub(super) struct Diff {
     pub id: ItemId,
     pub from: Option<u32>,
     pub to: Option<u32>,
-}
-
-#[derive(Args)]
-pub(super) struct List {
-    pub path: Option<PathBuf>,
-    #[arg(long, value_parser = choice::<Kind>())]
-    pub kind: Option<Kind>,
-    #[arg(long)]
-    pub deleted: bool,
 }
 
 #[derive(Args)]

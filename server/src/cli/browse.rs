@@ -5,56 +5,14 @@ use pathlore_core::api::{ReadSuccession, SearchResults, SearchWorkspace};
 use pathlore_core::browse::Succession;
 use pathlore_core::item::{Content, Item, ItemId};
 use pathlore_core::merge::Field;
-use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::Matching;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
-use serde_json::json;
 
 use super::conflicts::state_label;
 use super::output::{Text, comma_list};
 use super::proposals::proposals_to_show;
 use super::{Env, args};
-
-pub(super) async fn list(env: &Env, args: args::List) -> Result<()> {
-    let path = env.resolve_paths(args.path.as_slice())?.pop();
-    let mut items = if args.deleted {
-        env.client.deleted_items().await?
-    } else {
-        env.client.non_deleted_items().await?
-    };
-    if let Some(kind) = args.kind {
-        items.retain(|item| item.content.kind == kind);
-    }
-    if let Some(path) = &path {
-        items.retain(|item| concerns(&item.content, path));
-    }
-
-    env.out.answer(&json!({ "items": items }), |text| {
-        if !items.is_empty() {
-            text.table(items.iter().map(item_row));
-        } else if args.deleted {
-            text.line(t!("list-none-deleted"));
-        } else {
-            text.line(t!("list-none"));
-        }
-    })
-}
-
-/// Whether an item is pinned on `path`, above it or below it.
-fn concerns(content: &Content, path: &WorkspacePath) -> bool {
-    let mut scopes = content.paths.iter();
-    scopes.any(|scope| scope.covers(path) || path.contains(scope.anchor()))
-}
-
-fn item_row(item: &Item) -> [String; 4] {
-    [
-        item.id.to_string(),
-        kind_label(&item.content),
-        item.content.title.clone(),
-        comma_list(&item.content.paths),
-    ]
-}
 
 /// The item's kind as a word within a sentence, such as "memory" or "strict rule".
 pub(super) fn kind_label(content: &Content) -> String {

@@ -74,34 +74,23 @@ async fn edit_in_editor(env: &Env, mut target: Target) -> Result<()> {
         .await
 }
 
-pub(super) async fn move_to(env: &Env, args: args::Move) -> Result<()> {
-    let edit = Edit {
-        paths: Some(resolve_scopes(env, &args.paths)?),
-        ..Edit::default()
-    };
-    save(env, args.target, edit).await
-}
-
-pub(super) async fn remove(env: &Env, target: Target) -> Result<()> {
-    let edit = Edit {
-        deleted: Some(true),
-        ..Edit::default()
-    };
-    save(env, target, edit).await
-}
-
 /// Undeletes an item and, with `--revision`, gives it that revision's content again.
-pub(super) async fn restore(env: &Env, mut args: args::Restore) -> Result<()> {
+pub(super) async fn restore_one(
+    env: &Env,
+    mut target: Target,
+    revision: Option<u32>,
+    dry_run: bool,
+) -> Result<()> {
     let mut edit = Edit::default();
-    if args.revision.is_some() {
-        let earlier = env.client.item(&args.target.id, args.revision).await?;
+    if revision.is_some() {
+        let earlier = env.client.item(&target.id, revision).await?;
         edit = Edit::replacing_with(&earlier.content);
     }
     edit.deleted = Some(false);
 
-    let before = env.client.item(&args.target.id, None).await?;
+    let before = env.client.item(&target.id, None).await?;
     // If someone saves while the user reads the plan, this save conflicts with theirs.
-    args.target
+    target
         .base_version
         .get_or_insert_with(|| before.version.clone());
     let after = edit.applied_to(&before.content);
@@ -111,14 +100,14 @@ pub(super) async fn restore(env: &Env, mut args: args::Restore) -> Result<()> {
         return Err(Refusal { body }.into());
     }
     let changes = vec![PlannedChange { before, after }];
-    if !approve(&Plan { changes }, args.dry_run, env.out)? {
+    if !approve(&Plan { changes }, dry_run, env.out)? {
         return Ok(());
     }
-    save(env, args.target, edit).await
+    save(env, target, edit).await
 }
 
 /// Saves `edit` and prints the result. Without a base version, it edits the item as it is now.
-async fn save(env: &Env, target: Target, edit: Edit) -> Result<()> {
+pub(super) async fn save(env: &Env, target: Target, edit: Edit) -> Result<()> {
     let id = target.id;
     let base_version = match target.base_version {
         Some(version) => version,

@@ -24,7 +24,9 @@ mod import;
 mod inbox;
 mod input;
 mod items;
+mod list;
 mod login;
+mod many;
 mod output;
 mod pins;
 mod plan;
@@ -40,6 +42,7 @@ mod settling;
 mod setup;
 mod sync;
 mod team_args;
+mod usage;
 mod work;
 
 use std::process::ExitCode;
@@ -76,10 +79,12 @@ fn dispatch(command: Command, runner: &Runner) -> Result<()> {
         // Items
         Command::Add(args) => runner.run(Write, items::add, args),
         Command::Edit(args) => runner.run(Write, items::edit, args),
-        Command::Move(args) => runner.run(Write, items::move_to, args),
-        Command::Rm(args) => runner.run(Write, items::remove, args),
-        Command::Restore(args) => runner.run(Write, items::restore, args),
-        Command::List(args) => runner.run(Read, browse::list, args),
+        Command::Move(args) => runner.run(Write, many::move_to, args),
+        Command::Rm(args) => runner.run(Write, many::remove, args),
+        Command::Restore(args) => runner.run(Write, many::restore, args),
+        Command::Flag(args) => runner.run(Write, usage::flag, args),
+        Command::Usage { id } => runner.run(Write, usage::usage, id),
+        Command::List(args) => runner.run(Read, list::list, args),
         Command::Show(args) => runner.run(Read, browse::show, args),
         Command::Search(args) => runner.run(Read, browse::search, args),
         Command::Context(args) => runner.run(Read, context::context, args),

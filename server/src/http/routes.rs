@@ -35,6 +35,8 @@ impl Routes {
         api::ConflictEndpoints::visit(&mut routes);
         api::InboxEndpoints::visit(&mut routes);
         api::SettingsEndpoints::visit(&mut routes);
+        api::TableEndpoints::visit(&mut routes);
+        api::UsageEndpoints::visit(&mut routes);
         api::WorkEndpoints::visit(&mut routes);
         api::KnowledgeEndpoints::visit(&mut routes);
         api::CouplingEndpoints::visit(&mut routes);

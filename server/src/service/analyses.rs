@@ -37,6 +37,8 @@ pub(super) struct Analyses {
     pub backtest: Results<(), Backtest>,
     /// By date, since deadlines pass.
     pub suggestions: Results<String, Vec<Suggestion>>,
+    /// By date, and by the latest batch of usage and the number of tasks.
+    pub usage_suggestions: Results<(String, i64, u64), Vec<Suggestion>>,
     pub pins: Results<(), Vec<SuggestedPin>>,
     pub outgrown: Results<(), Vec<Outgrown>>,
 }
@@ -49,6 +51,7 @@ impl Analyses {
             evidence,
             backtest,
             suggestions,
+            usage_suggestions,
             pins,
             outgrown,
         } = self;
@@ -57,6 +60,7 @@ impl Analyses {
         evidence.clear();
         backtest.clear();
         suggestions.clear();
+        usage_suggestions.clear();
         pins.clear();
         outgrown.clear();
     }

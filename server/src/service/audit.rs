@@ -7,13 +7,15 @@ use std::sync::Arc;
 use pathlore_core::api::{
     OutgrownScopes, PinChoices, PinReport, SuggestedPins, Suggestions, Topic,
 };
-use pathlore_core::audit::{self, Judgement, Ruling, Rulings, Verdict};
+use pathlore_core::audit::{self, Judgement, Month, Ruling, Rulings, Suggestion, Verdict};
 use pathlore_core::cochange::CoChange;
 use pathlore_core::index::Knowledge;
 use pathlore_core::item::{Item, ItemId, Origin};
 use pathlore_core::path::{Scope, Tree};
 use pathlore_core::retrieval::{self, LivePathFacts};
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
+use pathlore_core::usage::{self, Day};
 
 use super::items::load_item;
 use super::save::new_version;
@@ -31,6 +33,9 @@ const AUDITED: &[Topic] = &[
     Topic::Verdict,
 ];
 
+/// Where agents have worked is judged from this many of the latest tasks.
+const AUDITED_TASKS: usize = 5000;
+
 impl WorkspaceReader {
     /// The items that may need a person's attention.
     pub(crate) async fn suggestions(&mut self, limit: usize) -> Result<Suggestions> {
@@ -40,11 +45,46 @@ impl WorkspaceReader {
             let inputs = reader.audit_inputs().await?;
             Ok(move || audit::audit(&inputs.knowledge, inputs.live(), &inputs.rulings, now))
         });
-        let all = all.await?;
+        let lists = [all.await?, self.usage_suggestions(now).await?];
+
+        let mut all: Vec<_> = lists.iter().flat_map(|list| list.iter()).collect();
+        all.sort_by_key(|suggestion| !suggestion.task);
         Ok(Suggestions {
-            suggestions: all.iter().take(limit).cloned().collect(),
             total: all.len(),
+            suggestions: all.into_iter().take(limit).cloned().collect(),
         })
+    }
+
+    async fn usage_suggestions(&mut self, now: Timestamp) -> Result<Arc<Vec<Suggestion>>> {
+        let start = usage::detail_start(now);
+        let days = self.store.usage_days(usage::day_of(start)).await?;
+        let totals = Day::sum(&days.into_values().collect::<Vec<_>>());
+        if totals.tasks == 0 {
+            return Ok(Arc::default());
+        }
+
+        let question = (
+            now.date(),
+            self.store.last_usage_batch().await?,
+            totals.tasks,
+        );
+        let slot = self.analyses().usage_suggestions.slot_for(question);
+        let depends_on = [Topic::Item, Topic::Paths, Topic::Verdict];
+        let analysis = self.analyze(slot, &depends_on, move |mut reader| async move {
+            let items = reader.loaded_usage().await?.index;
+            let tasks = reader.store.ended_tasks(start, AUDITED_TASKS).await?;
+            let tasks: Vec<_> = tasks.into_iter().map(|(_, event)| event).collect();
+            let inputs = reader.audit_inputs().await?;
+            Ok(move || {
+                let month = Month {
+                    items: &items,
+                    totals,
+                    tasks: &tasks,
+                };
+                audit::usage_suggestions(&inputs.knowledge, &inputs.live(), &month, &inputs.rulings)
+            })
+        });
+        analysis.await
     }
 
     /// The scopes whose general rules no longer fit in what a hook may say.

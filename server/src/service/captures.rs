@@ -26,10 +26,14 @@ impl WorkspaceReader {
     /// What a snapshot holds for one account alone.
     pub(super) async fn own_notes(&mut self, account: &str, role: Role) -> Result<OwnNotes> {
         let index = self.capture_index().await?;
-        if role < Role::Editor || self.store.settings().await?.capture == Switch::Off {
-            return Ok(index.notes_of(account));
-        }
-        Ok(index.notes_for_capturing(account, &*self.knowledge().await?))
+        let settings = self.store.settings().await?;
+        let mut notes = if role < Role::Editor || settings.capture == Switch::Off {
+            index.notes_of(account)
+        } else {
+            index.notes_for_capturing(account, &*self.knowledge().await?)
+        };
+        notes.records_usage = settings.usage == Switch::On;
+        Ok(notes)
     }
 }
 

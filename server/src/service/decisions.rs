@@ -95,6 +95,7 @@ impl WorkspaceWriter {
                 self.settle_capture(*capture, kept, merged_into, decided)
                     .await
             }
+            Source::Flag(flag) => self.settle_flag(*flag, &entry.item, kept, decided).await,
             Source::Revisions => self.review_write(entry, kept, decided).await,
             Source::Conflict(conflict) => self.settle_conflict(&conflict, kept, decided).await,
         }
@@ -221,7 +222,7 @@ impl WorkspaceWriter {
         Ok(())
     }
 
-    /// Puts back in the inbox a capture or a conflict that this writer has settled.
+    /// Puts back in the inbox a capture, a conflict or a flag that this writer has settled.
     pub(super) async fn reopen(&mut self, id: &str) -> Result<()> {
         if let Some(mut conflict) = self.store.stored_conflict(id).await?
             && let Some((resolution, _)) = conflict.settled.take()
@@ -234,6 +235,12 @@ impl WorkspaceWriter {
             && settlement.stamp.is_same_person(&self.stamp)
         {
             return self.store_capture(&capture, false).await;
+        }
+        if let Some(mut flag) = self.store.flag(id).await?
+            && let Some(stamp) = flag.settled.take()
+            && stamp.is_same_person(&self.stamp)
+        {
+            return self.store_flag(&flag).await;
         }
         Err(Failure::Invalid(t!("undo-entry-changed", id = id)))
     }

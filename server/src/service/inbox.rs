@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pathlore_core::api::{InboxPage, SimilarItems};
 use pathlore_core::audit::similar_items;
 use pathlore_core::capture::Capture;
-use pathlore_core::inbox::{InboxEntry, Onlooker};
+use pathlore_core::inbox::{Flag, InboxEntry, Onlooker};
 use pathlore_core::item::{Content, Item, ItemId, Origin, Stamp};
 use pathlore_core::merge::conflict::Conflict;
 use pathlore_core::t;
@@ -22,6 +22,7 @@ pub(super) enum Source {
     /// The latest revisions of the entry's item.
     Revisions,
     Conflict(Box<Conflict>),
+    Flag(Box<Flag>),
 }
 
 /// The entries that have come into the inbox since some write.
@@ -54,6 +55,16 @@ pub(super) async fn load_entry(
     {
         entry.task = store.task(id).await?;
         return Ok(Some((entry, Source::Revisions)));
+    }
+
+    if let Some(flag) = store.flag(id).await?
+        && flag.settled.is_none()
+        && let Some(item) = store.item(&flag.item).await?
+        && !item.content.deleted
+    {
+        let mut entry = InboxEntry::of_flag(&flag, item);
+        entry.task = store.task(id).await?;
+        return Ok(Some((entry, Source::Flag(Box::new(flag)))));
     }
 
     let waiting = store.capture(id).await?.filter(|one| one.settled.is_none());
@@ -123,7 +134,8 @@ impl WorkspaceReader {
     pub(super) async fn count_notes_to_review(&mut self, onlooker: &Onlooker) -> Result<usize> {
         let is_seen = |capture: &Capture| onlooker.may_see(capture);
         let captures = self.store.waiting_captures(is_seen).await?;
-        Ok(captures.len() + self.store.count_unreviewed().await?)
+        let flags = self.store.waiting_flags().await?;
+        Ok(captures.len() + flags.len() + self.store.count_unreviewed().await?)
     }
 
     /// The entries that came after write number `seq` and still wait, with at most `limit` in full.
@@ -171,6 +183,7 @@ impl WorkspaceReader {
     async fn waiting(&mut self, is_seen: impl Fn(&Capture) -> bool) -> Result<Vec<Waiting>> {
         let mut waiting = self.store.waiting_captures(is_seen).await?;
         waiting.extend(self.store.waiting_writes().await?);
+        waiting.extend(self.store.waiting_flags().await?);
         waiting.sort_by_cached_key(|one| Reverse(one.place()));
         Ok(waiting)
     }

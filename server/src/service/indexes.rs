@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pathlore_core::api::Topic;
+use pathlore_core::browse::Catalogue;
 use pathlore_core::capture::CaptureIndex;
 use pathlore_core::cochange::CoChange;
-use pathlore_core::index::{Knowledge, SEGMENT_ITEMS};
+use pathlore_core::index::{IndexInput, Knowledge, SEGMENT_ITEMS};
 use pathlore_core::path::Tree;
 use pathlore_core::snapshot::StoredPathFacts;
 use pathlore_core::t;
@@ -17,6 +18,7 @@ use tokio::sync::Mutex;
 
 use super::analyses::Analyses;
 use super::shared_index::{Index, LastWrites, Locked, SharedIndex};
+use super::usage::LoadedUsage;
 use super::{Result, Workspace, WorkspaceReader, WorkspaceWriter};
 use crate::platform::system;
 use crate::store::{Position, Reader};
@@ -31,6 +33,8 @@ pub(super) struct Indexes {
     cochange: SharedIndex<CoChange>,
     tree: SharedIndex<Tree>,
     captures: SharedIndex<CaptureIndex>,
+    catalogue: SharedIndex<Catalogue>,
+    pub usage: Mutex<LoadedUsage>,
     pub analyses: Analyses,
     pub last_writes: LastWrites,
     /// When an index was last asked for. Unset while none is loaded.
@@ -162,6 +166,20 @@ impl Index for CaptureIndex {
     }
 }
 
+impl Index for Catalogue {
+    const UPDATED_BY: &[Topic] = &[Topic::Item];
+    const INVALIDATED_BY: &[Topic] = &[];
+
+    async fn apply_writes(&mut self, store: &mut Reader, from: i64, _to: i64) -> Result<()> {
+        let put_all = |entries: Vec<IndexInput>| {
+            for entry in entries {
+                self.put(entry.item);
+            }
+        };
+        Ok(store.entries_after(from, SEGMENT_ITEMS, put_all).await?)
+    }
+}
+
 impl Workspace {
     /// Returns the indexes, and restarts the timer behind [`idle_for`](Self::idle_for).
     pub(super) fn use_indexes(&self) -> &Indexes {
@@ -185,6 +203,8 @@ impl Workspace {
         indexes.cochange.unload().await;
         indexes.tree.unload().await;
         indexes.captures.unload().await;
+        indexes.catalogue.unload().await;
+        *indexes.usage.lock().await = LoadedUsage::default();
     }
 }
 
@@ -266,6 +286,10 @@ impl WorkspaceReader {
 
     pub(super) async fn capture_index(&mut self) -> Result<Arc<CaptureIndex>> {
         Ok(self.lock(|indexes| &indexes.captures).await?.index.clone())
+    }
+
+    pub(super) async fn catalogue(&mut self) -> Result<Arc<Catalogue>> {
+        Ok(self.lock(|indexes| &indexes.catalogue).await?.index.clone())
     }
 
     /// The tracked files.

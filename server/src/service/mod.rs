@@ -13,6 +13,7 @@ mod conflicts;
 mod coupling;
 mod decisions;
 mod failure;
+mod feedback;
 mod import;
 mod inbox;
 mod indexes;
@@ -29,7 +30,9 @@ mod save;
 mod settings;
 mod shared_index;
 mod snapshot;
+mod table;
 mod undo;
+mod usage;
 mod vectors;
 mod work;
 
@@ -101,6 +104,8 @@ pub(crate) struct WorkspaceWriter {
     pub task: Option<String>,
     /// Whether the settings make all of this writer's saves wait for a person.
     is_held: bool,
+    /// Whether a person's saves leave unreviewed text unreviewed.
+    keeps_review: bool,
     workspace: Arc<Workspace>,
     /// The tracked files, loaded on first use.
     tree: Option<Arc<Tree>>,
@@ -144,6 +149,7 @@ impl Workspace {
             stamp,
             task: None,
             is_held,
+            keeps_review: false,
             workspace: self.clone(),
             tree: None,
         })

@@ -94,7 +94,8 @@ impl WorkspaceWriter {
         let revisions = self.erase_in_revisions(id, &eraser).await?;
         let conflicts = self.erase_in_conflicts(id, &eraser).await?;
         let captures = self.erase_in_inbox(id, &eraser).await?;
-        if revisions == 0 && conflicts == 0 && captures == 0 {
+        let flags = self.erase_in_flags(id, &eraser).await?;
+        if revisions + conflicts + captures + flags == 0 {
             return Err(Failure::Invalid(t!("purge-not-found", id = id)));
         }
 

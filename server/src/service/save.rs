@@ -142,7 +142,7 @@ impl WorkspaceWriter {
     }
 
     /// An agent is given a captured note's id like any other, and may well try to change it.
-    async fn item_to_save(&mut self, id: &ItemId) -> Result<Item> {
+    pub(super) async fn item_to_save(&mut self, id: &ItemId) -> Result<Item> {
         if let Some(item) = self.store.item(id).await? {
             return Ok(item);
         }
@@ -258,7 +258,10 @@ impl WorkspaceWriter {
         current: &Item,
         content: Content,
     ) -> Result<Item> {
-        let item = current.next(content, new_version(), self.stamp.clone());
+        let mut item = current.next(content, new_version(), self.stamp.clone());
+        if self.keeps_review && !item.content.deleted {
+            item.reviewed &= current.reviewed;
+        }
         self.log_and_append(&item).await?;
         Ok(item)
     }

@@ -1,4 +1,4 @@
-//! Lists what waits in the inbox, from the three tables that it is drawn from.
+//! Lists what waits in the inbox, from the tables that it is drawn from.
 
 use pathlore_core::capture::Capture;
 use pathlore_core::item::ItemId;
@@ -63,6 +63,15 @@ impl Reader {
         let sql = "SELECT id, seq FROM items WHERE workspace = $1 AND unreviewed = 1 \
                    UNION ALL SELECT id, CAST(SUBSTR(place, 1, 16) AS BIGINT) FROM conflicts \
                    WHERE workspace = $1 AND settled = 0";
+        let read = |row: &AnyRow| Ok(Waiting::once(row.try_get(0)?, row.try_get(1)?));
+        let query = self.query(sql);
+        self.rows(query, read).await
+    }
+
+    /// The feedback that nobody has decided on. It waits only while its item exists.
+    pub(crate) async fn waiting_flags(&mut self) -> Result<Vec<Waiting>> {
+        let sql = "SELECT id, seq FROM flags WHERE workspace = $1 AND settled = 0 \
+                   AND (SELECT deleted FROM items WHERE workspace = $1 AND id = flags.item) = 0";
         let read = |row: &AnyRow| Ok(Waiting::once(row.try_get(0)?, row.try_get(1)?));
         let query = self.query(sql);
         self.rows(query, read).await

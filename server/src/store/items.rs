@@ -50,7 +50,7 @@ pub(super) fn fingerprint(content: &Content) -> Result<String> {
 }
 
 /// Reads the first column as an id.
-fn item_id(row: &AnyRow) -> Result<ItemId> {
+pub(super) fn item_id(row: &AnyRow) -> Result<ItemId> {
     let id = row.try_get::<&str, _>(0)?.parse();
     Ok(id.map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
 }
@@ -80,6 +80,19 @@ impl Reader {
     pub(crate) async fn items_changed_last(&mut self, limit: usize) -> Result<Vec<Item>> {
         let sql = newest_revisions!("ORDER BY items.seq DESC LIMIT $2");
         self.documents(self.query(sql).bind(limit as i64)).await
+    }
+
+    /// Up to `depth` of the latest revisions of each of the `limit` items that were saved last.
+    /// Those of one item are together, oldest first.
+    pub(crate) async fn latest_revisions(&mut self, limit: usize, depth: u32) -> Result<Vec<Item>> {
+        let sql = "SELECT revisions.document FROM \
+                   (SELECT id, number FROM items WHERE workspace = $1 ORDER BY seq DESC LIMIT $2) AS latest \
+                   CROSS JOIN revisions WHERE revisions.workspace = $1 AND revisions.item = latest.id \
+                   AND revisions.number > latest.number - $3";
+        let query = self.query(sql).bind(limit as i64).bind(i64::from(depth));
+        let mut revisions: Vec<Item> = self.documents(query).await?;
+        revisions.sort_by(|a, b| (&a.id, a.number).cmp(&(&b.id, b.number)));
+        Ok(revisions)
     }
 
     /// The items with the same kind, title, body and paths, deleted ones last.

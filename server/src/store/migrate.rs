@@ -57,6 +57,10 @@ const MIGRATIONS: &[Migration] = &[
         sql: include_str!("../../migrations/6_inbox.sql"),
         creates: &["captures", "tasks", "announcements"],
     },
+    Migration {
+        sql: include_str!("../../migrations/7_usage.sql"),
+        creates: &["usage_events", "usage_items", "usage_days", "flags"],
+    },
 ];
 
 /// The format that this release writes.

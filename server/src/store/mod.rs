@@ -16,6 +16,7 @@ mod connection;
 mod credentials;
 mod engine;
 mod error;
+mod flags;
 mod inbox;
 mod items;
 mod links;
@@ -30,6 +31,7 @@ mod settings;
 mod sqlite;
 mod tasks;
 mod units;
+mod usage;
 mod vectors;
 
 use std::collections::HashMap;

@@ -88,6 +88,21 @@ impl Reader {
         self.rows(query, positioned_unit).await
     }
 
+    /// The last `limit` units to arrive, in the order of their arrival.
+    pub(crate) async fn latest_units(&mut self, limit: usize) -> Result<Vec<(Source, WorkUnit)>> {
+        let sql = "SELECT seq, ordinal, source, document FROM units \
+                   WHERE workspace = $1 ORDER BY seq DESC, ordinal DESC LIMIT $2";
+        let query = self.query(sql).bind(limit as i64);
+        let units = self.rows(query, positioned_unit).await?.into_iter().rev();
+        Ok(units.map(|(_, source, unit)| (source, unit)).collect())
+    }
+
+    pub(crate) async fn unit(&mut self, source: Source, id: &str) -> Result<Option<WorkUnit>> {
+        let sql = "SELECT document FROM units WHERE workspace = $1 AND source = $2 AND id = $3";
+        self.document(self.query(sql).bind(source.as_str()).bind(id))
+            .await
+    }
+
     /// Every commit that has been read from a checkout.
     pub(crate) async fn commit_ids(&mut self) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT commit_id FROM units \

@@ -26,6 +26,7 @@ impl Syncer {
     pub(crate) async fn keep_up(&self, watch: Watch) {
         let take_in = async || {
             self.deliver_work().await?;
+            self.deliver_usage().await?;
             if watch == Watch::WorkspaceAndCheckout {
                 self.sync_history_if_behind().await?;
                 self.follow_rule_files(Walk::IfAKnownFileChanged).await?;

@@ -1,18 +1,23 @@
-//! Sends logged work to the workspace, including the units and the captured notes that hooks have
-//! left on disk.
+//! Sends logged work to the workspace, including the units, captured notes and usage that hooks
+//! have left on disk.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use pathlore_core::api::{ErrorCode, RecordSaying, RecordWork, Work, WorkReport};
+use pathlore_core::api::{
+    ErrorCode, RecordSaying, RecordUsage, RecordWork, UsageBatch, Work, WorkReport,
+};
 use pathlore_core::t;
 use pathlore_core::team::batches;
 use pathlore_core::work::{Source, WorkUnit};
 
 use super::{JsonLines, Syncer};
-use crate::checkout::Home;
+use crate::checkout::{Home, UsageQueue};
 use crate::client::Refusal;
+
+/// Saves wait while a request is stored, so each is kept short.
+const EVENTS_PER_REQUEST: usize = 100;
 
 impl Syncer {
     /// Records `units`, in as many requests as they need.
@@ -47,7 +52,40 @@ impl Syncer {
     /// Ends the turns of agents that stopped without saying so, and delivers all waiting work.
     pub(crate) async fn tidy_and_deliver_work(&self) -> Result<usize> {
         self.home()?.spool().tidy()?;
-        self.deliver_work().await
+        let delivered = self.deliver_work().await?;
+        self.deliver_usage().await?;
+        Ok(delivered)
+    }
+
+    /// Records what hooks and MCP have told agents. Each event has an id, so two processes may do
+    /// this at once.
+    pub(crate) async fn deliver_usage(&self) -> Result<()> {
+        for files in self
+            .home()?
+            .spool()
+            .usage
+            .files()
+            .chunks(EVENTS_PER_REQUEST)
+        {
+            let events = UsageQueue::read(files);
+            let call = RecordUsage {
+                body: UsageBatch { events },
+            };
+            if let Err(error) = self.client.call(&call).await {
+                match Refusal::code_of(&error) {
+                    // A server of an earlier release has no such route. They wait for its upgrade.
+                    Some(ErrorCode::NotFound) => return Ok(()),
+                    Some(ErrorCode::Invalid | ErrorCode::TooLarge) => {
+                        (self.notify)(&error.to_string())
+                    }
+                    _ => return Err(error),
+                }
+            }
+            for file in files {
+                let _ = fs::remove_file(file);
+            }
+        }
+        Ok(())
     }
 
     /// Records the work that hooks left on disk, and returns how many units were new. Each unit has

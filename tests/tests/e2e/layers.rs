@@ -13,7 +13,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const CORE: &[&str] = &[
     "js report",
     "api",
-    "agents audit browse capture inbox review team",
+    "agents audit browse capture inbox review team usage",
     "snapshot",
     "drawing retrieval rule_files",
     "cochange index merge",

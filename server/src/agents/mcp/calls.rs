@@ -7,6 +7,7 @@ use pathlore_core::api::{
     ReadSuccession, RecordWork, SearchWorkspace,
 };
 use pathlore_core::browse::Succession;
+use pathlore_core::usage::{Fate, UsageEvent, Use};
 use pathlore_core::work::Source;
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
@@ -24,6 +25,8 @@ pub(super) struct ToolCaller<'a> {
     pub client: WorkspaceClient,
     /// The agent's client, if Pathlore knows which rule files that loads by itself.
     pub agent: Option<agents::Client>,
+    /// What the client calls itself.
+    pub name: String,
     /// For the checkout that the agent works in, if that is known.
     pub syncer: Option<&'a Syncer>,
 }
@@ -31,25 +34,26 @@ pub(super) struct ToolCaller<'a> {
 impl ToolCaller<'_> {
     /// Runs `tool`. If a team's server is away, the text of a write is saved to a file.
     pub(super) async fn call(&mut self, tool: Tool, given: JsonObject) -> Result<Value> {
-        if matches!(tool, Tool::WriteItem | Tool::UpdateItem | Tool::DeleteItem) {
-            self.client.set_task(self.current_task());
-        }
-        if !matches!(tool, Tool::WriteItem | Tool::UpdateItem) {
+        use Tool::{DeleteItem, FlagItem, UpdateItem, WriteItem};
+
+        if !matches!(tool, WriteItem | UpdateItem | DeleteItem | FlagItem) {
             return self.dispatch(tool, given).await;
         }
+        let task = self
+            .conversation()
+            .and_then(|one| one.task().map(str::to_owned));
+        self.client.set_task(task);
         let line = format!("{}\n", json!(given));
         match self.dispatch(tool, given).await {
-            Err(error) if is_outage(&error) => {
+            Ok(answer) => {
+                self.record_fate(&answer["id"], Fate::Written).await;
+                Ok(answer)
+            }
+            Err(error) if is_outage(&error) && tool != DeleteItem => {
                 Err(self.client.keep_unsent(error, Unsent::ToolCall(&line)))
             }
-            outcome => outcome,
+            Err(error) => Err(error),
         }
-    }
-
-    /// What the agent is working on, if it runs on this machine and its hooks have said.
-    fn current_task(&self) -> Option<String> {
-        let home = self.syncer?.client.home().ok()?;
-        home.spool().current_task(self.agent?)
     }
 
     async fn dispatch(&self, tool: Tool, given: JsonObject) -> Result<Value> {
@@ -68,6 +72,7 @@ impl ToolCaller<'_> {
             Tool::WriteItem => self.write_item(args).await,
             Tool::UpdateItem => self.update_item(args).await,
             Tool::DeleteItem => self.delete_item(args).await,
+            Tool::FlagItem => self.flag_item(args).await,
             Tool::ItemHistory => self.item_history(args).await,
             Tool::RelatedPaths => self.related_paths(args).await,
             Tool::LogWork => self.log_work(args).await,
@@ -94,7 +99,7 @@ impl ToolCaller<'_> {
                 .check_against_checkout(&mut query, &syncer.checkout);
         }
         let ContextQuery {
-            request: _,
+            request,
             client,
             loaded,
             stale,
@@ -105,6 +110,13 @@ impl ToolCaller<'_> {
         body.insert("stale".into(), json!(stale));
 
         let context = self.client.context(&body).await?;
+        self.record(UsageEvent {
+            paths: request.paths,
+            characters: context.text.chars().count() as u32,
+            uses: Use::all_in(&context),
+            ..UsageEvent::default()
+        })
+        .await;
         Ok(brief_context(context))
     }
 
@@ -136,6 +148,7 @@ impl ToolCaller<'_> {
         if let Some(successor) = succession.superseded_by {
             item["superseded_by"] = json!(successor);
         }
+        self.record_fate(&item["id"], Fate::Read).await;
         Ok(item)
     }
 

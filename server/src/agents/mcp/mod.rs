@@ -11,6 +11,7 @@ mod prompts;
 mod results;
 mod tools;
 mod unmatched;
+mod usage;
 mod writes;
 
 use std::sync::Arc;
@@ -118,6 +119,7 @@ impl McpServer {
         ToolCaller {
             client: client.for_agent(&name),
             agent: agents::Client::named_in_mcp(&name),
+            name,
             syncer: self.syncer.as_ref(),
         }
     }

@@ -6,6 +6,7 @@
 //! The schemas are written out here, since generated ones have `$ref`, `anyOf` and lists of types,
 //! which break some clients.
 
+use pathlore_core::inbox::Fault;
 use pathlore_core::item::{Activation, ContentField, Enforcement, Kind, Priority};
 use pathlore_core::retrieval::Depth;
 use pathlore_core::spelled::Spelled;
@@ -22,6 +23,7 @@ pub(super) enum Tool {
     WriteItem,
     UpdateItem,
     DeleteItem,
+    FlagItem,
     ItemHistory,
     RelatedPaths,
     LogWork,
@@ -54,13 +56,14 @@ pub(crate) fn read_only_tools() -> impl Iterator<Item = &'static str> {
 }
 
 impl Tool {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::GetContext,
         Self::Search,
         Self::ReadItem,
         Self::WriteItem,
         Self::UpdateItem,
         Self::DeleteItem,
+        Self::FlagItem,
         Self::ItemHistory,
         Self::RelatedPaths,
         Self::LogWork,
@@ -79,6 +82,7 @@ impl Tool {
             Self::WriteItem => "write_item",
             Self::UpdateItem => "update_item",
             Self::DeleteItem => "delete_item",
+            Self::FlagItem => "flag_item",
             Self::ItemHistory => "item_history",
             Self::RelatedPaths => "related_paths",
             Self::LogWork => "log_work",
@@ -94,7 +98,11 @@ impl Tool {
             | Self::ItemHistory
             | Self::RelatedPaths
             | Self::ListSuggestions => true,
-            Self::WriteItem | Self::UpdateItem | Self::DeleteItem | Self::LogWork => false,
+            Self::WriteItem
+            | Self::UpdateItem
+            | Self::DeleteItem
+            | Self::FlagItem
+            | Self::LogWork => false,
         }
     }
 
@@ -125,6 +133,11 @@ impl Tool {
                 parameters
             }
             Self::DeleteItem => vec![required("id", Text), required("base_version", Text)],
+            Self::FlagItem => vec![
+                required("id", Text),
+                required("fault", Shape::choice_of::<Fault>()),
+                required("reason", Text),
+            ],
             Self::ItemHistory => vec![required("id", Text), optional("limit", Integer)],
             Self::RelatedPaths => vec![required("paths", List), optional("limit", Integer)],
             Self::LogWork => vec![

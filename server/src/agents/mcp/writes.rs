@@ -1,8 +1,9 @@
 //! The tools that write an item, and what their answers add to it for the agent.
 
 use anyhow::{Result, ensure};
-use pathlore_core::api::{CreateItem, FindSimilar, SaveItem};
+use pathlore_core::api::{CreateItem, FindSimilar, FlagItem, SaveItem};
 use pathlore_core::audit::{Relation, Verdict};
+use pathlore_core::inbox::InboxEntry;
 use pathlore_core::item::Item;
 use pathlore_core::path::Scope;
 use pathlore_core::t;
@@ -88,6 +89,13 @@ impl ToolCaller<'_> {
         );
         self.client.judge(suggestion, Verdict::Confirm).await?;
         Ok(())
+    }
+
+    pub(super) async fn flag_item(&self, mut args: Arguments) -> Result<Value> {
+        let id = args.take_item_id()?;
+        let request = self.client.request::<FlagItem>().with_id(&id);
+        let entry: InboxEntry = self.client.send(request.with_body(&args.0)).await?;
+        Ok(json!({ "id": id, "waiting": entry.id, "notice": t!("mcp-flagged") }))
     }
 
     pub(super) async fn delete_item(&self, mut args: Arguments) -> Result<Value> {

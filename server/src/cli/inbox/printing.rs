@@ -50,6 +50,13 @@ pub(super) fn describe_entry(entry: &InboxEntry, text: &mut Text) {
         text.aside(t!("inbox-task", task = task));
     }
     text.line(entry.standing());
+    if let Some(feedback) = &entry.feedback {
+        text.heading(feedback.fault.label());
+        text.lines(&feedback.reason);
+        text.heading(t!("inbox-flagged-item", id = entry.item.id));
+        text.lines(&entry.item.content.body);
+        return;
+    }
 
     text.heading(t!("inbox-effect"));
     for older in &entry.replaces {
@@ -86,6 +93,19 @@ pub(super) fn describe_decisions(entries: &[InboxEntry], decisions: &[Decision],
             continue;
         }
         can_be_undone = true;
+        if entry.retires_its_item() {
+            let outcome = match decision.action {
+                Action::Decline => "kept",
+                _ if content == entry.item.content => "deleted",
+                _ => "corrected",
+            };
+            text.line(t!(
+                "inbox-feedback-settled",
+                outcome = outcome,
+                title = content.title
+            ));
+            continue;
+        }
         text.line(t!(
             "inbox-decided",
             action = decision.action.as_str(),

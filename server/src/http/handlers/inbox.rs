@@ -40,6 +40,14 @@ impl Handler for api::RecordSaying {
     }
 }
 
+impl Handler for api::FlagItem {
+    async fn handle(self, request: &Incoming) -> Handled<Self> {
+        let mut transaction = Transaction::begin(request).await?;
+        let entry = transaction.flag(&self.id, self.body).await?;
+        transaction.commit(entry).await
+    }
+}
+
 impl Handler for api::FindSimilar {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;

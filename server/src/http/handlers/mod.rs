@@ -19,5 +19,7 @@ mod session;
 mod settings;
 mod sign_in;
 mod snapshot;
+mod table;
 mod undo;
+mod usage;
 mod work;
