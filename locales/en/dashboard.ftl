@@ -301,6 +301,7 @@ inbox-filter = Kinds of entry
     .agent_write = By agents { $count }
     .proposal = Proposals { $count }
     .conflict = Conflicts { $count }
+    .feedback = Feedback { $count }
 inbox-times = Said { $count } times
 inbox-select = Select or deselect
 inbox-select-one = Select “{ $title }”
@@ -327,8 +328,8 @@ inbox-rescope-help = { $count ->
     [one] The first path that you enter replaces these.
    *[other] All { $count } entries get these paths, in place of their own.
 }
-inbox-rescope-empty = Enter at least one path. For the whole workspace, enter /.
-inbox-confirm-title = This changes which edits are denied
+paths-needed = Enter at least one path. For the whole workspace, enter /.
+inbox-confirm-title = This deletes items, or changes which edits are denied
 inbox-merge-title = Merge into an existing item
 inbox-merge-nothing = The item says this already, and stays as it is.
 inbox-supersede-title = Supersede an existing item
@@ -558,7 +559,8 @@ tag-cut = Cut short
 ## Activity and suggestions
 
 activity = Activity
-activity-help = The latest commits and logged work, grouped into episodes by time and by the files that they share.
+activity-help = Commits, agents’ tasks and changes to knowledge. Open a task to see what its agent was told.
+episodes-help = The latest commits and logged work, grouped into episodes by time and by the files that they share.
 activity-none = No work yet
 activity-none-help = Commits appear here, and so do agents’ tasks once “pathlore setup” has connected them.
 episode-tasks = { $count ->
@@ -823,3 +825,172 @@ report-left-out = Not part of this report
 report-left-out-help = It is a read-only copy, and holds only what its maker chose.
 report-lacks = this is not part of the report
 report-damaged = This report is incomplete. Copy all of its folder to the host again.
+
+## Timeline and tasks
+
+activity-timeline = Timeline
+activity-episodes = Episodes
+activity-none-passes = Nothing recent passes these filters.
+activity-commit = Commit
+activity-saved = { $count } revisions saved
+activity-task = { $count ->
+    [0] A task that edited no file
+    [one] A task that edited one file
+   *[other] A task that edited { $count } files
+}
+activity-bulk = Over 30 files, so not counted as coupling
+activity-told = { $count ->
+    [one] Told 1 item
+   *[other] Told { $count } items
+}
+activity-denied = { $count ->
+    [one] 1 edit denied
+   *[other] { $count } edits denied
+}
+task = Task
+task-by = { $client } for { $name }
+task-sent = { $count } characters sent
+task-characters = { $count } characters
+task-denied = Was denied an edit of
+task-earlier = Earlier in this conversation
+task-left-out = Applied, but not sent
+task-captured = A captured note
+task-silent = Pathlore told the agent nothing in this task.
+task-unrecorded = What the agent was told is not known. That is kept for 30 days, unless usage is off.
+task-files = Files edited
+task-no-files = None.
+why = Why didn’t it know that?
+why-find = Find the item that it should have had
+why-none = No item matches, so nobody may have written that down yet.
+why-place = Where to pin it
+why-pin = Pin here too
+why-pinned = Pinned “{ $title }” on { $path } too.
+
+## Usage
+
+usage = Use by agents
+usage-aside = Last 30 days
+usage-times = { $count ->
+    [0] Never
+    [one] Once
+   *[other] { $count } times
+}
+usage-delivered = Delivered
+usage-cost = Cost
+usage-characters = { $count } characters, { $each } each time
+usage-last = Last
+usage-cut = Cut short
+usage-crowded = No room
+usage-loaded = From its file
+usage-read = Read in full
+usage-denied = Denied edits
+usage-ever = In all
+usage-denials = Edits that it stopped
+usage-signals = Why it was sent, in all
+usage-places = At these files
+usage-clients = To these clients
+flag = Mark as wrong or outdated…
+flag-fault = What is the matter
+flag-reason = What shows that
+flag-send = Send to the inbox
+flag-sent = Sent. Agents get it meanwhile.
+feedback-delete = Delete item
+feedback-keep = Keep item
+feedback-deletes = Approving this feedback deletes the item.
+feedback-unchanged = Nothing has been changed. To leave the item as it is, cancel and choose Keep item.
+feedback-done = What was decided
+    .approve = Deleted “{ $title }”.
+    .decline = Kept “{ $title }” as it is.
+setting-usage = Record what agents are told
+setting-usage-help = Ids, paths and sizes, never source or prompts. Turning it off keeps what has been recorded so far.
+week = What agents were told
+week-aside = { $count ->
+    [one] In the last 7 days, with 1 task. Charts show 28 days
+   *[other] In the last 7 days, with { $count } tasks. Charts show 28 days
+}
+measure-before = { $value } the week before
+measure = Figures
+    .delivered = Items delivered
+    .delivered-help = Each counts once for a conversation or a request
+    .co-change = Through co-change
+    .co-change-help = Sent mainly for a partner of the agent’s file
+    .denied = Edits denied
+    .denied-help = Stopped by a strict rule before they were made
+    .characters = Characters for a task
+    .characters-help = All that was sent, over the turns that ended
+    .covered = Work with specific notes
+    .covered-help = Edited files with a note on them or on a small folder above
+costliest = Most costly items
+    .none = Nothing was delivered.
+    .all = See all by cost
+costliest-detail = { $count ->
+    [one] { $characters } characters in 1 delivery
+   *[other] { $characters } characters in { $count } deliveries
+}
+unused = Items that no agent got
+    .none = Every item reached an agent.
+    .all = See all { $count }
+unused-detail = Saved { $time }
+
+## All items
+
+table = All items
+table-count = { $count ->
+    [one] 1 item
+   *[other] { $count } items
+}
+table-none = No items to show
+table-none-help = None passes these filters, or the workspace has none yet.
+table-loaded = From file
+column-help = What a column shows
+    .title = The item’s title
+    .path = The first of its paths
+    .priority = Its priority
+    .author = Who saved it last, or the rule file that it is from
+    .updated = When it was last saved
+    .size = The characters in its title and body
+    .delivered = Conversations and requests that got it in the last 30 days. “From file” means that clients loaded its rule file themselves
+    .cost = The characters of it that were sent in the last 30 days
+filters-reset = Clear
+filter-title = Title
+filter-path = Path
+filter-kind = Kind
+filter-author = Author
+filter-origin = Person or agent
+filter-rule-file = Rule file
+filter-use = Use
+filter-strict = Strictness
+    .true = Strict
+    .false = Not strict
+filter-reviewed = Review
+    .true = Reviewed
+    .false = Unreviewed
+filter-age = Age
+    .week = Saved this week
+    .month = Saved this month
+    .quarter = Older than 90 days
+    .year = Older than a year
+table-change = Change
+    .paths = Re-scope
+    .priority = Set priority
+    .activation = Set activation
+    .approve = Approve
+    .delete = Delete
+table-export = Export
+table-value = Give them all
+table-paths-help = They all get these paths, in place of their own.
+table-approve-help = Agents’ text in these items counts as reviewed from now on. A high-priority rule then becomes binding.
+table-delete-help = Agents no longer get these items. Their history stays, and they can be restored.
+table-strict = { $count ->
+    [one] One is a strict rule, so this changes which edits are denied.
+   *[other] { $count } are strict rules, so this changes which edits are denied.
+}
+table-saved = { $count ->
+    [one] Saved 1 item.
+   *[other] Saved { $count } items.
+}
+table-unchanged = They were all like that already.
+table-missed = { $count ->
+    [one] One item had changed since you selected it, and was left as it is. It waits in the inbox.
+   *[other] { $count } items had changed since you selected them, and were left as they are. They wait in the inbox.
+}

@@ -1003,6 +1003,7 @@ usage-clients = To
 no-such-task = nothing is known of a task { $id }; one that edited no file is kept for 30 days
 flag-done = Flagged “{ $title }”. That waits in the inbox as { $id }, and agents get the item meanwhile.
 feedback-needs-reason = feedback needs a reason, so that whoever reads it can check
+feedback-unchanged = you changed nothing, so the feedback still waits; decline it to keep the item as it is
 mcp-flagged = A person will look at it. It stays in force until then, so do not flag it again.
 inbox-flagged-item = The item, { $id }
 inbox-feedback-settled = { $outcome ->
@@ -1011,7 +1012,7 @@ inbox-feedback-settled = { $outcome ->
    *[corrected] Corrected “{ $title }”.
 }
 list-none-passes = No item passes those filters.
-at-item = nothing was saved, because of “{ $title }”: { $cause }
+at-saved-item = nothing was saved, because of “{ $title }”: { $cause }
 many-one-version = --base-version and --revision are for one item at a time
 many-done = Saved: { $saved }. As asked already: { $unchanged }.
 many-conflict = One had changed meanwhile, and waits as conflict { $id }.

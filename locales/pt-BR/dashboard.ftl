@@ -301,6 +301,7 @@ inbox-filter = Tipos de entrada
     .agent_write = De agentes { $count }
     .proposal = Propostas { $count }
     .conflict = Conflitos { $count }
+    .feedback = Feedback { $count }
 inbox-times = Dito { $count } vezes
 inbox-select = Marcar ou desmarcar
 inbox-select-one = Marcar “{ $title }”
@@ -327,8 +328,8 @@ inbox-rescope-help = { $count ->
     [one] O primeiro caminho que você digitar substitui estes.
    *[other] Todas as { $count } entradas ficam com estes caminhos, no lugar dos seus.
 }
-inbox-rescope-empty = Digite ao menos um caminho. Para o workspace inteiro, digite /.
-inbox-confirm-title = Isto muda quais edições são negadas
+paths-needed = Digite ao menos um caminho. Para o workspace inteiro, digite /.
+inbox-confirm-title = Isto exclui itens, ou muda quais edições são negadas
 inbox-merge-title = Mesclar em um item existente
 inbox-merge-nothing = O item já diz isto, e fica como está.
 inbox-supersede-title = Substituir um item existente
@@ -558,7 +559,8 @@ tag-cut = Cortado
 ## Activity and suggestions
 
 activity = Atividade
-activity-help = Os últimos commits e trabalhos registrados, agrupados em episódios pelo horário e pelos arquivos em comum.
+activity-help = Commits, tarefas dos agentes e mudanças no conhecimento. Abra uma tarefa para ver o que o agente dela recebeu.
+episodes-help = Os commits e o trabalho registrado mais recentes, agrupados em episódios pelo horário e pelos arquivos em comum.
 activity-none = Ainda não há trabalho
 activity-none-help = Os commits aparecem aqui, e também as tarefas dos agentes, depois que “pathlore setup” os conectar.
 episode-tasks = { $count ->
@@ -823,3 +825,172 @@ report-left-out = Não faz parte deste relatório
 report-left-out-help = É uma cópia só de leitura, e contém apenas o que quem a fez escolheu.
 report-lacks = isto não faz parte do relatório
 report-damaged = Este relatório está incompleto. Copie de novo a pasta inteira para a hospedagem.
+
+## Linha do tempo e tarefas
+
+activity-timeline = Linha do tempo
+activity-episodes = Episódios
+activity-none-passes = Nada recente passa por estes filtros.
+activity-commit = Commit
+activity-saved = { $count } revisões salvas
+activity-task = { $count ->
+    [0] Uma tarefa que não editou nenhum arquivo
+    [one] Uma tarefa que editou um arquivo
+   *[other] Uma tarefa que editou { $count } arquivos
+}
+activity-bulk = Mais de 30 arquivos: não conta como acoplamento
+activity-told = { $count ->
+    [one] Recebeu 1 item
+   *[other] Recebeu { $count } itens
+}
+activity-denied = { $count ->
+    [one] 1 edição negada
+   *[other] { $count } edições negadas
+}
+task = Tarefa
+task-by = { $client } para { $name }
+task-sent = { $count } caracteres enviados
+task-characters = { $count } caracteres
+task-denied = Teve negada uma edição de
+task-earlier = Antes, nesta conversa
+task-left-out = Aplicáveis, mas não enviados
+task-captured = Uma nota capturada
+task-silent = O Pathlore não disse nada ao agente nesta tarefa.
+task-unrecorded = Não se sabe o que o agente recebeu. Isso é guardado por 30 dias, a menos que usage seja off.
+task-files = Arquivos editados
+task-no-files = Nenhum.
+why = Por que ele não sabia disso?
+why-find = Procure o item que ele deveria ter recebido
+why-none = Nenhum item corresponde; talvez ninguém tenha escrito isso ainda.
+why-place = Onde fixar
+why-pin = Fixar aqui também
+why-pinned = “{ $title }” foi fixado também em { $path }.
+
+## Uso
+
+usage = Uso pelos agentes
+usage-aside = Últimos 30 dias
+usage-times = { $count ->
+    [0] Nunca
+    [one] Uma vez
+   *[other] { $count } vezes
+}
+usage-delivered = Entregue
+usage-cost = Custo
+usage-characters = { $count } caracteres, { $each } por vez
+usage-last = Última
+usage-cut = Cortado
+usage-crowded = Sem espaço
+usage-loaded = Do arquivo
+usage-read = Lido inteiro
+usage-denied = Negou edições
+usage-ever = No total
+usage-denials = Edições que ele impediu
+usage-signals = Por que foi enviado, no total
+usage-places = Nestes arquivos
+usage-clients = Para estes clientes
+flag = Marcar como errado ou desatualizado…
+flag-fault = Qual é o problema
+flag-reason = O que mostra isso
+flag-send = Enviar para a caixa de entrada
+flag-sent = Enviado. Enquanto isso, os agentes o recebem.
+feedback-delete = Excluir item
+feedback-keep = Manter item
+feedback-deletes = Aprovar este feedback exclui o item.
+feedback-unchanged = Nada foi alterado. Para deixar o item como está, cancele e escolha Manter item.
+feedback-done = O que foi decidido
+    .approve = “{ $title }” foi excluído.
+    .decline = “{ $title }” foi mantido como está.
+setting-usage = Registrar o que os agentes recebem
+setting-usage-help = Ids, caminhos e tamanhos, nunca código ou prompts. Desligar mantém o que já foi registrado.
+week = O que os agentes receberam
+week-aside = { $count ->
+    [one] Nos últimos 7 dias, com 1 tarefa. Os gráficos mostram 28 dias
+   *[other] Nos últimos 7 dias, com { $count } tarefas. Os gráficos mostram 28 dias
+}
+measure-before = { $value } na semana anterior
+measure = Números
+    .delivered = Itens entregues
+    .delivered-help = Cada um conta uma vez por conversa ou requisição
+    .co-change = Por mudança conjunta
+    .co-change-help = Enviados sobretudo por um parceiro do arquivo do agente
+    .denied = Edições negadas
+    .denied-help = Impedidas por uma regra estrita antes de serem feitas
+    .characters = Caracteres por tarefa
+    .characters-help = Tudo o que foi enviado, dividido pelos turnos encerrados
+    .covered = Trabalho com notas específicas
+    .covered-help = Arquivos editados com uma nota neles ou em uma pasta pequena acima
+costliest = Itens mais caros
+    .none = Nada foi entregue.
+    .all = Ver todos por custo
+costliest-detail = { $count ->
+    [one] { $characters } caracteres em 1 entrega
+   *[other] { $characters } caracteres em { $count } entregas
+}
+unused = Itens que nenhum agente recebeu
+    .none = Todos os itens chegaram a um agente.
+    .all = Ver todos os { $count }
+unused-detail = Salvo { $time }
+
+## Todos os itens
+
+table = Todos os itens
+table-count = { $count ->
+    [one] 1 item
+   *[other] { $count } itens
+}
+table-none = Nenhum item para mostrar
+table-none-help = Nenhum passa por estes filtros, ou o workspace ainda não tem nenhum.
+table-loaded = Do arquivo
+column-help = O que uma coluna mostra
+    .title = O título do item
+    .path = O primeiro dos caminhos dele
+    .priority = A prioridade dele
+    .author = Quem o salvou por último, ou o arquivo de regras de onde ele vem
+    .updated = Quando foi salvo pela última vez
+    .size = Os caracteres do título e do corpo
+    .delivered = Conversas e requisições que o receberam nos últimos 30 dias. “Do arquivo” quer dizer que os clientes carregaram o arquivo de regras por conta própria
+    .cost = Os caracteres dele que foram enviados nos últimos 30 dias
+filters-reset = Limpar
+filter-title = Título
+filter-path = Caminho
+filter-kind = Tipo
+filter-author = Autor
+filter-origin = Pessoa ou agente
+filter-rule-file = Arquivo de regras
+filter-use = Uso
+filter-strict = Rigor
+    .true = Estrita
+    .false = Não estrita
+filter-reviewed = Revisão
+    .true = Revisado
+    .false = Não revisado
+filter-age = Idade
+    .week = Salvo nesta semana
+    .month = Salvo neste mês
+    .quarter = Mais de 90 dias
+    .year = Mais de um ano
+table-change = Mudança
+    .paths = Mudar escopo
+    .priority = Definir prioridade
+    .activation = Definir ativação
+    .approve = Aprovar
+    .delete = Excluir
+table-export = Exportar
+table-value = Dar a todos
+table-paths-help = Todos recebem estes caminhos, no lugar dos próprios.
+table-approve-help = O texto dos agentes nestes itens passa a contar como revisado. Uma regra de alta prioridade então se torna obrigatória.
+table-delete-help = Os agentes deixam de receber estes itens. O histórico fica, e eles podem ser restaurados.
+table-strict = { $count ->
+    [one] Um deles é uma regra estrita, então isto muda quais edições são negadas.
+   *[other] { $count } deles são regras estritas, então isto muda quais edições são negadas.
+}
+table-saved = { $count ->
+    [one] 1 item salvo.
+   *[other] { $count } itens salvos.
+}
+table-unchanged = Todos já estavam assim.
+table-missed = { $count ->
+    [one] Um item mudou depois que você o selecionou, e ficou como está. Ele aguarda na caixa de entrada.
+   *[other] { $count } itens mudaram depois que você os selecionou, e ficaram como estão. Eles aguardam na caixa de entrada.
+}

@@ -1003,6 +1003,7 @@ usage-clients = Para
 no-such-task = não se sabe nada de uma tarefa { $id }; uma que não editou nenhum arquivo é guardada por 30 dias
 flag-done = “{ $title }” foi sinalizado. O aviso aguarda na caixa de entrada como { $id }, e enquanto isso os agentes recebem o item.
 feedback-needs-reason = o feedback precisa de um motivo, para que quem o ler possa conferir
+feedback-unchanged = você não mudou nada, então o feedback continua aguardando; recuse-o para manter o item como está
 mcp-flagged = Uma pessoa vai olhar. Até lá ele continua em vigor, então não o sinalize de novo.
 inbox-flagged-item = O item, { $id }
 inbox-feedback-settled = { $outcome ->
@@ -1011,7 +1012,7 @@ inbox-feedback-settled = { $outcome ->
    *[corrected] “{ $title }” foi corrigido.
 }
 list-none-passes = Nenhum item passa por esses filtros.
-at-item = nada foi salvo, por causa de “{ $title }”: { $cause }
+at-saved-item = nada foi salvo, por causa de “{ $title }”: { $cause }
 many-one-version = --base-version e --revision são para um item de cada vez
 many-done = Salvos: { $saved }. Já estavam assim: { $unchanged }.
 many-conflict = Um deles mudou nesse meio-tempo, e aguarda como o conflito { $id }.

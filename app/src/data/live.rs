@@ -24,7 +24,7 @@ const RECONNECT_DELAY: Duration = Duration::from_secs(3);
 pub(crate) struct LiveUpdates {
     pub items: Trigger,
     pub conflicts: Trigger,
-    /// Items, conflicts and captured notes.
+    /// Items, conflicts, captured notes and feedback.
     pub inbox: Trigger,
     pub settings: Trigger,
     /// Work units and tracked files.
@@ -138,7 +138,15 @@ impl LiveUpdates {
             self.work,
             &[Topic::Work, Topic::Retraction, Topic::Paths, Topic::Git],
         );
-        notify_for(self.inbox, &[Topic::Item, Topic::Conflict, Topic::Capture]);
+        notify_for(
+            self.inbox,
+            &[
+                Topic::Item,
+                Topic::Conflict,
+                Topic::Capture,
+                Topic::Feedback,
+            ],
+        );
         notify_for(self.settings, &[Topic::Settings]);
         notify_for(self.vectors, &[Topic::Vectors, Topic::Model]);
         notify_for(self.verdicts, &[Topic::Verdict]);

@@ -104,6 +104,10 @@ pub(crate) fn inbox_entry(id: &str) -> String {
     view(&format!("/inbox?entry={}", encode(id)))
 }
 
+pub(crate) fn task(id: &str) -> String {
+    view(&format!("/tasks/{}", encode(id)))
+}
+
 pub(crate) fn conflict(id: &str) -> String {
     view(&format!("/conflicts/{id}"))
 }

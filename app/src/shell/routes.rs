@@ -13,7 +13,7 @@ use crate::ui;
 use crate::ui::icon::Icon;
 use crate::views::{
     activity, agent, conflicts, coupling, editor, inbox, item, knowledge, overview, reviews,
-    settings,
+    settings, table, task,
 };
 
 struct Route {
@@ -48,6 +48,8 @@ fn route_for(path: &str) -> Route {
         ["reviews"] => route!(reviews::reviews),
         ["reviews", _] => route!(reviews::review_page),
         ["activity"] => route!(activity::activity),
+        ["tasks", _] => route!(task::task_page),
+        ["table"] => route!(table::table_page),
         ["settings"] | ["settings", _] => route!(settings::settings),
         ["knowledge"] => route!(knowledge::place_page),
         ["search"] => route!(knowledge::search_page),
@@ -62,7 +64,9 @@ fn is_left_out_of_report(segments: &[&str]) -> bool {
     match *segments {
         [part @ ("conflicts" | "reviews" | "deleted"), ..] => !browser::has_part(part),
         ["items", _, "history" | "blame"] => !browser::has_part("history"),
-        ["items", "new"] | ["items", _, "edit"] | ["inbox"] => browser::is_report(),
+        ["items", "new"] | ["items", _, "edit"] | ["inbox" | "table" | "tasks", ..] => {
+            browser::is_report()
+        }
         _ => false,
     }
 }

@@ -37,6 +37,12 @@ const SECTIONS: &[Section] = &[
     },
     KNOWLEDGE,
     Section {
+        name_key: "table",
+        icon: Icon::Table,
+        shortcut: "t",
+        paths: &["/table"],
+    },
+    Section {
         name_key: "coupling",
         icon: Icon::Coupling,
         shortcut: "p",
@@ -64,7 +70,7 @@ const SECTIONS: &[Section] = &[
         name_key: "activity",
         icon: Icon::Activity,
         shortcut: "a",
-        paths: &["/activity"],
+        paths: &["/activity", "/tasks"],
     },
     Section {
         name_key: "settings",
@@ -80,7 +86,7 @@ impl Section {
         let viewer = Viewer::get();
         let is_available = |section: &&Self| match section.name_key {
             "settings" => viewer.is_on_team_server(),
-            "inbox" if browser::is_report() => false,
+            "inbox" | "table" if browser::is_report() => false,
             part @ ("conflicts" | "reviews") if !browser::has_part(part) => false,
             _ => viewer.workspace.is_some(),
         };

@@ -1,4 +1,4 @@
-//! Shares and trends.
+//! Numbers, shares and trends.
 
 use leptos::prelude::*;
 use pathlore_core::cochange::Trend;
@@ -6,6 +6,22 @@ use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::icon::Icon;
+
+/// Writes a count with the language's separators.
+pub(crate) fn number(value: u64) -> String {
+    t!("number", value = value)
+}
+
+/// A small chart with a bar for each day. It only shows a shape, so give the figures beside it.
+pub(crate) fn bars(values: &[u64]) -> AnyView {
+    let highest = values.iter().copied().max().unwrap_or(0).max(1);
+    let bar = |&value: &u64| {
+        let height = format!("{}%", 100 * value / highest);
+        view! { <i style:height=height title=number(value)></i> }
+    };
+    let bars = values.iter().map(bar).collect_view();
+    view! { <div class="bars" aria-hidden="true">{bars}</div> }.into_any()
+}
 
 /// Writes a share from 0 to 1 as a whole percentage.
 pub(crate) fn percent(share: f64) -> String {

@@ -13,6 +13,7 @@ pub(crate) enum Icon {
     Conflict,
     Activity,
     Review,
+    Table,
     Commit,
     Search,
     Folder,
@@ -69,6 +70,7 @@ impl Icon {
             Self::Conflict => "M8 14V9.5L3.5 5V2M8 9.5L12.5 5V2M1.5 4l2-2 2 2m5 0l2-2 2 2",
             Self::Activity => "M1.5 8.5h3L6.5 3l3 10 2-4.5h3",
             Self::Review => "M2.5 3h11v8H8l-3 2.5V11H2.5zm3.3 4l1.6 1.6 2.8-3",
+            Self::Table => "M2.5 3h11v10h-11zm0 3.3h11m-11 3.4h11M6 3v10",
             Self::Commit => "M8 5.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM1.5 8h4m5 0h4",
             Self::Search => "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9zm3.3 7.8l3.2 3.2",
             Self::Folder => {

@@ -7,10 +7,12 @@
 pub(crate) mod conflicts;
 pub(crate) mod controls;
 mod debounce;
+pub(crate) mod dialog_form;
 pub(crate) mod diff;
 pub(crate) mod drafts;
 pub(crate) mod fields;
 mod figures;
+pub(crate) mod filters;
 pub(crate) mod finder;
 pub(crate) mod form;
 pub(crate) mod icon;
@@ -31,7 +33,7 @@ mod text;
 pub(crate) mod undo;
 
 pub(crate) use self::debounce::debounced;
-pub(crate) use self::figures::{meter, percent, trend};
+pub(crate) use self::figures::{bars, meter, number, percent, trend};
 pub(crate) use self::layout::{
     empty, facts, narrow_page, placeholder, section, set_title, set_title_count,
 };

@@ -14,3 +14,5 @@ pub(crate) mod overview;
 pub(crate) mod reviews;
 pub(crate) mod settings;
 pub(crate) mod sign_in;
+pub(crate) mod table;
+pub(crate) mod task;

@@ -14,7 +14,7 @@ use crate::platform::router::Navigator;
 
 /// Matches the first link in each row of a list, which is what `j` and `k` move between.
 const ROW_LINKS: &str = ":is(main .rows > li > a, main .rows > li .headline > a, \
-    .activity .meta > a:first-child):not(.inbox *)";
+    .activity .meta > a:first-child, .items-table .name a):not(.inbox *)";
 
 /// After `g`, a section's letter must follow within this many milliseconds.
 const SEQUENCE_TIMEOUT_MS: f64 = 2000.0;

@@ -5,6 +5,7 @@ use leptos::html::Input;
 use leptos::prelude::*;
 use pathlore_core::api::LookUpPaths;
 use pathlore_core::browse::{PathReading, PathReadings, PathText};
+use pathlore_core::path::{PathError, Scope};
 use pathlore_core::path::{WorkspacePath, split_list};
 use pathlore_core::t;
 use web_sys::KeyboardEvent;
@@ -80,6 +81,16 @@ impl PathList {
             }
         }
         paths
+    }
+
+    /// The paths as scopes, of which there must be at least one.
+    pub(crate) fn scopes(self) -> Result<Vec<Scope>, String> {
+        let typed = untrack(|| self.paths());
+        if typed.is_empty() {
+            return Err(t!("paths-needed"));
+        }
+        let scopes: Result<_, PathError> = typed.iter().map(|path| path.parse()).collect();
+        scopes.map_err(|error| error.to_string())
     }
 
     /// Draws the field. `help` goes under it.

@@ -39,6 +39,7 @@ impl Command {
         match (self, entries) {
             (_, []) => false,
             (Self::Approve, _) => entries.iter().any(|entry| !entry.overlaps),
+            (Self::Supersede, [only]) if only.retires_its_item() => false,
             (Self::Edit | Self::Supersede, [only]) => can_be_changed(only),
             (Self::Edit | Self::Supersede, _) => false,
             (Self::Rescope, _) => entries.iter().all(can_be_changed),
@@ -57,8 +58,10 @@ impl Command {
                 // An overlap stays selected, to be merged by hand.
                 entries.retain(|entry| !entry.overlaps);
                 let is_on_screen = inbox.selected.read_untracked().is_empty();
-                let changes_denials = |entry: &Entry| entry.difference().changes_enforcement();
-                if is_on_screen || !entries.iter().any(changes_denials) {
+                let is_weighty = |entry: &Entry| {
+                    entry.retires_its_item() || entry.difference().changes_enforcement()
+                };
+                if is_on_screen || !entries.iter().any(is_weighty) {
                     return inbox.decide(&entries, &approval);
                 }
                 Dialog::Confirm(entries)
@@ -88,6 +91,11 @@ pub(super) fn buttons(inbox: Inbox, entries: &[Entry]) -> AnyView {
                 Command::Approve => "small primary",
                 Command::Decline => "small",
                 _ => "small quiet",
+            };
+            let name = match (command, entries) {
+                (Command::Approve, [only]) if only.retires_its_item() => "feedback-delete",
+                (Command::Decline, [only]) if only.retires_its_item() => "feedback-keep",
+                _ => name,
             };
             let run = Box::new(move || command.run(inbox));
             buttons.push(keyed_button(class, t!(name), key, run));

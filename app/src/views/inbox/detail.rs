@@ -71,6 +71,10 @@ fn standing(entry: &InboxEntry) -> AnyView {
 fn text(entry: &InboxEntry) -> AnyView {
     let content = &entry.item.content;
     let body = view! { <blockquote>{ui::prose(&content.body, None)}</blockquote> }.into_any();
+    if let Some(feedback) = &entry.feedback {
+        let reason = notice::warning(feedback.reason.clone(), ui::NO_ACTIONS);
+        return (reason, body).into_any();
+    }
     if content.deleted {
         return (diff::difference(entry.difference()), body).into_any();
     }

@@ -3,18 +3,16 @@
 use leptos::prelude::*;
 use pathlore_core::inbox::{Action, Decision};
 use pathlore_core::item::Edit;
-use pathlore_core::path::{PathError, Scope};
 use pathlore_core::t;
-use web_sys::{KeyboardEvent, SubmitEvent};
 
 use super::commands::approval;
 use super::state::{Entry, Inbox};
 use super::target;
 use crate::data::draft::Draft;
-use crate::platform::keyboard;
-use crate::ui::controls::{button, key_caps, modal};
+use crate::ui::controls::modal;
+use crate::ui::dialog_form::{Submit, dialog_form};
 use crate::ui::path_picker::PathList;
-use crate::ui::{self, diff, notice};
+use crate::ui::{self, diff};
 
 /// Each holds its entries as they were when it opened, so that nothing unseen is approved.
 #[derive(Clone)]
@@ -23,7 +21,7 @@ pub(super) enum Dialog {
     Rescope(Vec<Entry>),
     /// Asks for the item to merge into, or to supersede.
     Target(Vec<Entry>, Action),
-    /// Shows how approving a selection would change what is denied.
+    /// Shows how approving a selection would change what is denied, or delete items.
     Confirm(Vec<Entry>),
 }
 
@@ -49,32 +47,10 @@ pub(super) fn form(
     class: &'static str,
     fields: AnyView,
     verb: String,
-    submit: Box<dyn Fn() -> Result<(), String> + Send + Sync>,
+    submit: Submit,
 ) -> AnyView {
-    let error = RwSignal::new(None);
-    let submit = Callback::new(move |()| drop(error.try_set(submit().err())));
-    let on_submit = move |event: SubmitEvent| {
-        event.prevent_default();
-        submit.run(());
-    };
-    let on_key = move |event: KeyboardEvent| {
-        if keyboard::is_save(&event) {
-            event.prevent_default();
-            submit.run(());
-        }
-    };
-    view! {
-        <form class=format!("focus-first {class}") on:submit=on_submit on:keydown=on_key>
-            {fields}
-            {notice::error(error)}
-            <div class="actions">
-                {key_caps(&[keyboard::command_key(), "Enter"])}
-                {button("", t!("cancel"), move || inbox.dialog.set(None))}
-                <button class="button primary">{verb}</button>
-            </div>
-        </form>
-    }
-    .into_any()
+    let cancel = Callback::new(move |()| inbox.dialog.set(None));
+    dialog_form(class, fields, verb, submit, cancel)
 }
 
 fn edit(inbox: Inbox, entry: Entry) -> AnyView {
@@ -101,11 +77,11 @@ fn edit(inbox: Inbox, entry: Entry) -> AnyView {
         let content = content.validated().map_err(|error| error.to_string())?;
         let has_body = content.check_body(Some(original));
         has_body.map_err(|error| error.to_string())?;
-        approve_with(
-            inbox,
-            std::slice::from_ref(&entry),
-            Edit::between(original, &content),
-        );
+        let edit = Edit::between(original, &content);
+        if entry.retires_its_item() && edit == Edit::default() {
+            return Err(t!("feedback-unchanged"));
+        }
+        approve_with(inbox, std::slice::from_ref(&entry), edit);
         Ok(())
     };
     let fields = ui::fields::fields(draft);
@@ -128,14 +104,8 @@ fn rescope(inbox: Inbox, entries: Vec<Entry>) -> AnyView {
     let fields = list.view(t!("inbox-applies"), t!("paths-add"), Some(help));
 
     let submit = move || {
-        let typed = untrack(|| list.paths());
-        let paths: Result<Vec<Scope>, PathError> = typed.iter().map(|path| path.parse()).collect();
-        let paths = paths.map_err(|error| error.to_string())?;
-        if paths.is_empty() {
-            return Err(t!("inbox-rescope-empty"));
-        }
         let edit = Edit {
-            paths: Some(paths),
+            paths: Some(list.scopes()?),
             ..Edit::default()
         };
         approve_with(inbox, &entries, edit);
@@ -161,8 +131,11 @@ fn confirm(inbox: Inbox, entries: Vec<Entry>) -> AnyView {
     let mut parts = Vec::new();
     for entry in &entries {
         let difference = entry.difference();
-        if difference.changes_enforcement() {
-            let title = entry.item.content.title.clone();
+        let title = entry.item.content.title.clone();
+        if entry.retires_its_item() {
+            let warning = ui::notice::warning(t!("feedback-deletes"), ui::NO_ACTIONS);
+            parts.push(ui::section(title, entry.who(), warning));
+        } else if difference.changes_enforcement() {
             parts.push(ui::section(
                 title,
                 entry.who(),

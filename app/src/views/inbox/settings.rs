@@ -62,9 +62,21 @@ fn fields(settings: Settings, submitter: Submitter) -> AnyView {
             });
         }),
     );
+    let usage = select(
+        t!("setting-usage"),
+        options::<Switch>(),
+        Signal::stored(settings.usage.as_str().to_owned()),
+        Callback::new(move |value: String| {
+            change(SettingsChange {
+                usage: Switch::from_spelling(&value),
+                ..SettingsChange::default()
+            });
+        }),
+    );
     view! {
         <div class="setting">{agent_writes} <small>{t!("setting-agent-writes-help")}</small></div>
         <div class="setting">{capture} <small>{t!("setting-capture-help")}</small></div>
+        <div class="setting">{usage} <small>{t!("setting-usage-help")}</small></div>
     }
     .into_any()
 }

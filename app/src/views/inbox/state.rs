@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use pathlore_core::api::{DecideOnEntries, Decided, Decisions, InboxPage, ListInbox, Paging};
 use pathlore_core::inbox::{Decision, EntryKind, InboxEntry};
+use pathlore_core::item::Edit;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
@@ -208,8 +209,14 @@ impl Inbox {
             return;
         };
         let title = first.edit.title.as_ref();
+        let message =
+            if entries.len() == 1 && entry.retires_its_item() && first.edit == Edit::default() {
+                "feedback-done"
+            } else {
+                "inbox-done"
+            };
         let summary = t!(
-            &format!("{}.{}", "inbox-done", first.action.as_str()),
+            &format!("{message}.{}", first.action.as_str()),
             count = entries.len(),
             title = title.unwrap_or(&entry.item.content.title)
         );

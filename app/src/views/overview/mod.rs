@@ -6,6 +6,7 @@ mod figures;
 mod first_notes;
 mod pins;
 mod suggestions;
+mod usage;
 
 use std::cmp::Reverse;
 
@@ -74,6 +75,7 @@ pub(crate) fn overview() -> impl IntoView {
             {status.show(figures::figures)}
             <OpenConflicts />
             <SuggestionList />
+            {usage::section()}
             {ui::outgrown::section()}
             <PinsInvitation />
             <div class="columns">
