@@ -119,6 +119,10 @@ impl Team {
     /// Takes away all that the migrations since the first release have added.
     pub fn back_to_format_5(&self) {
         for statement in [
+            "DROP TABLE flags",
+            "DROP TABLE usage_days",
+            "DROP TABLE usage_items",
+            "DROP TABLE usage_events",
             "DROP TABLE captures",
             "DROP TABLE tasks",
             "DROP TABLE announcements",

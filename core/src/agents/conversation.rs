@@ -375,7 +375,7 @@ impl Conversation {
             (!environment.is_visiting).then_some(environment.client),
             environment.current,
             &request.paths,
-            FileAccess::Checkout(environment.read),
+            FileAccess::checkout(environment.read),
         );
         let agent = AgentState {
             files: &files,

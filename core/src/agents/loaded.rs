@@ -18,13 +18,27 @@ use crate::text;
 /// Two texts count as copies of one rule if they share at least this part of their words.
 const MIN_SHARED_WORDS: f64 = 0.7;
 
+/// Reads one of the checkout's files, following links.
+type Read<'a> = &'a dyn Fn(&WorkspacePath) -> Option<String>;
+
+/// Finds the bodies of the items in a rule file.
+type Parse = fn(&WorkspacePath, Read) -> Vec<String>;
+
 /// How much can be seen of the agent's files.
 #[derive(Clone, Copy)]
 pub(super) enum FileAccess<'a> {
-    /// The checkout is at hand. The function reads one of its files, following links.
-    Checkout(&'a dyn Fn(&WorkspacePath) -> Option<String>),
+    /// The checkout is at hand. Make this with [`Self::checkout`].
+    Checkout { read: Read<'a>, parse: Parse },
     /// A server or a browser knows only which files are tracked, and what their import recorded.
     Tracked(&'a dyn PathFacts),
+}
+
+impl<'a> FileAccess<'a> {
+    /// The parser is named only here, so the dashboard, which has no checkout, is built without it.
+    pub(super) fn checkout(read: Read<'a>) -> Self {
+        let parse: Parse = rule_files::bodies_in;
+        Self::Checkout { read, parse }
+    }
 }
 
 /// The rule files around an agent, for the length of one request.
@@ -99,7 +113,7 @@ impl<'a> AgentFiles<'a> {
 
     /// Whether the checkout is known to hold the rule's body in none of its source files.
     fn has_left_sources(&self, rule: &ImportedRule) -> bool {
-        let FileAccess::Checkout(read) = self.access else {
+        let FileAccess::Checkout { read, parse } = self.access else {
             return false;
         };
         let body = &rule.content.body;
@@ -112,7 +126,7 @@ impl<'a> AgentFiles<'a> {
         // does.
         let read_linked = |file: &WorkspacePath| rule_files::read_through_text_links(file, read);
         let mut sources = rule.sources.iter();
-        !sources.any(|file| rule_files::bodies_in(file, &read_linked).contains(body))
+        !sources.any(|file| parse(file, &read_linked).contains(body))
     }
 
     /// Whether the client has the rule's text, from one of its source files or from another file.
@@ -181,7 +195,7 @@ impl<'a> AgentFiles<'a> {
                 !folders.any(|folder| self.has_any(folder, names))
             }
             Condition::IfNamedIn(settings) => {
-                let FileAccess::Checkout(read) = self.access else {
+                let FileAccess::Checkout { read, .. } = self.access else {
                     return false;
                 };
                 let text = path_in(self.current.as_str(), settings).and_then(|file| read(&file));
@@ -218,27 +232,27 @@ impl<'a> AgentFiles<'a> {
         let mut cache = self.existence_cache.borrow_mut();
         let entry = cache.entry(file);
         *entry.or_insert_with_key(|file| match self.access {
-            FileAccess::Checkout(read) => read(file).is_some(),
+            FileAccess::Checkout { read, .. } => read(file).is_some(),
             FileAccess::Tracked(tracked) => tracked.named(file.name()).contains(file),
         })
     }
 
     /// Returns the bodies of the items in a rule file, or none if the file cannot be read.
     fn bodies_in(&self, file: &WorkspacePath) -> Rc<[String]> {
-        let FileAccess::Checkout(read) = self.access else {
+        let FileAccess::Checkout { read, parse } = self.access else {
             return Rc::default();
         };
         let mut cache = self.body_cache.borrow_mut();
         cache
             .entry(file.clone())
-            .or_insert_with(|| rule_files::bodies_in(file, read).into())
+            .or_insert_with(|| parse(file, read).into())
             .clone()
     }
 
     /// Like [`Self::bodies_in`], without `@` imports from outside the agent's folder. Claude Code
     /// follows those only if a person approves, so it may lack the root's `AGENTS.md`.
     fn loaded_bodies_in(&self, file: &WorkspacePath) -> Rc<[String]> {
-        let FileAccess::Checkout(read) = self.access else {
+        let FileAccess::Checkout { read, parse } = self.access else {
             return Rc::default();
         };
         if self.current.is_root() {
@@ -251,7 +265,7 @@ impl<'a> AgentFiles<'a> {
         let mut cache = self.loaded_body_cache.borrow_mut();
         cache
             .entry(file.clone())
-            .or_insert_with(|| rule_files::bodies_in(file, &read_inside).into())
+            .or_insert_with(|| parse(file, &read_inside).into())
             .clone()
     }
 }

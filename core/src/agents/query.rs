@@ -66,7 +66,7 @@ impl ContextQuery {
             self.client.take(),
             current,
             &self.request.paths,
-            FileAccess::Checkout(read),
+            FileAccess::checkout(read),
         );
         for item in knowledge.items() {
             match files.withheld(item) {

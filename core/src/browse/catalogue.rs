@@ -146,7 +146,8 @@ impl Catalogue {
             self.entries.remove(&item.id);
             return;
         }
-        let source = Provenance::of(&content).map(|source| source.file);
+        let source =
+            Provenance::of(&content).map(|source| source.file.trim_start_matches('/').to_owned());
         self.sources.extend(source.clone());
         for stamp in [&item.created, &item.updated] {
             self.authors.insert(stamp.by.name.clone());

@@ -44,7 +44,7 @@ impl WorkspaceWriter {
             if let Err(Failure::Invalid(cause)) = outcome {
                 let title = load_item(&mut self.store, &seen.id).await?.content.title;
                 return Err(Failure::Invalid(t!(
-                    "at-item",
+                    "at-saved-item",
                     title = title,
                     cause = cause
                 )));

@@ -204,6 +204,26 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "list_suggested_pins" | "list_outgrown" => (Viewer, NONE, "", NONE),
         "related" | "evidence" | "search" => (Viewer, NONE, "?path=a&a=a&b=b&q=a", NONE),
         "list_inbox" | "read_settings" => (Viewer, NONE, "", NONE),
+        "list_usage" | "read_usage_summary" | "list_activity" | "read_table" => {
+            (Viewer, NONE, "", NONE)
+        }
+        "read_item_usage" => (Viewer, item()["id"].take(), "", NONE),
+        "record_usage" => (Viewer, NONE, "", json!({"events": []})),
+        "export_items" => (Viewer, NONE, "", json!({"ids": []})),
+        "read_task" => {
+            let task = fresh();
+            let unit = json!({"id": format!("turn:{task}"), "at": "2026-01-01", "paths": ["a"]});
+            root.post("/work", json!({"source": "agent", "units": [unit]}))
+                .expect(200);
+            (Viewer, task.into(), "", NONE)
+        }
+        "save_many" => (Editor, NONE, "", json!({"items": []})),
+        "flag_item" => (
+            Editor,
+            item()["id"].take(),
+            "",
+            json!({"fault": "wrong", "reason": "No."}),
+        ),
         "read_inbox_entry" => (Viewer, conflict(), "", NONE),
         "find_similar" => (Viewer, NONE, "", content()),
         "look_up_paths" => (Viewer, NONE, "", json!({"text": "a"})),
@@ -441,6 +461,10 @@ fn every_mcp_tool_admits_only_whom_it_should() {
             "get_context" | "related_paths" => (Need::Viewer, json!({"paths": ["docs"]})),
             "search" => (Need::Viewer, json!({"query": "note"})),
             "read_item" | "item_history" => (Need::Viewer, json!({"id": item["id"]})),
+            "flag_item" => (
+                Need::Editor,
+                json!({"id": item["id"], "fault": "wrong", "reason": "No."}),
+            ),
             "list_suggestions" => (Need::Viewer, json!({})),
             "write_item" => (
                 Need::Editor,

@@ -48,6 +48,24 @@ fn faults_in(
 }
 
 #[test]
+fn no_view_of_usage_has_a_serious_fault() {
+    let (project, notes) = crate::usage::shop();
+    crate::usage::converse(&project, "one");
+    project.json("sync");
+    let server = project.serve();
+    let task = text(&server.get("/activity?kind=task")["entries"][0]["id"]);
+    let views = [
+        ("/".into(), ".measures", "Items delivered"),
+        ("/table?kind=rule".into(), "tbody", "Cents"),
+        ("/activity?view=episodes".into(), ".item-row", "zanzibar"),
+        (format!("/tasks/{task}?q=jargon"), ".why .pin", "Pin here"),
+        (format!("/items/{}", notes.strict), ".usage", "Denied edits"),
+    ];
+    let found = faults_in(&Browser::signed_in(&server, "/"), views);
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
 fn no_view_with_data_has_a_serious_fault() {
     let showcase = Showcase::new();
     let browser = Browser::signed_in(&showcase.server, "/");

@@ -41,6 +41,7 @@ fn answers(server: &Server) -> Value {
         "/reviews",
         "/inbox",
         "/settings",
+        "/usage",
     ];
     let ids = |route: &str, field: &str| each(&server.get(route)[field], "id");
     let items = [ids(lists[0], "items"), ids(lists[1], "items")].concat();

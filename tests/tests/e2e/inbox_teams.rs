@@ -9,7 +9,7 @@ use crate::prompts::holds;
 const FLOATS: &str = "Never use floats for money in this repo.";
 
 /// A clone on a machine of its own, logged in as a new member.
-fn join(
+pub(crate) fn join(
     origin: &Project,
     team: &Team,
     server: &Server,

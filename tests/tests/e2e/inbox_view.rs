@@ -7,13 +7,13 @@ use pathlore_tests::{
 use crate::inbox::add_one_of_each;
 
 // In WebDriver, U+E009 presses Control and U+E000 releases it.
-const SAVE: &str = "\u{E009}\u{E007}\u{E000}";
-const UNDO: &str = "\u{E009}z\u{E000}";
+pub(crate) const SAVE: &str = "\u{E009}\u{E007}\u{E000}";
+pub(crate) const UNDO: &str = "\u{E009}z\u{E000}";
 const ENTER: &str = "\u{E007}";
 const ESCAPE: &str = "\u{E00C}";
 
 /// Types wherever the focus is, as a person who never touches the mouse does.
-fn keys(browser: &Browser, keys: &str) {
+pub(crate) fn keys(browser: &Browser, keys: &str) {
     browser.press(":focus, body:not(:has(:focus))", keys);
 }
 

@@ -33,6 +33,18 @@ impl Showcase {
         project.add("/", "Shared styles", "Colours are defined in web/cart.css.");
         project.add("gone/away.ts", "Pinned on nothing", "");
         project.json("log web/cart.ts payments/refund.ts --summary 'A prompted thought'");
+        let first = server.get("/table?sort=title")["rows"][0]["id"].take();
+        crate::usage::report(
+            &server,
+            1,
+            0,
+            "web/cart.ts",
+            &json!([{"item": first, "fate": "given"}]),
+        );
+        project.json(&format!(
+            "flag {} outdated 'A doubting thought'",
+            text(&first)
+        ));
         server.capture("A captured thought");
         let model = Model::new("openai", move |asked| match asked.round {
             0 => ModelReply::call("read_file", json!({"path": "payments/refund.ts"})),

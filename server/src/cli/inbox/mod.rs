@@ -120,8 +120,15 @@ async fn approve(env: &Env, args: Approve) -> Result<()> {
         return approve_with(edit).await;
     }
     let content = &entries[0].item.content;
+    let approve_edited = async |edited| {
+        let edit = Edit::between(content, &edited);
+        // Approving feedback with no correction deletes its item.
+        let would_delete = entries[0].retires_its_item() && edit == Edit::default();
+        ensure!(!would_delete, t!("feedback-unchanged"));
+        approve_with(edit).await
+    };
     DraftFile::edit(&edit.applied_to(content))?
-        .save_with(async |edited| approve_with(Edit::between(content, &edited)).await)
+        .save_with(approve_edited)
         .await
 }
 

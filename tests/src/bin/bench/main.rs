@@ -18,6 +18,7 @@ mod scale;
 mod serve;
 mod shell;
 mod turn;
+mod usage;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench retrieval DATA     speed beside FTS5 and in WASM, and memory, at 20,000 items
        scripts/bench hook DATA [OTHER]  a whole hook process beside Node's start and another build, at that size
        scripts/bench capture DATA       what is captured from labelled prompts and commit subjects
+       scripts/bench usage DATA         the table and the figures of usage, with a million deliveries
        scripts/bench turn DATA          the sync after a turn beside a full one, at two sizes
        scripts/bench patterns           a hook that checks 20 files against many forbid patterns
        scripts/bench shell [CHECKOUT]   hooks around shell commands among 30,000 files, and huge events
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         ["hook", data] => hook::run(data.as_ref(), None),
         ["hook", data, other] => hook::run(data.as_ref(), Some(other.as_ref())),
         ["capture", data] => capture::run(data.as_ref()),
+        ["usage", data] => usage::run(data.as_ref()),
         ["turn", data] => turn::run(data.as_ref()),
         ["patterns"] => patterns::run(),
         ["shell"] => shell::run(None),
