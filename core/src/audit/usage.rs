@@ -27,6 +27,9 @@ const MIN_COSTLY_DELIVERIES: u64 = 10;
 
 const MIN_DENIALS: u64 = 5;
 
+/// A long rule file can have dozens of sections with one concern, which would bury all others.
+const MAX_OF_A_CONCERN: usize = 5;
+
 /// What was recorded in the last 30 days.
 pub struct Month<'a> {
     pub items: &'a UsageIndex,
@@ -69,10 +72,15 @@ pub fn usage_suggestions(
         let by_weight = a.concern.cmp(&b.concern).then(theirs.cmp(ours));
         by_weight.then_with(|| a.items[0].by_id(b.items[0]))
     });
-    let findings = found.into_iter().map(|(_, finding)| finding);
-    findings
-        .filter_map(|finding| finding.into_suggestion(rulings))
-        .collect()
+
+    let mut suggestions: Vec<Suggestion> = Vec::new();
+    for (_, finding) in found {
+        let alike = suggestions.iter().filter(|one| one.concern == finding.concern);
+        if alike.count() < MAX_OF_A_CONCERN {
+            suggestions.extend(finding.into_suggestion(rulings));
+        }
+    }
+    suggestions
 }
 
 /// A concern, how much it weighs among others of its kind, and its evidence.

@@ -69,7 +69,7 @@ pub(crate) fn run(data: &Path) {
                 server.post("/context", json!(request)).expect(200)
             }));
             own.push(time_of(|| {
-                routes.iter().map(|route| server.get(route)).count()
+                Value::from_iter(routes.iter().map(|route| server.get(route)))
             }));
         }
         let [own, context] = [own, context].map(median);
