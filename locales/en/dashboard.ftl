@@ -991,6 +991,6 @@ table-saved = { $count ->
 }
 table-unchanged = They were all like that already.
 table-missed = { $count ->
-    [one] One item had changed since you selected it, and was left as it is. It waits in the inbox.
-   *[other] { $count } items had changed since you selected them, and were left as they are. They wait in the inbox.
+    [one] One item had changed since you selected it, and was left as it is. Decide on it in the inbox.
+   *[other] { $count } items had changed since you selected them, and were left as they are. Decide on them in the inbox.
 }

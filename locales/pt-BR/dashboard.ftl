@@ -991,6 +991,6 @@ table-saved = { $count ->
 }
 table-unchanged = Todos já estavam assim.
 table-missed = { $count ->
-    [one] Um item mudou depois que você o selecionou, e ficou como está. Ele aguarda na caixa de entrada.
-   *[other] { $count } itens mudaram depois que você os selecionou, e ficaram como estão. Eles aguardam na caixa de entrada.
+    [one] Um item mudou depois que você o selecionou, e ficou como está. Decida sobre ele na caixa de entrada.
+   *[other] { $count } itens mudaram depois que você os selecionou, e ficaram como estão. Decida sobre eles na caixa de entrada.
 }

@@ -115,7 +115,15 @@ fn SectionLink(section: &'static Section, status: Option<Remote<Status>>) -> imp
 fn SearchBox() -> impl IntoView {
     let navigator = Navigator::get();
     let path = Location::get().path;
-    let query = router::query("q");
+    let text = router::query("q");
+    // Other pages have a `q` of their own.
+    let query = Memo::new(move |_| {
+        if *path.read() == "/search" {
+            text.get()
+        } else {
+            Default::default()
+        }
+    });
     let input = NodeRef::<Input>::new();
 
     keyboard::on_key(move |key| match input.get_untracked() {

@@ -41,8 +41,16 @@ impl Filters {
         self.get("path")?.parse().ok()
     }
 
+    /// Makes the running effect run again whenever a filter changes.
+    pub(crate) fn track(self) {
+        self.location.search.track();
+    }
+
+    /// Whether every row passes. An order is no filter.
     pub(crate) fn is_empty(self) -> bool {
-        self.location.search.read().is_empty()
+        let search = self.location.search.read();
+        let mut names = search.split('&').filter_map(|pair| pair.split('=').next());
+        names.all(|name| matches!(name, "" | "sort" | "reverse"))
     }
 
     /// Sets each parameter, or removes it if its value is empty.

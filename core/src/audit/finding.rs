@@ -3,7 +3,7 @@
 use super::{Concern, Fix, Rulings, Suggestion, Verdict};
 use crate::digest;
 use crate::index::IndexedItem;
-use crate::item::Item;
+use crate::item::{Item, Origin};
 use crate::spelled::Spelled;
 
 /// Makes a fix from a finding's items. It is called only if the finding is reported, since whole
@@ -48,11 +48,14 @@ impl<'a> AuditFinding<'a> {
         let state = digest::<10>(versions);
 
         let ruling = rulings.get(&id).filter(|ruling| ruling.holds_for(&state));
+        let is_by_agent = ruling.is_some_and(|ruling| ruling.stamp.origin == Origin::Agent);
         let is_task = match ruling.map(|ruling| ruling.verdict) {
             None => false,
             Some(Verdict::Refresh) => true,
             // The check for outdated items already counts changes from the last confirmation.
             Some(Verdict::Confirm) if self.concern == Concern::Outdated => false,
+            // An agent can vouch for an item's text, but not for what the item costs or denies.
+            Some(Verdict::Confirm) if is_by_agent && self.concern.comes_from_usage() => false,
             Some(Verdict::Confirm | Verdict::Dismiss) => return None,
         };
 

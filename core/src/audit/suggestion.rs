@@ -21,6 +21,15 @@ spelled!(
     }
 );
 
+impl Concern {
+    pub(super) fn comes_from_usage(self) -> bool {
+        matches!(
+            self,
+            Self::OftenDenied | Self::Costly | Self::Undelivered | Self::CrowdedOut
+        )
+    }
+}
+
 /// A possible problem with one or two items, found by the audit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

@@ -75,7 +75,9 @@ pub fn usage_suggestions(
 
     let mut suggestions: Vec<Suggestion> = Vec::new();
     for (_, finding) in found {
-        let alike = suggestions.iter().filter(|one| one.concern == finding.concern);
+        let alike = suggestions
+            .iter()
+            .filter(|one| one.concern == finding.concern);
         if alike.count() < MAX_OF_A_CONCERN {
             suggestions.extend(finding.into_suggestion(rulings));
         }

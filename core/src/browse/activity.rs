@@ -15,7 +15,7 @@ use crate::work::{Source, WorkUnit};
 
 /// An entry names at most this many of its files, or of its items.
 const MAX_PATHS: usize = 30;
-const MAX_CHANGES: usize = 10;
+const MAX_CHANGES: usize = 4;
 
 const DEFAULT_ENTRIES: usize = 50;
 const MAX_ENTRIES: usize = 1000;
@@ -168,7 +168,15 @@ fn work_entries(
 ) -> Vec<ActivityEntry> {
     let mut tasks: BTreeMap<_, _> = tasks
         .into_iter()
-        .map(|(by, event)| (event.task.clone(), (by, event)))
+        .map(|(sender, event)| {
+            // It is the person's sync that sends what their agent did.
+            let by = Stamp {
+                origin: Origin::Agent,
+                client: Some(event.client.clone()),
+                ..sender
+            };
+            (event.task.clone(), (by, event))
+        })
         .collect();
 
     let mut entries = Vec::new();

@@ -1,6 +1,6 @@
 //! Works out, from an item's history, what agents have done to it since a person last looked.
 
-use crate::item::{Content, Item, Origin, Stamp, moved_along};
+use crate::item::{Content, Edit, Item, Origin, Stamp, moved_along};
 
 /// The unreviewed revisions at the end of an item's history, taken together.
 #[derive(Debug, PartialEq)]
@@ -17,6 +17,7 @@ impl AgentWrite {
         let latest = revisions.last().filter(|latest| !latest.reviewed)?;
 
         let mut agent = None;
+        let mut made_unread = Vec::new();
         let mut earlier = revisions;
         while let [rest @ .., revision] = earlier
             && !revision.reviewed
@@ -28,12 +29,19 @@ impl AgentWrite {
             let is_original = |old: &Item| old.version == revision.original_version();
             earlier = match rest.iter().position(is_original) {
                 Some(original) => &rest[..=original],
+                None if revision.updated.origin == Origin::Person => {
+                    made_unread.push(revision.number);
+                    // So is a deletion that a person took back along with many others.
+                    let last_live = rest.iter().rposition(|old| !old.content.deleted);
+                    last_live.map_or(rest, |last| &rest[..=last])
+                }
                 None => rest,
             };
         }
 
         let reviewed = earlier.last().filter(|item| !item.content.deleted);
-        let before = reviewed.map(|item| after_renames(item, &revisions[earlier.len() - 1..]));
+        let before = reviewed
+            .map(|item| without_agents(item, &revisions[earlier.len() - 1..], &made_unread));
         Some(Self {
             by: agent.unwrap_or(&latest.updated).clone(),
             before,
@@ -41,12 +49,15 @@ impl AgentWrite {
     }
 }
 
-/// The content of `item`, with its paths moved as renames moved those of the `later` revisions.
-fn after_renames(item: &Item, later: &[Item]) -> Content {
+/// The content of `item`, with those of the `later` changes that were no agent's: renames, and the
+/// revisions that a person made without reading the item, whose numbers are `made_unread`.
+fn without_agents(item: &Item, later: &[Item], made_unread: &[u32]) -> Content {
     let mut content = item.content.clone();
     for [old, new] in later.array_windows() {
         if new.updated.origin == Origin::System {
             content.paths = moved_along(&content.paths, &old.content.paths, &new.content.paths);
+        } else if made_unread.contains(&new.number) {
+            content = Edit::between(&old.content, &new.content).applied_to(&content);
         }
     }
     content

@@ -7,6 +7,7 @@ use crate::agents::Client;
 use crate::audit::{Similar, similar_items};
 use crate::bodies::bodies;
 use crate::capture::{Capture, Said};
+use crate::digest;
 use crate::index::{IndexedItem, Knowledge};
 use crate::item::{Content, Item, Mention, Origin, Stamp};
 use crate::merge::Difference;
@@ -146,6 +147,7 @@ impl InboxEntry {
         Self {
             id: flag.id.clone(),
             before: Some(item.content.clone()),
+            state: format!("{}.{}", item.version, digest::<10>(&flag.feedback.reason)),
             feedback: Some(flag.feedback.clone()),
             ..Self::new(EntryKind::Feedback, item, flag.stamp.clone())
         }

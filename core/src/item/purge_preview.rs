@@ -15,7 +15,7 @@ bodies! {
     /// What erasing a text from an item would change.
     #[derive(Default)]
     pub struct PurgePreview {
-        /// How often the text occurs in the item's revisions and conflicts.
+        /// How often the text occurs in the item's revisions, conflicts and feedback.
         pub occurrences: usize,
         /// How many revisions hold it.
         pub revisions: usize,
@@ -66,13 +66,17 @@ impl PurgePreview {
             }
         }
         for text in erasable_texts(content) {
-            for spelling in eraser.spellings() {
-                for (start, _) in text.match_indices(&spelling) {
-                    self.add_occurrence(&text[..start], &text[start + spelling.len()..]);
-                }
-            }
+            self.add_text(eraser, &text);
         }
         true
+    }
+
+    pub fn add_text(&mut self, eraser: &Eraser, text: &str) {
+        for spelling in eraser.spellings() {
+            for (start, _) in text.match_indices(&spelling) {
+                self.add_occurrence(&text[..start], &text[start + spelling.len()..]);
+            }
+        }
     }
 
     fn add_occurrence(&mut self, before: &str, after: &str) {

@@ -42,6 +42,9 @@ bodies! {
         /// How many captured notes had text erased from them.
         #[serde(default)]
         pub captures: usize,
+        /// How many reasons in feedback had text erased from them.
+        #[serde(default)]
+        pub flags: usize,
         /// Other items whose history held the same text at the time.
         pub also_in: Vec<ItemId>,
     }

@@ -158,6 +158,9 @@ impl UsageEvent {
     pub fn received(mut self, now: Timestamp) -> Result<Self, LimitPassed> {
         let longest_id = self.id.len().max(self.task.len());
         limits::within("limit-usage-id", longest_id, limits::USAGE_ID_BYTES)?;
+        // PostgreSQL cannot store a NUL in a key.
+        self.id.retain(|character| character != '\0');
+        self.task.retain(|character| character != '\0');
         self.uses.truncate(limits::USES);
         self.paths.truncate(limits::USAGE_PATHS);
         self.covered = self.covered.min(self.paths.len() as u32);

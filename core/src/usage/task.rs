@@ -57,6 +57,7 @@ bodies! {
     pub struct TaskUse {
         #[serde(rename = "use")]
         pub one: Use,
+        pub at: Timestamp,
         /// Missing for a captured note that has not been approved.
         pub item: Option<Mention>,
     }
@@ -67,9 +68,17 @@ spelled!(
     Explanation, "explanation" {
         Told = "told",
         ToldEarlier = "told_earlier",
+        /// What it was told is an earlier revision.
+        ToldOlder = "told_older",
         Loaded = "loaded",
         CrowdedOut = "crowded_out",
         WrittenLater = "written_later",
+        /// No usage is kept for the task.
+        Unknown = "unknown",
+        /// It covers the task's files now, but may not have then.
+        ChangedLater = "changed_later",
+        /// It is pinned on one of the task's very files, so a hook that had it would have chosen it.
+        NotReceived = "not_received",
         Manual = "manual",
         Intent = "intent",
         /// None of the task's files is in its scope.
@@ -91,8 +100,13 @@ impl Task {
             id: id.to_owned(),
             ..Self::default()
         };
-        let unnamed = |one| TaskUse { one, item: None };
         for (by, event) in events {
+            let at = event.at;
+            let unnamed = |one| TaskUse {
+                one,
+                at,
+                item: None,
+            };
             if event.task != id {
                 if task.by.is_none() {
                     task.earlier.extend(event.uses.into_iter().map(unnamed));
@@ -134,44 +148,115 @@ impl Task {
     /// Why the agent had `item` or did not. It is judged by the item as it is now.
     pub fn explain(&self, item: &Item) -> Explanation {
         let own = self.steps.iter().flat_map(|step| &step.uses);
-        let [now, earlier] = [fates_of(&item.id, own), fates_of(&item.id, &self.earlier)];
-        let had = |fate: &Fate| fate.is_delivery() || matches!(fate, Fate::Read | Fate::Denied);
-        let ever = |fate| now.contains(&fate) || earlier.contains(&fate);
+        let [now, earlier] = [uses_of(&item.id, own), uses_of(&item.id, &self.earlier)];
+        let ever = |fate| {
+            now.iter()
+                .chain(&earlier)
+                .any(|known| known.one.fate == fate)
+        };
+        let last_had = last_told(&now).or(last_told(&earlier));
 
         let content = &item.content;
         let is_covered =
             |path: &WorkspacePath| content.paths.iter().any(|scope| scope.covers(path));
+        let is_pinned =
+            |path: &WorkspacePath| content.paths.iter().any(|scope| scope.spelling() == path);
         let opened = self.steps.iter().flat_map(|step| &step.paths);
-        if now.iter().any(had) {
+        let files = || opened.clone().chain(&self.files);
+        if last_had.is_some_and(|at| at < item.updated.at) {
+            Explanation::ToldOlder
+        } else if last_told(&now).is_some() {
             Explanation::Told
-        } else if earlier.iter().any(had) {
+        } else if last_had.is_some() {
             Explanation::ToldEarlier
         } else if ever(Fate::Loaded) {
             Explanation::Loaded
-        } else if ever(Fate::CrowdedOut) {
+        } else if ever(Fate::CrowdedOut) && item.updated.at <= self.at {
             Explanation::CrowdedOut
         } else if item.created.at > self.at {
             Explanation::WrittenLater
+        } else if self.by.is_none() {
+            Explanation::Unknown
         } else if content.activation == Activation::Manual {
             Explanation::Manual
         } else if content.activation == Activation::Intent {
             Explanation::Intent
-        } else if opened.chain(&self.files).any(is_covered) || is_covered(&WorkspacePath::root()) {
-            Explanation::Outranked
-        } else {
+        } else if !files().any(is_covered) && !is_covered(&WorkspacePath::root()) {
             Explanation::Elsewhere
+        } else if item.updated.at > self.at {
+            Explanation::ChangedLater
+        } else if files().any(is_pinned) {
+            Explanation::NotReceived
+        } else {
+            Explanation::Outranked
         }
     }
 }
 
-fn fates_of<'a>(id: &ItemId, uses: impl IntoIterator<Item = &'a TaskUse>) -> Vec<Fate> {
-    let own = uses.into_iter().filter(|known| known.one.item == *id);
-    own.map(|known| known.one.fate).collect()
+fn uses_of<'a>(id: &ItemId, uses: impl IntoIterator<Item = &'a TaskUse>) -> Vec<&'a TaskUse> {
+    uses.into_iter()
+        .filter(|known| known.one.item == *id)
+        .collect()
+}
+
+/// When the agent last had the item's text, by any of `uses`.
+fn last_told(uses: &[&TaskUse]) -> Option<Timestamp> {
+    let tells = |fate: Fate| fate.is_delivery() || matches!(fate, Fate::Read | Fate::Denied);
+    uses.iter()
+        .filter(|known| tells(known.one.fate))
+        .map(|known| known.at)
+        .max()
 }
 
 impl Explanation {
     /// Whether a pin on one of the task's files would bring the item next time.
     pub fn is_helped_by_a_pin(self) -> bool {
         matches!(self, Self::CrowdedOut | Self::Elsewhere | Self::Outranked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{day, item};
+    use crate::item::Kind;
+
+    /// A task on day 5 that opened `/web/a.ts`, where the item met `fate`.
+    fn task(item: &Item, fate: Option<Fate>) -> Task {
+        let event = UsageEvent {
+            task: "a-1".into(),
+            at: day(5),
+            paths: vec!["web/a.ts".parse().unwrap()],
+            uses: Vec::from_iter(fate.map(|fate| Use::new(item.id.clone(), fate))),
+            ..UsageEvent::default()
+        };
+        Task::new("a-1", vec![("Lead".into(), event)], None).unwrap()
+    }
+
+    #[test]
+    fn an_explanation_claims_only_what_the_record_shows() {
+        for (scope, saved_on, fate, expected) in [
+            ("web", 1, Some(Fate::Given), Explanation::Told),
+            ("web", 9, Some(Fate::Given), Explanation::ToldOlder),
+            ("web", 1, Some(Fate::CrowdedOut), Explanation::CrowdedOut),
+            (
+                "web/a.ts",
+                9,
+                Some(Fate::CrowdedOut),
+                Explanation::ChangedLater,
+            ),
+            ("web/a.ts", 9, None, Explanation::ChangedLater),
+            ("web/a.ts", 1, None, Explanation::NotReceived),
+            ("web", 1, None, Explanation::Outranked),
+            ("api", 9, None, Explanation::Elsewhere),
+        ] {
+            let mut note = item(Kind::Memory, "Note", "Text.", scope);
+            (note.created.at, note.updated.at) = (day(1), day(saved_on));
+            let mut task = task(&note, fate);
+            assert_eq!(task.explain(&note), expected, "{scope} {saved_on} {fate:?}");
+
+            (task.by, task.steps) = (None, Vec::new());
+            assert_eq!(task.explain(&note), Explanation::Unknown);
+        }
     }
 }

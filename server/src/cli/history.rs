@@ -179,6 +179,9 @@ pub(super) fn describe_purged(purged: &Purged, text: &mut Text) {
     if purged.captures > 0 {
         text.line(t!("purge-captures", count = purged.captures));
     }
+    if purged.flags > 0 {
+        text.line(t!("purge-flags", count = purged.flags));
+    }
     for id in &purged.also_in {
         text.line(t!("purge-also-in", id = id));
     }

@@ -86,6 +86,15 @@ pub(super) async fn remove(env: &Env, targets: Targets) -> Result<()> {
 pub(super) async fn move_to(env: &Env, mut args: Move) -> Result<()> {
     let mut ids = vec![args.id];
     if args.to.is_empty() {
+        // Otherwise a forgotten `--to` would pin the first item on the second one's id.
+        for path in &args.paths {
+            if let Ok(id) = path.to_string_lossy().parse()
+                && !path.exists()
+                && env.client.item(&id, None).await.is_ok()
+            {
+                anyhow::bail!(Exit::Misuse(t!("move-needs-to", id = id)));
+            }
+        }
         args.to = args.paths;
     } else {
         // With `--to`, every other argument is an id.

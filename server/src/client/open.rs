@@ -26,8 +26,8 @@ pub(crate) enum Access {
 }
 
 impl Access {
-    /// What it takes to send what hooks have left in `home`. Only a captured note is signed with
-    /// the user's name, which is slow to find.
+    /// What it takes to send the work and notes that hooks have left in `home`. Only a note is signed
+    /// with the user's name, which is slow to find.
     pub(crate) fn to_deliver(home: &Home) -> Self {
         if home.spool().sayings().is_empty() {
             Self::Read

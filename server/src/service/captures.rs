@@ -94,9 +94,12 @@ impl WorkspaceWriter {
         }
 
         let conflicts = self.store.conflicts_of(id).await?;
+        let flags = self.store.flags_of(id).await?;
+        let mut own_entries = vec![id.to_string()];
+        own_entries.extend(conflicts.into_iter().map(|conflict| conflict.id));
+        own_entries.extend(flags.into_iter().map(|flag| flag.id));
         for (entry, mut task) in self.store.tasks().await? {
-            let is_own = entry == id.as_str() || conflicts.iter().any(|own| own.id == entry);
-            if is_own && matches!(eraser, Eraser::Everything) {
+            if own_entries.contains(&entry) && matches!(eraser, Eraser::Everything) {
                 self.store.set_task(&entry, None).await?;
             } else if eraser.erase_in_text(&mut task) {
                 self.store.set_task(&entry, Some(&task)).await?;

@@ -52,6 +52,9 @@ impl WorkspaceReader {
         for conflict in self.store.conflicts_of(id).await? {
             preview.add_conflict(&eraser, &conflict.mine, &conflict.attempts);
         }
+        for flag in self.store.flags_of(id).await? {
+            preview.add_text(&eraser, &flag.feedback.reason);
+        }
 
         let others = other_holders(&mut self.store, id, &eraser).await?;
         preview.also_in_total = others.len();
@@ -120,6 +123,7 @@ impl WorkspaceWriter {
             revisions,
             conflicts,
             captures,
+            flags,
             also_in,
         };
         self.store.add_purge(&record).await?;

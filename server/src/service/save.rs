@@ -260,10 +260,23 @@ impl WorkspaceWriter {
     ) -> Result<Item> {
         let mut item = current.next(content, new_version(), self.stamp.clone());
         if self.keeps_review && !item.content.deleted {
-            item.reviewed &= current.reviewed;
+            item.reviewed &= self.text_was_reviewed(current).await?;
         }
         self.log_and_append(&item).await?;
         Ok(item)
+    }
+
+    /// Deleting an item does not vouch for its text, so this asks the last revision that was live.
+    async fn text_was_reviewed(&mut self, current: &Item) -> Result<bool> {
+        if !current.content.deleted {
+            return Ok(current.reviewed);
+        }
+        let revisions = self
+            .store
+            .revisions(&current.id, 1..=current.number)
+            .await?;
+        let last_live = revisions.iter().rfind(|old| !old.content.deleted);
+        Ok(last_live.unwrap_or(current).reviewed)
     }
 
     /// Stores a revision, with an entry of its own in the log.

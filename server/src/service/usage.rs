@@ -40,7 +40,7 @@ impl WorkspaceWriter {
         batch.check()?;
         let now = self.stamp.at;
         let start = usage::detail_start(now);
-        self.store.remove_usage_events_before(start).await?;
+        self.expire_usage().await?;
         if self.store.settings().await?.usage == Switch::Off {
             return Ok(0);
         }
@@ -56,6 +56,11 @@ impl WorkspaceWriter {
         self.add_to_days(&events).await?;
         self.add_to_items(&events).await?;
         Ok(events.len())
+    }
+
+    pub(super) async fn expire_usage(&mut self) -> Result<()> {
+        let start = usage::detail_start(self.stamp.at);
+        Ok(self.store.remove_usage_events_before(start).await?)
     }
 
     async fn add_to_days(&mut self, events: &[UsageEvent]) -> Result<()> {

@@ -33,6 +33,9 @@ impl WorkspaceReader {
 impl WorkspaceWriter {
     /// Records units that a client reports, as opposed to commits that it read from a checkout.
     pub(crate) async fn record_work(&mut self, work: Work) -> Result<WorkReport> {
+        // Work goes on arriving when usage is switched off, and what is left must still expire.
+        self.expire_usage().await?;
+
         let Work { source, mut units } = work;
         // Git's paths are exact, but an agent's were typed.
         if source == Source::Agent {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use pathlore_core::api::{PushItems, ReadSettings};
+use pathlore_core::api::{ListInbox, Paging, PushItems, ReadSettings};
 use pathlore_core::capture::Capture;
 use pathlore_core::settings::{Settings, Switch};
 use pathlore_core::t;
@@ -32,6 +32,7 @@ impl Syncer {
             pushed.items = self.push_items(&local, progress).await?;
             pushed.units = self.push_logged_work(&local).await?;
             self.compare_settings(&local).await?;
+            self.mention_feedback(&local).await?;
             local.close().await;
 
             pushed.units += self.deliver_work_from(&local_home).await?;
@@ -101,6 +102,16 @@ impl Syncer {
             if !settings.is_ok_and(|team| team.capture == Switch::On) {
                 (self.notify)(&t!("push-captures-left", count = waiting));
             }
+        }
+        Ok(())
+    }
+
+    async fn mention_feedback(&self, local: &WorkspaceClient) -> Result<()> {
+        let page = Paging::default();
+        let mut entries = local.all_pages(ListInbox { page }).await?;
+        entries.retain(|entry| entry.feedback.is_some());
+        if !entries.is_empty() {
+            (self.notify)(&t!("push-feedback-left", count = entries.len()));
         }
         Ok(())
     }

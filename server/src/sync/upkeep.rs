@@ -26,12 +26,11 @@ impl Syncer {
     pub(crate) async fn keep_up(&self, watch: Watch) {
         let take_in = async || {
             self.deliver_work().await?;
-            self.deliver_usage().await?;
             if watch == Watch::WorkspaceAndCheckout {
                 self.sync_history_if_behind().await?;
                 self.follow_rule_files(Walk::IfAKnownFileChanged).await?;
             }
-            Ok(())
+            self.deliver_usage().await
         };
         let interval = self.client.poll_interval();
         tokio::join!(
@@ -57,7 +56,12 @@ impl Syncer {
             }
         };
 
-        let access = home.as_ref().map_or(Access::Read, Access::to_deliver);
+        let access = match &home {
+            // Usage is signed with the user's name, and nobody waits while it is found here.
+            Some(home) if !home.spool().usage.files().is_empty() => Access::Write,
+            Some(home) => Access::to_deliver(home),
+            None => Access::Read,
+        };
         let opened = WorkspaceClient::open(&checkout, access).await;
         let syncer = Self::new(checkout, opened.inspect_err(note_failure)?, notify);
         let outcome = match syncer.wait_for_turn().inspect_err(note_failure) {

@@ -53,7 +53,10 @@ impl Syncer {
     pub(crate) async fn tidy_and_deliver_work(&self) -> Result<usize> {
         self.home()?.spool().tidy()?;
         let delivered = self.deliver_work().await?;
-        self.deliver_usage().await?;
+        // Figures can wait for the next sync. History and rule files must not wait for them.
+        if let Err(error) = self.deliver_usage().await {
+            (self.notify)(&t!("usage-not-sent", cause = format!("{error:#}")));
+        }
         Ok(delivered)
     }
 

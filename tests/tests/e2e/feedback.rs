@@ -58,7 +58,33 @@ fn feedback_needs_a_reason_and_a_purge_reaches_it() {
         .run(&format!("flag {id} wrong ' '"))
         .failed(1, &["needs a reason"]);
     project.json(&format!("flag {id} wrong 'Use pelicanfoot'"));
-    project.json(&format!("purge {id} --text pelicanfoot"));
+    assert_eq!(
+        project.json(&format!("purge {id} --text pelicanfoot"))["flags"],
+        1
+    );
     let entry = &project.json("inbox")["entries"][0];
     assert_eq!(entry["feedback"]["reason"], "Use [purged]");
+}
+
+#[test]
+fn approving_all_feedback_deletes_nothing_unseen_or_strict() {
+    let project = Project::linked();
+    let id = project.add("/", "Node", "Always use Node 18.");
+    let approve_all = || project.run("inbox approve --all feedback");
+    project.json(&format!("flag {id} wrong 'It is 22'"));
+    approve_all().failed(1, &["has not been shown"]);
+
+    project.json("inbox");
+    project.json(&format!("flag {id} wrong 'Another reason'"));
+    approve_all().failed(1, &["changed"]);
+    project.json("inbox");
+    approve_all().succeeded();
+    assert_eq!(project.json(&format!("show {id}"))["deleted"], true);
+
+    let (project, notes) = crate::usage::shop();
+    project.json(&format!("flag {} wrong 'In my way'", notes.strict));
+    project.json("inbox");
+    project
+        .run("inbox approve --all feedback")
+        .failed(1, &["strict rule"]);
 }

@@ -130,8 +130,34 @@ fn rm_restore_and_move_take_many() {
         json!(["/web", "/api"])
     );
 
+    project.run(&format!("move {a} {b}")).failed(2, &["--to"]);
+
     let version = text(&project.json(&format!("show {a}"))["version"]);
     project
         .run(&format!("rm {a} {b} --base-version {version}"))
         .failed(2, &["one item"]);
+}
+
+#[test]
+fn changes_to_many_neither_approve_an_agents_edit_nor_go_when_it_is_declined() {
+    let project = Project::linked();
+    let [edited, other] = ["Edited", "Other"].map(|title| project.add("/web", title, "Ours."));
+    let show = || project.json(&format!("show {edited}"));
+    let edit = json!({"base_version": show()["version"], "body": "Theirs."});
+    let server = project.serve();
+    server
+        .as_agent("PATCH", &format!("/items/{edited}"), edit)
+        .expect(200);
+
+    project.json(&format!("move {edited} {other} --to api"));
+    project.json(&format!("rm {edited} {other}"));
+    project.json(&format!("restore {edited} {other}"));
+    assert_eq!(show()["reviewed"], false);
+
+    project.json(&format!("inbox decline {edited}"));
+    let item = show();
+    assert_eq!(
+        json!([item["body"], item["paths"], item["deleted"]]),
+        json!(["Ours.", ["/api"], false])
+    );
 }

@@ -251,6 +251,22 @@ fn suggestions_come_only_once_there_is_enough_usage() {
         ])
     );
 
+    // An agent cannot wave away the news that a rule is in its way.
+    let denials = server.get("/suggestions")["suggestions"].take();
+    let is_about_denials = |one: &&Value| one["concern"] == "often_denied";
+    let denials = denials
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(is_about_denials)
+        .unwrap();
+    let version = &server.get(&format!("/items/{}", notes.strict))["version"];
+    pathlore_tests::McpClient::connect_as("claude-code", &project, "legacy", None).call(
+        "update_item",
+        json!({"id": notes.strict, "base_version": version, "confirms": denials["id"]}),
+    );
+    assert_eq!(found()[0], json!(["often_denied", notes.strict]));
+
     // A client that loads the text itself has it too.
     report(
         &server,

@@ -21,7 +21,7 @@ fn a_lead_finds_why_an_agent_did_not_know_something_and_pins_it() {
     browser.visit("/activity");
     browser.sees(".item-row", "1 edit denied");
     browser.click(".item-row a", "Handle the zanzibar case");
-    browser.sees(".step", "Was denied an edit of");
+    browser.sees(".task-step", "Was denied an edit of");
     browser.sees(".use", "changes together");
 
     browser.fill(".why input", "idempotent");

@@ -170,7 +170,7 @@ fn text_tab(item: &Item, succession: Remote<Succession>) -> AnyView {
     view! {
         <div class="with-aside">
             <article>{lead} {rendered_body(&item.content)}</article>
-            <aside>{chain::panel(item.id.clone(), succession)} {usage::panel(item)} {info::panel(item, succession)}</aside>
+            <aside>{chain::panel(item.id.clone(), succession)} {info::panel(item, succession)} {usage::panel(item)}</aside>
         </div>
     }
     .into_any()

@@ -41,6 +41,10 @@ pub(super) fn grid(table: ItemTable) -> AnyView {
     };
 
     let has_selection = move || !table.selected.read().is_empty();
+    let is_partial = move || {
+        let total = table.shown.get().map_or(0, |shown| shown.table.total);
+        (1..total).contains(&table.selected.read().len())
+    };
     let toggle_all = move |_| {
         if untrack(has_selection) {
             table.selected.set(Vec::new());
@@ -61,6 +65,7 @@ pub(super) fn grid(table: ItemTable) -> AnyView {
                             type="checkbox"
                             aria-label=t!("inbox-select-all")
                             prop:checked=has_selection
+                            prop:indeterminate=is_partial
                             on:change=toggle_all
                         />
                     </td>

@@ -64,7 +64,7 @@ impl ItemTable {
         // What is selected but filtered out would be changed unseen.
         let selected = RwSignal::new(Vec::new());
         Effect::new(move || {
-            filters.is_empty();
+            filters.track();
             selected.set(Vec::new());
         });
         Self {

@@ -102,7 +102,8 @@ fn step(step: &Step) -> AnyView {
 
     let had = (!had.is_empty()).then(|| items::rows(had.into_iter().map(use_row).collect()));
     let left_out = (!left_out.is_empty()).then(|| folded(t!("task-left-out"), left_out));
-    view! { <section class="step"><header>{heading}</header> {had} {left_out}</section> }.into_any()
+    view! { <section class="task-step"><header>{heading}</header> {had} {left_out}</section> }
+        .into_any()
 }
 
 /// A list that starts closed.
@@ -112,7 +113,7 @@ fn folded(title: String, uses: Vec<&TaskUse>) -> AnyView {
     view! { <details><summary>{title}</summary> {rows}</details> }.into_any()
 }
 
-fn use_row(TaskUse { one, item }: &TaskUse) -> AnyView {
+fn use_row(TaskUse { one, item, .. }: &TaskUse) -> AnyView {
     let mut parts = match item {
         Some(item) => vec![
             items::kind_icon(item.kind),

@@ -16,7 +16,7 @@ use crate::ui::controls::{button, select};
 use crate::ui::filters::Filters;
 use crate::ui::form::Submitter;
 use crate::ui::undo::UndoNotice;
-use crate::ui::{self, items};
+use crate::ui::{self, NO_ACTIONS, items, notice};
 
 const RESULTS: usize = 4;
 
@@ -107,6 +107,15 @@ fn pin_form(task: &Task, item: &Item) -> Option<AnyView> {
 
     let submitter = Submitter::new();
     let undo_notice = UndoNotice::get();
+    let collided = RwSignal::new(false);
+    let collision = move || {
+        collided
+            .get()
+            .then(|| notice::danger(t!("table-missed", count = 1_usize), NO_ACTIONS))
+    };
+    let is_strict = item.content.is_strict_rule();
+    let warning =
+        is_strict.then(|| notice::warning(t!("table-strict", count = 1_usize), NO_ACTIONS));
     let item = item.clone();
     let pin = move || {
         let Ok(scope) = chosen.get_untracked().parse::<Scope>() else {
@@ -125,9 +134,14 @@ fn pin_form(task: &Task, item: &Item) -> Option<AnyView> {
             edit: Edit::between(&item.content, &with_pins(&item.content, &[scope])),
             approve: false,
         };
-        let offer_undo = move |report: BulkReport| undo_notice.offer(text.clone(), report.undo);
+        let offer_undo = move |report: BulkReport| {
+            collided.try_set(!report.conflicts.is_empty());
+            if report.conflicts.is_empty() {
+                undo_notice.offer(text.clone(), report.undo);
+            }
+        };
         submitter.send(SaveMany { body }, offer_undo);
     };
     let form = view! { <div class="pin edits">{menu} {button("small", t!("why-pin"), pin)}</div> };
-    Some((form, submitter.error_notice()).into_any())
+    Some((warning, form, collision, submitter.error_notice()).into_any())
 }

@@ -102,7 +102,11 @@ async fn approve(env: &Env, args: Approve) -> Result<()> {
     if !args.paths.is_empty() {
         edit.paths = Some(resolve_scopes(env, &args.paths)?);
     }
+    let is_by_kind = !args.chosen.every.is_empty();
     let entries = find(env, args.chosen).await?;
+    if is_by_kind && edit == Edit::default() {
+        check_deletions(env, &entries)?;
+    }
     let sets_text = args.edit || edit.title.is_some() || edit.body.is_some();
     ensure!(
         entries.len() == 1 || !sets_text,
@@ -130,6 +134,23 @@ async fn approve(env: &Env, args: Approve) -> Result<()> {
     DraftFile::edit(&edit.applied_to(content))?
         .save_with(approve_edited)
         .await
+}
+
+/// Any agent can flag an item, so approving a whole kind must not delete one unawares.
+fn check_deletions(env: &Env, entries: &[InboxEntry]) -> Result<()> {
+    let seen = Seen::load(env)?;
+    for entry in entries.iter().filter(|entry| entry.retires_its_item()) {
+        let title = &entry.item.content.title;
+        ensure!(
+            seen.state_of(&entry.id).is_some(),
+            t!("feedback-unseen", title = title)
+        );
+        ensure!(
+            !entry.item.content.is_strict_rule(),
+            t!("feedback-on-strict", title = title, id = entry.id)
+        );
+    }
+    Ok(())
 }
 
 async fn decide_with_target(

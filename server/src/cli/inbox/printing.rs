@@ -3,6 +3,7 @@
 use pathlore_core::audit::Relation;
 use pathlore_core::capture::Said;
 use pathlore_core::inbox::{Action, Decision, InboxEntry};
+use pathlore_core::item::Edit;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
@@ -96,7 +97,7 @@ pub(super) fn describe_decisions(entries: &[InboxEntry], decisions: &[Decision],
         if entry.retires_its_item() {
             let outcome = match decision.action {
                 Action::Decline => "kept",
-                _ if content == entry.item.content => "deleted",
+                _ if decision.edit == Edit::default() => "deleted",
                 _ => "corrected",
             };
             text.line(t!(
