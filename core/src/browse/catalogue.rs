@@ -76,8 +76,9 @@ pub struct Selection {
     /// It has not been saved for this many days.
     pub older_than: Option<u32>,
     #[serde(rename = "use")]
-    #[cfg_attr(feature = "openapi", param(rename = "use"))]
+    #[cfg_attr(feature = "openapi", param(rename = "use", inline))]
     pub used: Option<UseFilter>,
+    #[cfg_attr(feature = "openapi", param(inline))]
     pub sort: Option<Column>,
     pub reverse: Option<bool>,
     /// How many rows to pass over.

@@ -197,10 +197,7 @@ impl InboxEntry {
     /// Who it is from: "Ada, in Claude Code", or "Codex for Ada".
     pub fn who(&self) -> String {
         let mut stamp = self.by.clone();
-        let name = stamp.client.as_deref().unwrap_or_default();
-        if let Some(known) = Client::from_name(name).or_else(|| Client::named_in_mcp(name)) {
-            stamp.client = Some(known.label());
-        }
+        stamp.client = stamp.client.as_deref().map(Client::label_for);
         match (self.kind, &stamp.client) {
             (EntryKind::Captured, Some(client)) => {
                 t!("who-captured", name = stamp.by.name, client = client)

@@ -101,6 +101,7 @@ fn the_dashboard_shows_suggestions_and_episodes() {
     );
 
     browser.click(".sidebar a", "Activity");
+    browser.click(".tabs a", "Episodes");
     browser.sees(".item-row", "Rework the entry point10 tasks");
     browser.sees(".item-row", "6 commits");
     project.json("log docs/a.md --summary 'Write the guide'");

@@ -243,7 +243,7 @@ fn what_was_approved_comes_back_only_once_it_no_longer_stands() {
 #[test]
 fn a_bad_setting_is_refused_by_name() {
     let project = Project::linked();
-    let defaults = json!({"agent_writes": "live", "capture": "on"});
+    let defaults = json!({"agent_writes": "live", "capture": "on", "usage": "on"});
     let server = project.serve();
     for (change, cause) in [
         (json!({"capture": "maybe"}), "capture"),

@@ -39,6 +39,7 @@ fn the_dashboard_and_the_server_follow_the_browser() {
     browser.sees("h1", "Visão geral");
     browser.sees(".suggestion", "onde não há arquivo");
     browser.click("nav a", "Atividade");
+    browser.click(".tabs a", "Episódios");
     browser.sees(".item-row", "e mais 1 arquivo");
     browser.visit("/items/none");
     browser.sees(".empty", "não existe o item");

@@ -117,7 +117,7 @@ fn the_official_client_works_through_a_task_over_http() {
 fn tools_are_described_in_schemas_that_every_client_takes_and_name_a_bad_argument() {
     let project = Project::linked();
     let mut agent = McpClient::connect(&project, "legacy", None);
-    assert_eq!(agent.tools.as_array().unwrap().len(), 10);
+    assert_eq!(agent.tools.as_array().unwrap().len(), 11);
     for tool in agent.tools.as_array().unwrap() {
         assert!(
             (40..2000).contains(&text(&tool["description"]).len()),
@@ -420,7 +420,7 @@ fn the_users_own_server_has_tools_only_where_there_is_a_workspace() {
     assert_eq!(tools(), 0);
     assert!(!project.root.join(".git/pathlore").exists());
     project.json("init");
-    assert_eq!(tools(), 10);
+    assert_eq!(tools(), 11);
 }
 
 #[test]

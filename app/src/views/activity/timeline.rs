@@ -1,6 +1,7 @@
 //! Commits, agents' tasks and changes to knowledge, in one list that can be filtered.
 
 use leptos::prelude::*;
+use pathlore_core::agents::Client;
 use pathlore_core::api::ListActivity;
 use pathlore_core::browse::{Activity, ActivityEntry, ActivityFilter, Happening, ItemChange};
 use pathlore_core::item::Origin;
@@ -94,10 +95,10 @@ fn row(entry: &ActivityEntry) -> AnyView {
         details.push(ui::span("", t!("and-more", count = entry.count - named)));
     }
 
-    let by = entry
-        .by
-        .as_ref()
-        .map(|stamp| ui::span("muted", stamp.who()));
+    let by = entry.by.clone().map(|mut stamp| {
+        stamp.client = stamp.client.as_deref().map(Client::label_for);
+        ui::span("muted", stamp.who())
+    });
     view! {
         <li class="item-row">
             <span class="kind">{icon.view()}</span>

@@ -29,7 +29,7 @@ fn describe(task: &Task) -> AnyView {
 
     let mut byline = Vec::new();
     if let (Some(name), Some(client)) = (&task.by, &task.client) {
-        let client = Client::from_name(client).map_or_else(|| client.clone(), Client::label);
+        let client = Client::label_for(client);
         let characters: u64 = task
             .steps
             .iter()

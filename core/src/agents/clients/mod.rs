@@ -73,6 +73,12 @@ impl Client {
         })
     }
 
+    /// What people call the client that a hook or MCP knows as `name`.
+    pub fn label_for(name: &str) -> String {
+        let known = Self::from_name(name).or_else(|| Self::named_in_mcp(name));
+        known.map_or_else(|| name.to_owned(), Self::label)
+    }
+
     /// Whether a server of any version accepts this client's name in a request.
     pub fn is_known_to_every_server(self) -> bool {
         self <= Self::Windsurf
