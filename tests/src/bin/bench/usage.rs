@@ -80,7 +80,7 @@ pub(crate) fn run(data: &Path) {
     }
 
     let browser = Browser::signed_in(&server, "/table");
-    browser.sees("h1", "20,000");
+    browser.sees(".items-table tbody", "Lead");
     println!("scrolling: {}", text(&browser.script(SCROLL, json!(null))));
 
     // Stands for a month's passing, after which only the totals are left.
