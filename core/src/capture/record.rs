@@ -92,8 +92,9 @@ impl Capture {
         if same.iter().any(|known| known.is_final(knowledge)) {
             return None;
         }
-        let Some(&waiting) = same.iter().find(|known| known.settled.is_none()) else {
-            return Some(Self::new(saying, by.clone()));
+        let waiting = match same.iter().find(|known| known.settled.is_none()) {
+            Some(&waiting) if !saying.lacks_its_files() => waiting,
+            _ => return Some(Self::new(saying, by.clone())),
         };
 
         // An agent can meet the same failure all day, which makes the lesson no more important.

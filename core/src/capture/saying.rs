@@ -83,8 +83,17 @@ impl Saying {
         }
     }
 
+    /// Whether it speaks of "this file" before its turn has shown which file that is. It cannot
+    /// repeat a waiting note then, since the two may turn out to be about different files.
+    pub(super) fn lacks_its_files(&self) -> bool {
+        self.about_files && !self.rescoped
+    }
+
     /// The author's waiting note that says the same, if there is one.
     pub(crate) fn earlier_note(&self, snapshot: &Snapshot) -> Option<Item> {
+        if self.lacks_its_files() {
+            return None;
+        }
         let gist = Gist::of(&self.text);
         let is_repeated = self.repeat_test();
         snapshot.own_notes.find(

@@ -353,6 +353,27 @@ fn a_repeat_elsewhere_widens_a_note_unless_it_is_about_this_file() {
 }
 
 #[test]
+fn two_turns_at_once_that_speak_of_this_file_keep_a_note_each() {
+    let project = shop();
+    let agents = ["web/cart.ts", "ledger/writer.ts"].map(|file| (Agent::new(&project, file), file));
+    for (agent, _) in &agents {
+        agent.say("Never edit this file by hand.");
+    }
+    assert_eq!(entries(&project).len(), 2);
+
+    for (agent, file) in &agents {
+        agent.write(file, "x").unwrap();
+        agent.send("Stop", json!({}));
+    }
+    let all = entries(&project);
+    let paths: Vec<_> = all.iter().map(|entry| &entry["item"]["paths"]).collect();
+    assert_eq!(
+        json!(paths),
+        json!([["/ledger/writer.ts"], ["/web/cart.ts"]])
+    );
+}
+
+#[test]
 fn waiting_notes_leave_room_for_the_teams_rules() {
     let project = shop();
     let filler = "It matters to everyone who works here. ".repeat(12);

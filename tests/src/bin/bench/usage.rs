@@ -86,9 +86,11 @@ pub(crate) fn run(data: &Path) {
     // Stands for a month's passing, after which only the totals are left.
     project.sql("UPDATE usage_events SET at = 0");
     server.post("/usage", json!({"events": []})).expect(200);
-    project.sql("VACUUM");
-    project.sql("PRAGMA wal_checkpoint(TRUNCATE)");
-    println!("once the detail has expired: {} MB", megabytes());
+    let in_use = project.sql(
+        "SELECT CAST((page_count - freelist_count) * page_size / 1000000 AS TEXT) \
+         FROM pragma_page_count(), pragma_freelist_count(), pragma_page_size()",
+    );
+    println!("once the detail has expired: {} MB in use", in_use[0]);
 }
 
 /// Spreads the tasks over 30 days. A few items get most deliveries, as in real use.
