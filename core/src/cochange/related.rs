@@ -74,22 +74,25 @@ pub struct Related {
     pub warning: Option<Warning>,
 }
 
-impl Partner {
-    /// Describes the evidence, as in "changed together in 14 of its last 20 changes".
-    pub fn in_words(&self) -> String {
-        if self.recent.shared == 0 {
-            t!(
-                "together-ever",
-                shared = self.shared,
-                changes = self.changes
-            )
+impl Counts {
+    /// Describes these recent counts, or those of the whole history if nothing recent is shared.
+    pub(super) fn in_words_among(self, shared: u32, changes: u32) -> String {
+        if self.shared == 0 {
+            t!("together-ever", shared = shared, changes = changes)
         } else {
             t!(
                 "together-recently",
-                shared = self.recent.shared,
-                changes = self.recent.changes
+                shared = self.shared,
+                changes = self.changes
             )
         }
+    }
+}
+
+impl Partner {
+    /// Describes the evidence, as in "changed together in 14 of its last 20 changes".
+    pub fn in_words(&self) -> String {
+        self.recent.in_words_among(self.shared, self.changes)
     }
 
     /// Whether leaving this partner out of a change is likely enough to be a mistake.

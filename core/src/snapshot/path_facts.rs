@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::recent_facts::{RecentFacts, RecentWork};
-use crate::cochange::{CoChange, Counts, Episode, Partner, WorkFilter};
+use crate::cochange::{CoChange, Counts, Episode, Forgotten, Partner, WorkFilter};
 use crate::index::part::{Part, PartWriter, Table, numbers, packed};
 use crate::path::{Tree, WorkspacePath, is_within, name_of};
 use crate::retrieval::{COUNTED_FILES, LivePathFacts, MAX_EPISODES, PathFacts};
@@ -112,6 +112,11 @@ impl StoredPathFacts {
     pub(super) fn from_parts(part: Part, recent: Option<Part>) -> Self {
         let recent = recent.map(RecentFacts);
         Self { part, recent }
+    }
+
+    /// Answers [`View::forgotten`](crate::cochange::View::forgotten) without the history.
+    pub fn forgotten(&self, paths: &[WorkspacePath]) -> Vec<Forgotten> {
+        Forgotten::in_change(paths, |path| self.partners(path))
     }
 
     /// Every file and folder.

@@ -3,6 +3,7 @@
 //! In `3x a b; log a>c; +10; -b`, three commits touch `a` and `b`, a logged task renames `a` to
 //! `c`, ten days pass, and a commit deletes `b`. See [`history`].
 
+mod forgotten;
 mod pictures;
 mod ranking;
 mod recording;
