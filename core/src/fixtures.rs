@@ -58,6 +58,16 @@ pub(crate) fn item(kind: Kind, title: &str, body: &str, scopes: &str) -> Item {
     Item::first(id, content, "v1".into(), stamp(Origin::Person))
 }
 
+/// A rule that a change to `scopes` must include one of `requires`. Both are separated by spaces.
+pub(crate) fn requiring(title: &str, scopes: &str, requires: &str) -> Item {
+    let mut rule = item(Kind::Rule, title, "", scopes);
+    rule.content.requires = requires
+        .split(' ')
+        .map(|raw| raw.parse().unwrap())
+        .collect();
+    rule
+}
+
 pub(crate) fn revised(item: &Item, content: Content, origin: Origin) -> Item {
     item.next(content, format!("v{}", item.number + 1), stamp(origin))
 }
@@ -132,6 +142,10 @@ pub(crate) fn full_content(word: &str) -> Content {
         priority: Priority::Low,
         enforcement: Enforcement::Strict,
         forbid: vec![word.into()],
+        requires: vec![
+            format!("docs/{word}").parse().unwrap(),
+            "*.md".parse().unwrap(),
+        ],
         activation: Activation::Manual,
         supersedes: vec!["older".parse().unwrap()],
         source: Some(serde_json::json!({ "a": word })),

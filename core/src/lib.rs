@@ -23,6 +23,7 @@ pub mod audit;
 mod bodies;
 pub mod browse;
 pub mod capture;
+pub mod check;
 pub mod cochange;
 pub mod drawing;
 pub mod inbox;

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use pathlore_core::item::ItemId;
-use pathlore_core::path::WorkspacePath;
+use pathlore_core::path::{Scope, WorkspacePath};
 use pathlore_core::retrieval::ContextRequest;
 use pathlore_core::spelled::Spelled;
 
@@ -80,6 +80,18 @@ pub(crate) fn markdown_target(link: &str, source: Option<&WorkspacePath>) -> Opt
 /// The editor, for a new item that is pinned on `path`.
 pub(crate) fn new_item(path: &WorkspacePath) -> String {
     view(&format!("/items/new?path={}", encode(path.as_str())))
+}
+
+/// The editor, with a drafted rule that a change to `changed` must include one of `required`.
+#[expect(dead_code, reason = "the Coupling view is about to link to it")]
+pub(crate) fn new_requirement(changed: &[Scope], required: &[Scope]) -> String {
+    let mut pairs = Vec::new();
+    for (name, scopes) in [("path", changed), ("requires", required)] {
+        for scope in scopes {
+            pairs.push(format!("{name}={}", encode(scope.as_str())));
+        }
+    }
+    view(&format!("/items/new?{}", pairs.join("&")))
 }
 
 pub(crate) fn search(words: &str) -> String {

@@ -69,7 +69,9 @@ fn values(change: &FieldChange) -> AnyView {
     for (side, text) in change.values.iter().cloned() {
         let value = match change.field {
             ContentField::Supersedes => item_title(text),
-            ContentField::Paths | ContentField::Forbid => view! { <code>{text}</code> }.into_any(),
+            ContentField::Paths | ContentField::Forbid | ContentField::Requires => {
+                view! { <code>{text}</code> }.into_any()
+            }
             _ => text.into_any(),
         };
         values.push(match side {

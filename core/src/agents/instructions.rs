@@ -254,7 +254,10 @@ fn render_item_within(item: &Item, room: usize) -> Option<String> {
     } else {
         content.kind.label()
     };
-    let heading = format!("\n## {kind}: {} (id {})\n", content.title, item.id);
+    let mut heading = format!("\n## {kind}: {} (id {})\n", content.title, item.id);
+    if let Some(requirement) = content.requirement_in_words() {
+        heading += &format!("({requirement})\n");
+    }
 
     let whole = format!("{heading}\n{}", content.body).trim_end().to_owned() + "\n";
     let title_only = format!("{heading}\n{}\n", t!("text-cut"));

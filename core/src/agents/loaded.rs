@@ -69,9 +69,9 @@ struct ImportedRule<'a> {
 
 impl Recipient for AgentFiles<'_> {
     fn withheld(&self, item: IndexedItem) -> Option<Withheld> {
-        // A strict rule is enforced, so it is sent to the agent even if it has read the same words
-        // elsewhere.
-        if !item.traits().is_imported() || item.traits().is_strict_rule() {
+        // A strict rule is enforced and a requirement is checked, so they are sent to the agent
+        // even if it has read the same words elsewhere.
+        if !item.traits().is_imported() || item.traits().is_strict_rule() || item.has_requires() {
             return None;
         }
 

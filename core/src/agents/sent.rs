@@ -181,10 +181,12 @@ impl SentItems {
     }
 }
 
-/// A number that changes when the item's title, body or strictness does.
+/// A number that changes when the item's title, body, strictness or `requires` does.
 fn checksum(item: IndexedItem) -> u32 {
     let strictness = u32::from(item.traits().is_strict_rule());
-    checksum_of_text(item.title(), item.body()) ^ strictness
+    // With no scopes this is 0, which keeps the checksums that conversations have stored.
+    let required = crc32fast::hash(item.requires().collect::<String>().as_bytes());
+    checksum_of_text(item.title(), item.body()) ^ strictness ^ required
 }
 
 fn checksum_of_text(title: &str, body: &str) -> u32 {

@@ -1,6 +1,6 @@
 //! Works out, from an item's history, what agents have done to it since a person last looked.
 
-use crate::item::{Content, Edit, Item, Origin, Stamp, moved_along};
+use crate::item::{Content, Edit, Item, Origin, Stamp};
 
 /// The unreviewed revisions at the end of an item's history, taken together.
 #[derive(Debug, PartialEq)]
@@ -55,7 +55,7 @@ fn without_agents(item: &Item, later: &[Item], made_unread: &[u32]) -> Content {
     let mut content = item.content.clone();
     for [old, new] in later.array_windows() {
         if new.updated.origin == Origin::System {
-            content.paths = moved_along(&content.paths, &old.content.paths, &new.content.paths);
+            content.move_along(&old.content, &new.content);
         } else if made_unread.contains(&new.number) {
             content = Edit::between(&old.content, &new.content).applied_to(&content);
         }

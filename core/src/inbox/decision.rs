@@ -137,7 +137,7 @@ impl Decision {
         if !entry.is_new() {
             return Err(Undecidable::NotNew);
         }
-        if content.is_strict_rule() || !content.forbid.is_empty() {
+        if content.is_strict_rule() || !content.forbid.is_empty() || !content.requires.is_empty() {
             return Err(Undecidable::StrictMerge);
         }
         // A captured note's title is made from its text.
@@ -175,9 +175,9 @@ fn merged(target: &Content, note: &Content) -> Content {
         merged.body = [own, added].join("\n\n").trim_start().to_owned();
     }
 
-    // A strict rule must not start to deny edits elsewhere. And a note is often on the root only
-    // because nothing said where it belongs.
-    if !target.is_strict_rule() {
+    // A rule must not start to deny edits, or to require changes, elsewhere. And a note is often on
+    // the root only because nothing said where it belongs.
+    if !target.is_strict_rule() && target.requires.is_empty() {
         let is_covered = |scope: &Scope| {
             let mut own = target.paths.iter();
             own.any(|own| own == scope || own.covers(scope.anchor()))

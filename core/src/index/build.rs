@@ -43,6 +43,11 @@ pub(super) fn segment(entries: &[IndexInput]) -> Part {
     vocabulary.write(&mut part);
     pins.write(&mut part);
     successors.write(&mut part);
+    let requiring: Vec<_> = items()
+        .filter(|item| !item.content.requires.is_empty())
+        .collect();
+    part.table(requiring.iter().map(|item| item.id.as_str()));
+    part.table(requiring.iter().map(|item| joined(&item.content.requires)));
     part.finish()
 }
 
@@ -69,6 +74,7 @@ fn searchable_texts(content: &Content) -> Vec<(&str, Counter)> {
         priority: _,
         enforcement: _,
         forbid: _,
+        requires: _,
         activation: _,
         supersedes: _,
         source: _,

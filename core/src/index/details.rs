@@ -89,6 +89,7 @@ pub(super) fn write(item: &Item) -> Vec<u8> {
         title: _,
         body: _,
         paths: _,
+        requires: _,
         supersedes: _,
         // The index holds no deleted items.
         deleted: _,
@@ -114,6 +115,7 @@ pub(super) fn read(item: IndexedItem, json: &str) -> Option<Item> {
     let Details(description, enforcement, forbid, source, version, number, created, updated) =
         read_response(json).ok()?;
     let paths = item.scopes().map(|scope| scope.parse().ok());
+    let requires = item.requires().map(|scope| scope.parse().ok());
     let traits = item.traits();
 
     let content = Content {
@@ -125,6 +127,7 @@ pub(super) fn read(item: IndexedItem, json: &str) -> Option<Item> {
         priority: traits.priority(),
         enforcement,
         forbid,
+        requires: requires.collect::<Option<_>>()?,
         activation: traits.activation(),
         supersedes: item.supersedes()?,
         source,

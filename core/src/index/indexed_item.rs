@@ -52,6 +52,20 @@ impl<'a> IndexedItem<'a> {
         self.text(Column::Scopes).split('\0')
     }
 
+    /// The scopes of which one must change with the item's own.
+    pub(crate) fn requires(self) -> impl Iterator<Item = &'a str> {
+        let ids = self.segment.optional_table(Column::Requiring);
+        let joined = match ids.and_then(|ids| ids.find(self.id())) {
+            Some(index) => self.segment.table(Column::Required).text(index),
+            None => "",
+        };
+        joined.split_terminator('\0')
+    }
+
+    pub(crate) fn has_requires(self) -> bool {
+        self.requires().next().is_some()
+    }
+
     /// The ids that this item supersedes, sorted, or `None` if one does not parse.
     pub(crate) fn supersedes(self) -> Option<Vec<ItemId>> {
         let Some(ids) = self.segment.optional_table(Column::Superseded) else {

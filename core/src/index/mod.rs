@@ -196,6 +196,12 @@ impl Knowledge {
         if is_in_circle { None } else { Some(latest) }
     }
 
+    /// The items that have `requires` and are not superseded, in no particular order.
+    pub(crate) fn requiring(&self) -> impl Iterator<Item = IndexedItem<'_>> {
+        let items = self.segments.iter().flat_map(Segment::requiring);
+        items.filter(|item| self.successor(*item).is_none())
+    }
+
     /// False if no item supersedes another, as in most workspaces.
     pub(crate) fn has_successors(&self) -> bool {
         self.segments.iter().any(Segment::has_successors)

@@ -47,6 +47,10 @@ pub(super) enum Column {
     Superseded,
     /// For each of `Superseded`, the slots of the items that supersede it.
     SuccessorSlots,
+    /// Optional: the ids of the items that have `requires`, sorted.
+    Requiring,
+    /// For each of `Requiring`, the scopes that it requires, with a NUL between two.
+    Required,
 }
 
 #[derive(Clone, Debug)]
@@ -233,6 +237,17 @@ impl Segment {
             None => &[],
         };
         self.items_at(indexes(slots))
+    }
+
+    /// The visible items that have `requires`.
+    pub(super) fn requiring(&self) -> impl Iterator<Item = IndexedItem<'_>> {
+        let mut slots = Vec::new();
+        if let Some(ids) = self.optional_table(Column::Requiring) {
+            for index in 0..ids.len() {
+                slots.extend(self.part.damaged_if_none(self.slot_of(ids.text(index))));
+            }
+        }
+        self.items_at(slots)
     }
 
     /// The items of [`pins`](Self::pins), without the cost of reading those. An item comes once for

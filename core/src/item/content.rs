@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemId, Origin};
+use super::{ItemId, Origin, distinct};
 use crate::path::Scope;
 use crate::spelled::spelled;
 
@@ -84,6 +84,9 @@ pub struct Content {
     /// Regular expressions that added lines must not match.
     #[serde(default)]
     pub forbid: Vec<String>,
+    /// Files, folders and globs, one of which must change whenever `paths` do.
+    #[serde(default)]
+    pub requires: Vec<Scope>,
     #[serde(default)]
     pub activation: Activation,
     /// The items that this one replaces. Unless this item is deleted, agents never receive those as
@@ -110,6 +113,7 @@ impl Content {
             priority: Priority::default(),
             enforcement: Enforcement::default(),
             forbid: Vec::new(),
+            requires: Vec::new(),
             activation: Activation::default(),
             supersedes: Vec::new(),
             source: None,
@@ -120,6 +124,11 @@ impl Content {
     /// Whether hooks enforce this item. `enforcement` has no effect on a memory or a skill.
     pub fn is_strict_rule(&self) -> bool {
         self.kind == Kind::Rule && self.enforcement == Enforcement::Strict
+    }
+
+    /// Every scope that the item names, and that follows renames: `paths`, and then `requires`.
+    pub fn scopes(&self) -> Vec<Scope> {
+        distinct(self.paths.iter().chain(&self.requires).cloned())
     }
 
     /// Whether a writer of this origin may store this content, or replace it.

@@ -23,8 +23,9 @@ impl Content {
         }
 
         // A path is parsed without counting its leading slash, as git spells it.
-        for scope in &self.paths {
-            if !previous.is_some_and(|previous| previous.paths.contains(scope)) {
+        let stored = previous.map(Self::scopes).unwrap_or_default();
+        for scope in &self.scopes() {
+            if !stored.contains(scope) {
                 limits::within("limit-path", scope.as_str().len(), limits::PATH_BYTES)?;
             }
         }
@@ -32,7 +33,7 @@ impl Content {
     }
 
     fn expansions(&self) -> usize {
-        self.paths.iter().map(Scope::expansions).sum()
+        self.scopes().iter().map(Scope::expansions).sum()
     }
 
     fn patterns_size(&self) -> usize {

@@ -98,6 +98,7 @@ content_fields! {
     Priority => priority: Priority,
     Enforcement => enforcement: Enforcement,
     Forbid => forbid: Vec<String>,
+    Requires => requires: Vec<Scope>,
     Activation => activation: Activation,
     Supersedes => supersedes: Vec<ItemId>,
     #[serde(deserialize_with = "null_clears")]

@@ -74,7 +74,7 @@ impl Erasure {
             self.replace_lines(description);
         }
         content.forbid.retain(|pattern| !self.changes(pattern));
-        for scope in &mut content.paths {
+        for scope in content.paths.iter_mut().chain(&mut content.requires) {
             if let Some(line) = self.lines.get(scope.as_str())
                 && let Ok(erased) = line.parse::<Scope>()
             {

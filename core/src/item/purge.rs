@@ -103,6 +103,7 @@ fn erase_in_content(content: &mut Content, secret: &str) {
         paths,
         description,
         forbid,
+        requires,
         source,
         // These hold no free text.
         kind: _,
@@ -123,7 +124,7 @@ fn erase_in_content(content: &mut Content, secret: &str) {
     if let Some(source) = source {
         erase_in_json(source, secret);
     }
-    for scope in paths {
+    for scope in paths.iter_mut().chain(requires) {
         if let Ok(erased) = scope.as_str().replace(secret, PURGED_TEXT).parse::<Scope>() {
             *scope = erased;
         }
@@ -132,8 +133,9 @@ fn erase_in_content(content: &mut Content, secret: &str) {
 
 /// The text of each field that a purge erases from, always in the same order. A list has one entry
 /// to a line.
-pub(super) fn erasable_texts(content: &Content) -> [String; 6] {
+pub(super) fn erasable_texts(content: &Content) -> [String; 7] {
     let paths: Vec<_> = content.paths.iter().map(Scope::as_str).collect();
+    let requires: Vec<_> = content.requires.iter().map(Scope::as_str).collect();
     let mut source = Vec::new();
     if let Some(value) = &content.source {
         collect_strings(value, &mut source);
@@ -144,6 +146,7 @@ pub(super) fn erasable_texts(content: &Content) -> [String; 6] {
         content.description.clone().unwrap_or_default(),
         paths.join("\n"),
         content.forbid.join("\n"),
+        requires.join("\n"),
         source.join("\n"),
     ]
 }

@@ -87,12 +87,7 @@ impl RenameHistory {
     ) -> Followed {
         let follow = |item: &Item, pins: &PinTimes, history: &[Moves]| {
             let pins = pins.corrected(writer.at, history, tree);
-            let (paths, pins) = pins.follow(&item.content.paths, history, tree)?;
-            let content = Content {
-                paths,
-                ..item.content.clone()
-            };
-            Some((content, pins))
+            item.content.following(&pins, history, tree)
         };
         let revise = |(content, pins): (Content, PinTimes), cause: &Stamp| {
             let stamp = Stamp {
@@ -118,7 +113,7 @@ impl RenameHistory {
             let cause = if trusted.is_some_and(|(content, _)| content == moved.0) {
                 writer
             } else {
-                self.agent_behind(&item.content.paths, &moved.0.paths, writer)
+                self.agent_behind(&item.content.scopes(), &moved.0.scopes(), writer)
             };
             return Followed {
                 moved: Some(revise(moved, cause)),
@@ -132,7 +127,7 @@ impl RenameHistory {
             None => (item, pins),
         };
         let proposed = follow(base, pins, &self.all).map(|(content, _)| {
-            let agent = self.agent_behind(&base.content.paths, &content.paths, writer);
+            let agent = self.agent_behind(&base.content.scopes(), &content.scopes(), writer);
             base.draft(content, agent.clone())
         });
         Followed { moved, proposed }
@@ -160,6 +155,26 @@ impl RenameHistory {
             }
         }
         writer
+    }
+}
+
+impl Content {
+    /// The content with each of its scopes where it belongs after `history`, and their new pins.
+    /// Returns `None` if none has moved.
+    pub fn following(
+        &self,
+        pins: &PinTimes,
+        history: &[Moves],
+        tree: &Tree,
+    ) -> Option<(Self, PinTimes)> {
+        let (_, new_pins) = pins.follow(&self.scopes(), history, tree)?;
+        let mut content = self.clone();
+        for scopes in [&mut content.paths, &mut content.requires] {
+            if let Some((moved, _)) = pins.follow(scopes, history, tree) {
+                *scopes = moved;
+            }
+        }
+        Some((content, new_pins))
     }
 }
 

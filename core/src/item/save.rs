@@ -33,7 +33,7 @@ impl Outcome {
         let has_rival_edit = !was_only_approved && since.iter().any(Item::is_rival_edit);
         let mut mine = mine.clone();
         if !has_rival_edit {
-            mine.paths = moved_along(&mine.paths, &base.content.paths, &current.paths);
+            mine.move_along(&base.content, current);
         }
 
         if mine == *current {
@@ -43,6 +43,14 @@ impl Outcome {
         } else {
             Self::Write(mine)
         }
+    }
+}
+
+impl Content {
+    /// Applies to this content's scopes the renames that turned `before` into `after`.
+    pub(crate) fn move_along(&mut self, before: &Self, after: &Self) {
+        self.paths = moved_along(&self.paths, &before.paths, &after.paths);
+        self.requires = moved_along(&self.requires, &before.requires, &after.requires);
     }
 }
 
@@ -92,6 +100,20 @@ mod tests {
 
         let outcome = Outcome::of_saving(&mine, &base, &approved);
         assert_eq!(outcome, Outcome::Write(mine));
+    }
+
+    #[test]
+    fn a_stale_save_keeps_the_rename_of_a_required_file() {
+        let requiring = |body, scope: &str| Content {
+            requires: vec![scope.parse().unwrap()],
+            ..content(body, "a")
+        };
+        let first = item(Kind::Memory, "T", "one", "a");
+        let base = revised(&first, requiring("one", "old"), Origin::Person);
+        let moved = [revised(&base, requiring("one", "new"), Origin::System)];
+
+        let outcome = Outcome::of_saving(&requiring("mine", "old"), &base, &moved);
+        assert_eq!(outcome, Outcome::Write(requiring("mine", "new")));
     }
 
     #[test]

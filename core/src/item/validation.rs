@@ -36,6 +36,7 @@ impl Content {
             paths,
             description,
             forbid,
+            requires,
             supersedes,
             kind: _,
             priority: _,
@@ -56,6 +57,7 @@ impl Content {
         }
         limits::within("limit-body", body.len(), limits::BODY_BYTES)?;
         limits::within("limit-scopes", paths.len(), limits::SCOPES)?;
+        limits::within("limit-requires", requires.len(), limits::SCOPES)?;
         limits::within("limit-patterns", forbid.len(), limits::FORBID_PATTERNS)?;
         limits::within(
             "limit-supersedes",
@@ -85,6 +87,7 @@ impl Content {
         self.description.take_if(|text| text.trim().is_empty());
         self.paths = distinct(self.paths);
         self.forbid = distinct(self.forbid);
+        self.requires = distinct(self.requires);
         self.supersedes.sort_unstable();
         self.supersedes.dedup();
         self
@@ -155,6 +158,9 @@ mod tests {
         check_refused("at least one path", |content| content.paths.clear());
         check_refused("64", |content| {
             content.paths = vec![content.paths[0].clone(); 65];
+        });
+        check_refused("requires 65", |content| {
+            content.requires = vec![content.paths[0].clone(); 65];
         });
         check_refused("unclosed group", |content| {
             content.forbid = vec!["parseFloat(".into()];

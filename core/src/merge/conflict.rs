@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::comma_separated;
 use super::{Field, Hunk, Merge, Proposal};
-use crate::item::{Content, ContentField, Edit, Item, Origin, Stamp, moved_along};
-use crate::path::Scope;
+use crate::item::{Content, ContentField, Edit, Item, Origin, Stamp};
 use crate::spelled::{Spelled, spelled};
 use crate::t;
 
@@ -235,10 +234,7 @@ impl StoredConflict {
                 }
                 Ok(proposal.accepted)
             }
-            Choice::KeepMine => Ok(Content {
-                paths: self.my_paths_after_renames(base, since),
-                ..self.mine.content.clone()
-            }),
+            Choice::KeepMine => Ok(self.mine_after_renames(base, since)),
             Choice::Merge => {
                 merged_by_hand(base, current, &self.mine, edit, self.is_proposal(current))
             }
@@ -247,16 +243,16 @@ impl StoredConflict {
 
     /// Keeping mine overwrites other people's edits, but must not pin the item back on paths that
     /// have been renamed since.
-    fn my_paths_after_renames(&self, base: &Item, since: &[Item]) -> Vec<Scope> {
-        let mut paths = self.mine.content.paths.clone();
+    fn mine_after_renames(&self, base: &Item, since: &[Item]) -> Content {
+        let mut mine = self.mine.content.clone();
         let mut previous = base;
         for revision in since {
             if revision.updated.origin == Origin::System {
-                paths = moved_along(&paths, &previous.content.paths, &revision.content.paths);
+                mine.move_along(&previous.content, &revision.content);
             }
             previous = revision;
         }
-        paths
+        mine
     }
 }
 

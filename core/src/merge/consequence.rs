@@ -150,6 +150,7 @@ fn on_field(field: ContentField, old: Option<&Content>, new: &Content) -> Vec<St
         }
         (ContentField::Enforcement | ContentField::Activation, _, None) => Vec::new(),
 
+        (ContentField::Requires, ..) => on_required(before, after),
         (ContentField::Supersedes, ..) => on_superseded(before, after),
 
         (
@@ -163,6 +164,19 @@ fn on_field(field: ContentField, old: Option<&Content>, new: &Content) -> Vec<St
             | ContentField::Source,
             ..,
         ) => Vec::new(),
+    }
+}
+
+fn on_required(before: Option<&Content>, after: Option<&Content>) -> Vec<String> {
+    let before = before.and_then(Content::requirement_in_words);
+    let after = after.and_then(Content::requirement_in_words);
+    match (before, after) {
+        (before, after) if before == after => Vec::new(),
+        (_, Some(after)) => vec![t!("effect-requires", requirement = after)],
+        (before, None) => vec![t!(
+            "effect-stops-requiring",
+            requirement = before.unwrap_or_default()
+        )],
     }
 }
 
@@ -213,7 +227,7 @@ fn quoted(patterns: &[String]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::item;
+    use crate::fixtures::{item, requiring};
     use crate::item::{Enforcement, Kind};
 
     /// A strict rule. Its `paths` and `patterns` are separated by spaces.
@@ -284,6 +298,28 @@ mod tests {
             ..strict(paths, patterns)
         };
         check(&advisory("src", "eval"), &advisory("/", "eval exec"), &[]);
+    }
+
+    #[test]
+    fn a_requirement_is_named_when_it_starts_moves_or_ends() {
+        let plain = item(Kind::Rule, "T", "", "a").content;
+        let [rule, moved] = ["a", "b"].map(|paths| requiring("T", paths, "x").content);
+        check(&rule, &rule, &[]);
+        check(
+            &plain,
+            &rule,
+            &["Checks that a change to a must also change x."],
+        );
+        check(
+            &rule,
+            &moved,
+            &["Checks that a change to b must also change x."],
+        );
+        check(
+            &rule,
+            &plain,
+            &["Stops checking that a change to a must also change x."],
+        );
     }
 
     #[test]

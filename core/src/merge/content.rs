@@ -87,6 +87,16 @@ impl Merge {
                 draft.forbid = merge_sets(&base.forbid, &current.forbid, &mine.forbid);
                 true
             }
+            ContentField::Requires => {
+                draft.requires = merge_sets(&base.requires, &current.requires, &mine.requires);
+                // Each side removed what the other kept, and neither meant to require nothing.
+                let are_both_set = !current.requires.is_empty() && !mine.requires.is_empty();
+                if draft.requires.is_empty() && are_both_set {
+                    draft.requires.clone_from(&mine.requires);
+                    return false;
+                }
+                true
+            }
             ContentField::Supersedes => {
                 draft.supersedes =
                     merge_sets(&base.supersedes, &current.supersedes, &mine.supersedes);
@@ -112,7 +122,7 @@ impl Merge {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::{full_content, plain_content};
+    use crate::fixtures::{full_content, plain_content, requiring};
 
     #[test]
     fn every_field_that_one_side_changed_is_kept() {
@@ -125,6 +135,14 @@ mod tests {
             assert_eq!(merge.draft, full);
             assert_eq!(merge.clashes, []);
         }
+    }
+
+    #[test]
+    fn two_edits_that_each_keep_a_requirement_never_merge_into_none() {
+        let [base, current, mine] = ["x y", "x", "y"].map(|own| requiring("T", "a", own).content);
+        let merge = Merge::new(&base, &current, &mine);
+        assert_eq!(merge.clashes, [Field::Requires]);
+        assert_eq!(merge.draft, mine);
     }
 
     #[test]

@@ -88,6 +88,7 @@ fn values(field: ContentField, content: &Content) -> Vec<String> {
         ContentField::Priority => vec![content.priority.label()],
         ContentField::Enforcement => vec![content.enforcement.label()],
         ContentField::Forbid => content.forbid.clone(),
+        ContentField::Requires => content.requires.iter().map(ToString::to_string).collect(),
         ContentField::Activation => vec![content.activation.label()],
         ContentField::Supersedes => content.supersedes.iter().map(ToString::to_string).collect(),
         ContentField::Source => source_files(content),

@@ -63,14 +63,14 @@ impl PinTimes {
     /// revision to where its files are now.
     ///
     /// `revisions` gives the scopes and the time of each revision up to that one, oldest first.
-    pub fn restored<'a>(
-        revisions: impl IntoIterator<Item = (&'a [Scope], Timestamp)>,
+    pub fn restored(
+        revisions: impl IntoIterator<Item = (Vec<Scope>, Timestamp)>,
         tree: &Tree,
     ) -> Self {
         let mut pins = Self::default();
         let mut created = None;
         for (scopes, saved_at) in revisions {
-            pins = pins.saved(scopes, saved_at);
+            pins = pins.saved(&scopes, saved_at);
             created.get_or_insert(saved_at);
         }
 

@@ -192,14 +192,15 @@ fn heading(item: IndexedItem, byline: &str) -> String {
     format!("## {kind}: {}\n({byline})\n", item.title())
 }
 
-/// The line under an item's title: why it came, which file it is from, whether a person has
-/// reviewed it, and its id.
+/// The line under an item's title: why it came, which file it is from, what it requires, whether
+/// a person has reviewed it, and its id.
 fn byline(indexed: IndexedItem, item: Option<&Item>, reasons: Vec<String>) -> String {
     let mut parts = reasons;
     if let Some(item) = item {
         if let Some(source) = Provenance::of(&item.content) {
             add_source(&mut parts, source);
         }
+        parts.extend(item.content.requirement_in_words());
         if !item.reviewed {
             parts.push(unreviewed_warning(item));
         }

@@ -119,6 +119,7 @@ impl Provenance {
             id: None,
             version: None,
             content: self.stored_in(content),
+            omits_requires: false,
         }
     }
 
@@ -154,6 +155,8 @@ struct Hashed<'a> {
     priority: &'a Priority,
     enforcement: &'a Enforcement,
     forbid: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    requires: &'a [Scope],
     activation: &'a Activation,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     supersedes: &'a [ItemId],
@@ -174,6 +177,7 @@ pub(super) fn hash(content: &Content) -> String {
         priority,
         enforcement,
         forbid,
+        requires,
         activation,
         supersedes,
         source: _,
@@ -188,6 +192,7 @@ pub(super) fn hash(content: &Content) -> String {
         priority,
         enforcement,
         forbid,
+        requires,
         activation,
         supersedes,
         source: (),

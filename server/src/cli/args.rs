@@ -287,6 +287,8 @@ pub(super) struct Fields {
     pub enforcement: Option<Enforcement>,
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     pub forbid: Option<Vec<String>>,
+    #[arg(long, value_name = "PATH")]
+    pub requires: Option<Vec<String>>,
     #[arg(long, value_parser = choice::<Activation>())]
     pub activation: Option<Activation>,
     #[arg(long, value_name = "ID")]

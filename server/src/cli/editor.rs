@@ -35,6 +35,8 @@ struct FrontMatter {
     #[serde(default)]
     forbid: Vec<String>,
     #[serde(default)]
+    requires: Vec<Scope>,
+    #[serde(default)]
     activation: Activation,
     #[serde(default)]
     supersedes: Vec<ItemId>,
@@ -146,6 +148,7 @@ pub(super) fn render(content: &Content) -> Result<String> {
         priority,
         enforcement,
         forbid,
+        requires,
         activation,
         supersedes,
         source: _,
@@ -159,6 +162,7 @@ pub(super) fn render(content: &Content) -> Result<String> {
         priority,
         enforcement,
         forbid,
+        requires,
         activation,
         supersedes,
     })?;
@@ -191,6 +195,7 @@ fn parse(document: &str, original: &Content) -> Result<Content> {
         priority: fields.priority,
         enforcement: fields.enforcement,
         forbid: fields.forbid,
+        requires: fields.requires,
         activation: fields.activation,
         supersedes: fields.supersedes,
         source: original.source.clone(),

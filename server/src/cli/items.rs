@@ -1,6 +1,6 @@
 //! The commands that write an item: `add`, `edit`, `move`, `rm` and `restore`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use pathlore_core::api::{CreateItem, ErrorBody, ErrorCode, SaveItem};
@@ -22,7 +22,7 @@ use crate::client::{Refusal, Unsent, WorkspaceClient};
 
 pub(super) async fn add(env: &Env, args: args::Add) -> Result<()> {
     let edit = edit_from_flags(&env.checkout, args.fields)?;
-    let scopes = resolve_scopes(env, &args.paths)?;
+    let scopes = resolve_scopes(&env.checkout, &args.paths)?;
     let blank = Content::new(args.kind, String::new(), String::new(), scopes);
     let content = edit.applied_to(&blank);
 
@@ -40,6 +40,7 @@ pub(super) async fn add(env: &Env, args: args::Add) -> Result<()> {
     if !item.content.forbid.is_empty() && !item.content.is_strict_rule() {
         note(&t!("forbid-needs-strict"));
     }
+    warn_if_requires_was_dropped(&edit, &item);
     warn_of_items_not_superseded(env, &item).await;
     env.out.answer(&item, |text| {
         text.line(t!(
@@ -116,9 +117,12 @@ pub(super) async fn save(env: &Env, target: Target, edit: Edit) -> Result<()> {
     let body = Save {
         base_version: Some(base_version.clone()),
         resolves: None,
-        edit,
+        edit: edit.clone(),
     };
     let saved = env.client.call(&SaveItem { id, body }).await;
+    if let Ok(item) = &saved {
+        warn_if_requires_was_dropped(&edit, item);
+    }
     let item = ask_while_in_conflict(env, saved, Waiting::Own).await?;
 
     warn_of_items_not_superseded(env, &item).await;
@@ -144,6 +148,17 @@ pub(super) fn describe_saved(item: &Item, text: &mut Text) {
         number = item.number,
         paths = comma_list(&item.content.paths)
     ));
+}
+
+/// A server of an earlier release passes over a field that it does not know.
+fn warn_if_requires_was_dropped(edit: &Edit, saved: &Item) {
+    let was_sent = edit
+        .requires
+        .as_ref()
+        .is_some_and(|scopes| !scopes.is_empty());
+    if was_sent && saved.content.requires.is_empty() {
+        note(&t!("requires-dropped"));
+    }
 }
 
 /// Warns of each item that `item` claims to supersede, but cannot.
@@ -182,13 +197,17 @@ pub(super) fn keep_unsent_edit(
     error
 }
 
-pub(super) fn resolve_scopes(env: &Env, typed: &[PathBuf]) -> Result<Vec<Scope>> {
-    let paths = env.resolve_paths(typed)?.into_iter();
-    let scopes: Vec<_> = paths.map(Scope::try_from).collect::<Result<_, _>>()?;
+pub(super) fn resolve_scopes(
+    checkout: &Checkout,
+    typed: &[impl AsRef<Path>],
+) -> Result<Vec<Scope>> {
+    let resolve = |path: &Path| Scope::try_from(checkout.resolve(path)?);
+    let scopes = typed.iter().map(|path| resolve(path.as_ref()));
+    let scopes: Vec<_> = scopes.collect::<Result<_, _>>()?;
 
     // A missing path may be a typo, or a file that is yet to be written, so this only warns.
     for scope in &scopes {
-        if !env.checkout.has(scope.anchor()) {
+        if !checkout.has(scope.anchor()) {
             note(&t!("scope-not-found", path = scope.anchor()));
         }
     }
@@ -201,6 +220,8 @@ pub(super) fn edit_from_flags(checkout: &Checkout, fields: Fields) -> Result<Edi
         Some(file) => Some(read_text(checkout, file)?),
         None => fields.body,
     };
+    let requires = fields.requires.map(without_blanks);
+    let requires = requires.map(|typed| resolve_scopes(checkout, &typed));
     let supersedes = fields.supersedes.map(without_blanks).map(parse_ids);
 
     // Every field is named, so that the compiler asks whether a new one gets a flag.
@@ -211,6 +232,7 @@ pub(super) fn edit_from_flags(checkout: &Checkout, fields: Fields) -> Result<Edi
         priority: fields.priority,
         enforcement: fields.enforcement,
         forbid: fields.forbid.map(without_blanks),
+        requires: requires.transpose()?,
         activation: fields.activation,
         supersedes: supersedes.transpose()?,
         // These are set by other arguments or by other commands.
@@ -221,7 +243,7 @@ pub(super) fn edit_from_flags(checkout: &Checkout, fields: Fields) -> Result<Edi
     })
 }
 
-/// Drops empty values, so that `--forbid ''` and `--supersedes ''` clear their lists.
+/// Drops empty values, so that a flag such as `--forbid ''` clears its list.
 fn without_blanks(mut values: Vec<String>) -> Vec<String> {
     values.retain(|value| !value.is_empty());
     values

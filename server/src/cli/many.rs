@@ -103,7 +103,7 @@ pub(super) async fn move_to(env: &Env, mut args: Move) -> Result<()> {
         }
     }
     let edit = Edit {
-        paths: Some(resolve_scopes(env, &args.to)?),
+        paths: Some(resolve_scopes(&env.checkout, &args.to)?),
         ..Edit::default()
     };
     let base_version = args.base_version;

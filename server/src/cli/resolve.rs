@@ -159,6 +159,7 @@ fn flag_for(field: Field) -> Option<String> {
         | Field::Priority
         | Field::Enforcement
         | Field::Forbid
+        | Field::Requires
         | Field::Activation
         | Field::Supersedes => Some(format!("--{}", field.as_str())),
     }

@@ -194,7 +194,10 @@ fn format_item(item: &Item) -> String {
     };
     let kind = content.kind.as_str();
     let paths: Vec<_> = content.paths.iter().map(|scope| scope.as_str()).collect();
-    let paths = paths.join(", ");
+    let mut paths = paths.join(", ");
+    if let Some(requirement) = content.requirement_in_words() {
+        paths += &format!("; {requirement}");
+    }
     format!(
         "{} ({state} {kind} on {paths})\n{}",
         content.title, content.body

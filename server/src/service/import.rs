@@ -43,8 +43,9 @@ impl WorkspaceWriter {
             id,
             version,
             content,
+            omits_requires,
         } = imported;
-        let content = self.normalize(content).await?;
+        let mut content = self.normalize(content).await?;
         let current = match &id {
             Some(id) => self.store.item(id).await?,
             None => None,
@@ -75,20 +76,23 @@ impl WorkspaceWriter {
         if is_from_rule_file && content != current.content {
             self.update_from_rule_file(content, current, report).await
         } else {
-            self.update_from_export(content, version, current, report)
+            let base = self.exported_base(&content, &current, version).await?;
+            if omits_requires {
+                content.requires.clone_from(&base.content.requires);
+            }
+            self.update_from_export(content, base, current, report)
                 .await
         }
     }
 
-    /// Saves an exported item like any other edit of the revision that it was exported from.
+    /// Saves an exported item like any other edit of `base`, which it was exported from.
     async fn update_from_export(
         &mut self,
         content: Content,
-        version: Option<String>,
+        base: Item,
         current: Item,
         report: &mut ImportReport,
     ) -> Result<()> {
-        let base = self.exported_base(&content, &current, version).await?;
         let outcome = if content == base.content {
             Outcome::Unchanged
         } else {

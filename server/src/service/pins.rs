@@ -55,16 +55,17 @@ impl WorkspaceWriter {
     }
 
     /// If `edit` brings back a deleted item or an earlier revision, and its files have been renamed
-    /// since, returns where they are now. `mine` is the result of applying `edit` to `base`.
+    /// since, returns `mine` with its scopes where they are now. `mine` is `edit` applied to `base`.
     ///
     /// An edit that gives paths without a body is a deliberate move, and is left alone.
-    pub(super) async fn restored_paths(
+    pub(super) async fn restored_after_renames(
         &mut self,
         edit: &Edit,
         mine: &Content,
         base: &Item,
-    ) -> Result<Option<Vec<Scope>>> {
-        let changes_paths = mine.paths != base.content.paths;
+    ) -> Result<Option<Content>> {
+        let scopes = mine.scopes();
+        let changes_paths = scopes != base.content.scopes();
         let undeletes = base.content.deleted && !mine.deleted;
         let may_revert = changes_paths && edit.body.is_some();
         if !undeletes && !may_revert {
@@ -73,15 +74,17 @@ impl WorkspaceWriter {
 
         // Few edits restore anything, and few files are renamed. Whichever is cheaper to rule out
         // goes first.
-        if base.number > SHORT_HISTORY && !self.may_have_moved(&mine.paths).await? {
+        if base.number > SHORT_HISTORY && !self.may_have_moved(&scopes).await? {
             return Ok(None);
         }
 
         let revisions = self.store.revisions(&base.id, 1..=base.number).await?;
         let restored_index = if may_revert {
-            revisions
-                .iter()
-                .rposition(|old| old.content.paths == mine.paths && old.content.body == mine.body)
+            revisions.iter().rposition(|Item { content: old, .. }| {
+                // A client that does not know `requires` restores a revision without it.
+                let requires_the_same = edit.requires.is_none() || old.requires == mine.requires;
+                old.paths == mine.paths && old.body == mine.body && requires_the_same
+            })
         } else if changes_paths {
             None
         } else {
@@ -94,13 +97,13 @@ impl WorkspaceWriter {
         let tree = self.tree().await?;
         let saves = revisions[..=restored_index]
             .iter()
-            .map(|item| (item.content.paths.as_slice(), item.updated.at));
-        let pins = PinTimes::restored(saves, &tree);
+            .map(|item| (item.content.scopes(), item.updated.at));
+        let pins = PinTimes::restored(saves, &tree).saved(&scopes, self.stamp.at);
         let history = self.rename_history().await?;
         let moves = history.followed_by(mine);
         let pins = pins.corrected(self.stamp.at, moves, &tree);
-        let followed = pins.follow(&mine.paths, moves, &tree);
-        Ok(followed.map(|(paths, _)| paths))
+        let followed = mine.following(&pins, moves, &tree);
+        Ok(followed.map(|(content, _)| content))
     }
 
     /// False if no rename leads away from any of `scopes`, however long ago they were pinned.
@@ -181,7 +184,7 @@ impl WorkspaceWriter {
             );
             !was_withdrawn
                 && earlier.mine.updated == draft.updated
-                && earlier.mine.content.paths == draft.content.paths
+                && earlier.mine.content.scopes() == draft.content.scopes()
         }))
     }
 }

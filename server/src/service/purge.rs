@@ -201,7 +201,7 @@ impl WorkspaceWriter {
     async fn reset_derived_data(&mut self, id: &ItemId) -> Result<()> {
         if let Some(newest) = self.store.item(id).await? {
             let old_pins = self.store.pins(id).await?;
-            let pins = old_pins.saved(&newest.content.paths, self.stamp.at);
+            let pins = old_pins.saved(&newest.content.scopes(), self.stamp.at);
             self.store.point_at(&newest, &pins).await?;
         }
         self.store.forget_vectors(id).await?;

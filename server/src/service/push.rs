@@ -122,7 +122,7 @@ impl WorkspaceWriter {
             } else {
                 item.version
             };
-            pins = pins.saved(&item.content.paths, item.updated.at);
+            pins = pins.saved(&item.content.scopes(), item.updated.at);
             let mut revision = match revisions.last() {
                 Some(current) => current.next(item.content, version, item.updated),
                 None => Item::first(item.id, item.content, version, item.updated),

@@ -105,8 +105,8 @@ impl WorkspaceWriter {
         self.check_not_placeholder(id, &mine).await?;
         self.check_cost_of_edit(&mine, &base).await?;
         self.check_superseded(&mine.supersedes, Some(&base)).await?;
-        if let Some(paths) = self.restored_paths(&edit, &mine, &base).await? {
-            mine.paths = paths;
+        if let Some(moved) = self.restored_after_renames(&edit, &mine, &base).await? {
+            mine = moved;
         }
 
         let outcome = if is_empty_edit {
@@ -292,7 +292,7 @@ impl WorkspaceWriter {
         } else {
             self.store.pins(&item.id).await?
         };
-        let pins = old_pins.saved(&item.content.paths, self.stamp.at);
+        let pins = old_pins.saved(&item.content.scopes(), self.stamp.at);
         self.store.add_revision(item, &pins).await?;
         self.note_task(item.id.as_str()).await
     }
@@ -310,10 +310,15 @@ impl WorkspaceWriter {
         let corrector = &self.workspace.environment.corrector;
         let may_change = |scope: &Scope| corrector.may_change(scope.spelling());
         // The tree is slow to load, and most paths need no correction.
-        if content.paths.iter().any(may_change) {
+        if content
+            .paths
+            .iter()
+            .chain(&content.requires)
+            .any(may_change)
+        {
             let tree = self.tree().await?;
             let corrector = &self.workspace.environment.corrector;
-            for scope in &mut content.paths {
+            for scope in content.paths.iter_mut().chain(&mut content.requires) {
                 let path = corrector.spell(scope.spelling(), |path| tree.has(path))?;
                 *scope = path.try_into()?;
             }
@@ -329,7 +334,7 @@ impl WorkspaceWriter {
         };
         let mut revisions = self.store.revisions(&base.id, 1..=base.number).await?;
         revisions.dedup_by(|a, b| {
-            a.content.forbid == b.content.forbid && a.content.paths == b.content.paths
+            a.content.forbid == b.content.forbid && a.content.scopes() == b.content.scopes()
         });
         for earlier in revisions {
             if mine.check_cost(Some(&earlier.content)).is_ok() {

@@ -44,9 +44,12 @@ impl WorkspaceWriter {
         let previous = load_revision(&mut self.store, &current.id, first - 1).await?;
         let mut item = current.undone(&previous, &new_version(), self.stamp.clone());
         let edit = Edit::replacing_with(&item.content);
-        if let Some(paths) = self.restored_paths(&edit, &item.content, &current).await? {
+        if let Some(moved) = self
+            .restored_after_renames(&edit, &item.content, &current)
+            .await?
+        {
             // Its files have been renamed meanwhile, so this is no longer the earlier revision.
-            item.content.paths = paths;
+            item.content = moved;
             item.version = new_version();
         }
         self.log_and_append(&item).await?;

@@ -40,6 +40,7 @@ pub(super) fn fingerprint(content: &Content) -> Result<String> {
         priority: _,
         enforcement: _,
         forbid: _,
+        requires: _,
         activation: _,
         supersedes: _,
         source: _,

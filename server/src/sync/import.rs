@@ -184,7 +184,8 @@ impl Syncer {
 
     /// Checks an item as the workspace would, and returns it in the form to send.
     fn validate_item(&self, mut item: ImportedItem) -> Result<ImportedItem> {
-        for scope in &mut item.content.paths {
+        let content = &mut item.content;
+        for scope in content.paths.iter_mut().chain(&mut content.requires) {
             let respelled = self.checkout.spell(scope.spelling())?;
             if self.client.needs_respelled_paths() {
                 *scope = respelled.try_into()?;

@@ -27,6 +27,7 @@ fn an_item_goes_through_its_whole_life() {
         "enforcement": "strict",
         "forbid": ["parseFloat\\("],
         "activation": "auto",
+        "requires": [],
         "supersedes": [],
         "reviewed": true,
         "source": null,

@@ -15,7 +15,7 @@ const CORE: &[&str] = &[
     "api",
     "agents audit browse capture inbox review team usage",
     "snapshot",
-    "drawing retrieval rule_files",
+    "check drawing retrieval rule_files",
     "cochange index merge",
     "bodies item limits messages path settings spelled text time work",
 ];

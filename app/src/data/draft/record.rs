@@ -106,6 +106,7 @@ impl Draft {
     pub(crate) fn erase(&mut self, erasure: &Erasure) {
         erasure.apply(&mut self.content);
         erasure.apply_to_text(&mut self.paths);
+        erasure.apply_to_text(&mut self.requires);
         // As on the server, a pattern goes whole. The placeholder would be a character class.
         let patterns: Vec<_> = self
             .forbid

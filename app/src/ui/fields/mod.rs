@@ -28,6 +28,9 @@ pub(crate) fn fields(draft: RwSignal<Draft>) -> AnyView {
         {input(Field::Body)}
         <div class="field-row">
             {input(Field::Paths)}
+            {input(Field::Requires)}
+        </div>
+        <div class="field-row">
             {input(Field::Forbid)}
             {input(Field::Description)}
         </div>
@@ -59,7 +62,8 @@ fn input_for(field: Field, draft: RwSignal<Draft>) -> AnyView {
             let source = super::source_file(&draft.read_untracked().content);
             markdown(field.label(), body.text.into(), body.on_input, source)
         }
-        Field::Paths => paths::field(draft),
+        Field::Paths => paths::pinned(draft),
+        Field::Requires => paths::required(draft),
         Field::Forbid => {
             let patterns = Binding::new(
                 draft,

@@ -36,7 +36,7 @@ pub(super) fn view(picker: Picker, label: String, input: NodeRef<Input>) -> AnyV
     let is_open = Memo::new(move |_| picker.option_count() > 0);
     // The list can reach below the window's edge.
     Effect::new(move || {
-        let id = option_id(picker.cursor.get());
+        let id = option_id(picker, picker.cursor.get());
         if is_open.get()
             && let Some(option) = document().get_element_by_id(&id)
         {
@@ -51,24 +51,24 @@ pub(super) fn view(picker: Picker, label: String, input: NodeRef<Input>) -> AnyV
                 {Icon::Search.view()}
                 <input
                     node_ref=input
-                    name="paths"
+                    name=picker.name
                     role="combobox"
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
                     placeholder=placeholder
                     aria-label=label
-                    aria-controls="path-options"
+                    aria-controls=list_id(picker)
                     aria-expanded=move || is_open.get().to_string()
                     aria-activedescendant=move || {
-                        is_open.get().then(|| option_id(picker.cursor.get()))
+                        is_open.get().then(|| option_id(picker, picker.cursor.get()))
                     }
                     prop:value=picker.typed
                     on:input=on_input
                     on:keydown=on_key
                 />
             </label>
-            <ul id="path-options" class="card" role="listbox" aria-label=list_label>
+            <ul id=list_id(picker) class="card" role="listbox" aria-label=list_label>
                 {move || options(picker)}
             </ul>
         </div>
@@ -97,7 +97,7 @@ fn option(picker: Picker, index: usize, lines: Vec<AnyView>) -> AnyView {
                 type="button"
                 role="option"
                 tabindex="-1"
-                id=option_id(index)
+                id=option_id(picker, index)
                 aria-selected=move || (picker.cursor.get() == index).to_string()
                 on:mousedown=keep_focus
                 on:click=move |_| picker.choose(index)
@@ -109,8 +109,12 @@ fn option(picker: Picker, index: usize, lines: Vec<AnyView>) -> AnyView {
     .into_any()
 }
 
-fn option_id(index: usize) -> String {
-    format!("path-option-{index}")
+fn list_id(picker: Picker) -> String {
+    format!("{}-options", picker.id)
+}
+
+fn option_id(picker: Picker, index: usize) -> String {
+    format!("{}-option-{index}", picker.id)
 }
 
 fn named(reading: &PathReading) -> AnyView {

@@ -48,6 +48,14 @@ impl PathList {
         }
     }
 
+    /// Gives the text box another `name`, and its elements another start of their ids. A second
+    /// list on one page needs that.
+    pub(crate) fn named(mut self, name: &'static str, id: &'static str) -> Self {
+        self.picker.name = name;
+        self.picker.id = id;
+        self
+    }
+
     /// Replaces the paths, and whatever is being typed.
     pub(crate) fn reset(self, paths: Vec<String>, is_default: bool) {
         self.chosen.set(paths);

@@ -12,6 +12,10 @@ use crate::data::remote::Remote;
 
 #[derive(Clone, Copy)]
 pub(super) struct Picker {
+    /// The name of the text box.
+    pub name: &'static str,
+    /// What the ids of its elements start with.
+    pub id: &'static str,
     pub typed: RwSignal<String>,
     /// The option that Enter takes. The first is what the text names, and the rest are suggestions.
     pub cursor: RwSignal<usize>,
@@ -35,6 +39,8 @@ impl Picker {
             async { Ok(Lookup::of(text).await) }
         });
         Self {
+            name: "paths",
+            id: "path",
             typed,
             cursor: RwSignal::new(0),
             entered: RwSignal::default(),

@@ -8,7 +8,7 @@ mod notices;
 mod state;
 
 use leptos::prelude::*;
-use pathlore_core::item::{Content, Item, Kind};
+use pathlore_core::item::{Content, Item, Kind, distinct};
 use pathlore_core::path::{Scope, WorkspacePath};
 use pathlore_core::t;
 use web_sys::{KeyboardEvent, SubmitEvent};
@@ -24,8 +24,10 @@ use crate::ui::selected_path::SelectedPath;
 use crate::{data, ui};
 
 /// The editor for the item in the address, or for a new item that is pinned at first on `?path=`.
+/// With `&requires=`, the new item is a drafted rule.
 pub(crate) fn editor() -> impl IntoView {
     let path = router::path_query();
+    let requires = router::query("requires");
     let segment = router::id_segment();
     let tab = router::tab_segment();
     let id = Memo::new(move |_| (tab.get() == "edit").then(|| segment.get()));
@@ -35,6 +37,7 @@ pub(crate) fn editor() -> impl IntoView {
     let created = StoredValue::new(None::<String>);
     let openings = Memo::new(move |previous: Option<&u32>| {
         path.read();
+        requires.read();
         let count = previous.copied().unwrap_or_default();
         if id.get().is_some() && id.get() == created.get_value() {
             return count;
@@ -75,10 +78,21 @@ fn open(
         if id.read().is_some() {
             return gate::unless_deleted(latest, move |item| with_drafts(Draft::of(item)));
         }
-        let scopes = Scope::try_from(path.get()).into_iter().collect();
-        let blank = Content::new(Kind::Rule, String::new(), String::new(), scopes);
-        with_drafts(Draft::new(None, blank))
+        with_drafts(Draft::new(None, new_content(path.get())))
     })
+}
+
+/// What the fields of a new item on `path` start with.
+fn new_content(path: WorkspacePath) -> Content {
+    let [paths, requires] = ["path", "requires"].map(|name| {
+        let values = router::query_values(name);
+        distinct(values.iter().filter_map(|value| value.parse().ok()))
+    });
+    if !paths.is_empty() && !requires.is_empty() {
+        return Content::requirement(paths, requires);
+    }
+    let scopes = Scope::try_from(path).into_iter().collect();
+    Content::new(Kind::Rule, String::new(), String::new(), scopes)
 }
 
 #[component]

@@ -36,6 +36,7 @@ fn settings(content: &Content, succession: Remote<Succession>) -> AnyView {
         priority,
         enforcement,
         forbid,
+        requires,
         activation,
         supersedes,
         source: _,
@@ -45,8 +46,11 @@ fn settings(content: &Content, succession: Remote<Succession>) -> AnyView {
     let mut facts = vec![
         (Field::Kind.label(), kind.label().into_any()),
         (Field::Paths.label(), scopes(paths)),
-        (Field::Priority.label(), priority.label().into_any()),
     ];
+    if !requires.is_empty() {
+        facts.push((Field::Requires.label(), scopes(requires)));
+    }
+    facts.push((Field::Priority.label(), priority.label().into_any()));
     if *kind == Kind::Rule {
         facts.push((Field::Enforcement.label(), enforcement.label().into_any()));
     }

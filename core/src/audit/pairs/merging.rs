@@ -44,6 +44,12 @@ fn keeping(kept: &Item, dropped: &Item, label: String) -> Option<Fix> {
     let ours = &kept.content;
     let theirs = &dropped.content;
 
+    // A merged requirement would bind other files, or be met by other files, than either did.
+    if ours.requires != theirs.requires || (!ours.requires.is_empty() && ours.paths != theirs.paths)
+    {
+        return None;
+    }
+
     // What the dropped item replaced must not become current again.
     let replaced = ours.supersedes.iter().chain(&theirs.supersedes);
     let supersedes = distinct(replaced.filter(|id| **id != kept.id).cloned());
@@ -69,6 +75,7 @@ fn keeping(kept: &Item, dropped: &Item, label: String) -> Option<Fix> {
         priority: None,
         enforcement: None,
         forbid: Some(distinct(forbid)),
+        requires: None,
         activation: None,
         supersedes: (supersedes != ours.supersedes).then_some(supersedes),
         source: merged_source(ours, theirs).map(Some),

@@ -102,6 +102,12 @@ fn are_similar_by_design(
         return true;
     }
 
+    // Requirements are drafted from one sentence, and any two of them can both be met.
+    let [first, second] = items;
+    if first.has_requires() && second.has_requires() {
+        return !first.requires().eq(second.requires()) || !first.scopes().eq(second.scopes());
+    }
+
     // Each skill is the procedure for a task of its own.
     if items.into_iter().any(is_imported_skill) && items[0].title() != items[1].title() {
         return true;

@@ -145,8 +145,9 @@ fn broadly_pinned<'a>(knowledge: &'a Knowledge, tree: &Tree) -> Vec<IndexedItem<
 
     let mut items = Vec::new();
     for item in knowledge.items() {
-        // A strict rule always comes first anyway, and a pin could widen what it forbids.
-        if item.traits().is_strict_rule() {
+        // A strict rule always comes first anyway, and a pin could widen what it forbids. The paths
+        // of a requirement say when it applies.
+        if item.traits().is_strict_rule() || item.has_requires() {
             continue;
         }
         let would_gain = match item.traits().activation() {

@@ -256,6 +256,7 @@ impl ImportDraft {
             priority: _,
             enforcement: _,
             forbid: _,
+            requires: _,
             supersedes: _,
             source: _,
             deleted: _,

@@ -378,6 +378,7 @@ impl ImportingRule {
             priority: _,
             enforcement: _,
             forbid: _,
+            requires: _,
             supersedes: _,
             source: _,
             deleted: _,

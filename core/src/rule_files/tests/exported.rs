@@ -50,6 +50,7 @@ proptest! {
             id: Some(item.id),
             version: Some(item.version),
             content: item.content,
+            omits_requires: false,
         };
         prop_assert_eq!(read(&name, &text).unwrap().items, [expected]);
     }

@@ -37,6 +37,7 @@ impl RuleFileChange<'_> {
             priority: self.edited_or_new(|content| &content.priority),
             enforcement: self.edited_or_new(|content| &content.enforcement),
             forbid: self.edited_or_new(|content| &content.forbid),
+            requires: self.edited_or_new(|content| &content.requires),
             activation: self.combined_activation(),
             supersedes,
             source: now.source.clone(),
@@ -76,6 +77,7 @@ impl RuleFileChange<'_> {
             priority: combined.priority,
             enforcement: combined.enforcement,
             forbid: combined.forbid,
+            requires: combined.requires,
             activation,
             supersedes: combined.supersedes,
             source: now.source.clone(),
@@ -134,6 +136,7 @@ impl RuleFileChange<'_> {
             | ContentField::Priority
             | ContentField::Enforcement
             | ContentField::Forbid
+            | ContentField::Requires
             | ContentField::Activation
             | ContentField::Supersedes
             | ContentField::Source
@@ -156,6 +159,7 @@ impl RuleFileChange<'_> {
             ContentField::Priority
             | ContentField::Enforcement
             | ContentField::Forbid
+            | ContentField::Requires
             | ContentField::Deleted => false,
         })
     }

@@ -34,6 +34,7 @@ pub fn reconciled(
             id: Some(item.id.clone()),
             version: None,
             content: deleted_with_its_text(&item.content),
+            omits_requires: false,
         });
     }
     items

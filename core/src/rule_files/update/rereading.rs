@@ -122,6 +122,7 @@ fn file_said_the_same(earlier: &Content, draft: &Content) -> bool {
         ContentField::Priority
         | ContentField::Enforcement
         | ContentField::Forbid
+        | ContentField::Requires
         | ContentField::Deleted => false,
     };
     let changed_fields = ContentField::changed(&was, &now);

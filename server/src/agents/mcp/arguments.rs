@@ -55,7 +55,7 @@ impl Arguments {
                 *value = path.as_str().into();
             }
         };
-        for name in ["paths", "deleted"] {
+        for name in ["paths", "requires", "deleted"] {
             if let Some(Value::Array(paths)) = self.0.get_mut(name) {
                 for path in paths {
                     respell_value(path);

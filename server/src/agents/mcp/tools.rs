@@ -201,7 +201,9 @@ fn content_parameter(field: ContentField) -> Option<Parameter> {
         ContentField::Priority => optional(name, Shape::choice_of::<Priority>()),
         ContentField::Enforcement => optional(name, Shape::choice_of::<Enforcement>()),
         ContentField::Activation => optional(name, Shape::choice_of::<Activation>()),
-        ContentField::Forbid | ContentField::Supersedes => optional(name, Shape::List),
+        ContentField::Forbid | ContentField::Requires | ContentField::Supersedes => {
+            optional(name, Shape::List)
+        }
         // Only an import sets the source, and deleting has a tool of its own.
         ContentField::Source | ContentField::Deleted => return None,
     };

@@ -4,8 +4,7 @@ use anyhow::{Result, ensure};
 use pathlore_core::api::{CreateItem, FindSimilar, FlagItem, SaveItem};
 use pathlore_core::audit::{Relation, Verdict};
 use pathlore_core::inbox::InboxEntry;
-use pathlore_core::item::Item;
-use pathlore_core::path::Scope;
+use pathlore_core::item::{Content, Item};
 use pathlore_core::t;
 use serde_json::{Value, json};
 
@@ -25,7 +24,8 @@ impl ToolCaller<'_> {
 
     /// Adds a notice to a saved item if one of its paths matches no file.
     async fn check_paths(&self, item: &mut Value) {
-        let scopes: Vec<Scope> = serde_json::from_value(item["paths"].clone()).unwrap_or_default();
+        let content = serde_json::from_value::<Content>(item.clone());
+        let scopes = content.map(|content| content.scopes()).unwrap_or_default();
         let checkout = self.syncer.map(|syncer| &syncer.checkout);
         let mut sentences = unmatched::describe(&scopes, &self.client, checkout).await;
         if !sentences.is_empty() {
@@ -71,7 +71,7 @@ impl ToolCaller<'_> {
             self.confirm(&suggestion_id, &item).await?;
         }
         let mut answer = json!(item);
-        if args.0.contains_key("paths") {
+        if args.0.contains_key("paths") || args.0.contains_key("requires") {
             self.check_paths(&mut answer).await;
         }
         Ok(answer)

@@ -100,7 +100,7 @@ async fn approve(env: &Env, args: Approve) -> Result<()> {
     let mut edit = edit_from_flags(&env.checkout, args.fields)?;
     edit.kind = args.kind;
     if !args.paths.is_empty() {
-        edit.paths = Some(resolve_scopes(env, &args.paths)?);
+        edit.paths = Some(resolve_scopes(&env.checkout, &args.paths)?);
     }
     let is_by_kind = !args.chosen.every.is_empty();
     let entries = find(env, args.chosen).await?;
