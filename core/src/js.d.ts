@@ -28,6 +28,8 @@ export interface Content {
   /** The files, folders and globs that the item applies to. */
   paths: Scope[];
   priority?: Priority;
+  /** Files, folders and globs, one of which must change whenever `paths` do. */
+  requires?: Scope[];
   /** Where an imported item came from. */
   source?: unknown | null;
   /**
@@ -147,7 +149,7 @@ export interface Episode {
 /**
  * A field that people see and edit: every `ContentField` except `Source`, which only imports write.
  */
-export type Field = "kind" | "title" | "body" | "paths" | "description" | "priority" | "enforcement" | "forbid" | "activation" | "supersedes" | "deleted";
+export type Field = "kind" | "title" | "body" | "paths" | "description" | "priority" | "enforcement" | "forbid" | "requires" | "activation" | "supersedes" | "deleted";
 
 /** One stretch of text in all three versions. Lines end in `\n`. */
 export interface Hunk {

@@ -57,6 +57,7 @@ client-codex-trust = Codex runs new hooks only once you trust this project, and 
 concern = Concern
     .disagreement = Disagreement
     .missing_scope = Path is gone
+    .not_holding = Stopped holding
     .passed_date = Date has passed
     .outdated = May be outdated
     .duplicate = Near-duplicate
@@ -332,6 +333,11 @@ skipped-fields = its front matter is not an item’s ({ $cause })
 
 audit-missing-scope = It is pinned on { $path }, where there is no file.
 audit-moved-scope = It is pinned on { $path }, where there is no file. That is probably { $place } now.
+audit-missing-required = It requires a change to { $path }, where there is no file.
+audit-not-holding = { $broken } of the last { $changes } changes to { $paths } left out { $requires }.{ $earlier ->
+    [0] { "" }
+   *[other] { " " }Before that, it held in { $held } of { $earlier }.
+}
 audit-outdated = { $path } has changed { $changes } times{ $files ->
     [one] { "" }
    *[other] , in { $changed } of its { $files } files,

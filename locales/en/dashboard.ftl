@@ -239,6 +239,19 @@ paths-help = Files, folders, or globs such as **/*.sql
 paths-add = Add a file, folder or glob
 requires-add = Add a path that must change too
 requires-help = Optional. One of these must change whenever the paths do
+rule-backtest = Backtest
+rule-backtest-aside = How often a change to these paths included what it requires
+rule-backtest-none = No recorded change has touched these paths, other than in files that it requires.
+rule-held = { $changes ->
+    [one] Held in { $held } of 1 change
+   *[other] Held in { $held } of the last { $changes } changes
+}
+rule-held-since = since { $date }
+rule-exception = Exception
+rule-more-exceptions = { $count ->
+    [one] 1 earlier exception
+   *[other] { $count } earlier exceptions
+}
 forbid-help = Regular expressions that added lines must not match, one to a line
 description-help = Optional. Shown in lists, and searched like the title
 supersedes-find = Find an item that this one replaces

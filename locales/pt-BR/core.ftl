@@ -57,6 +57,7 @@ client-codex-trust = O Codex só roda hooks novos depois que você confia neste 
 concern = Motivo
     .disagreement = Divergência
     .missing_scope = O caminho sumiu
+    .not_holding = Deixou de valer
     .passed_date = A data passou
     .outdated = Pode estar desatualizado
     .duplicate = Quase duplicado
@@ -332,6 +333,11 @@ skipped-fields = seu front matter não é o de um item ({ $cause })
 
 audit-missing-scope = Está fixado em { $path }, onde não há arquivo.
 audit-moved-scope = Está fixado em { $path }, onde não há arquivo. Agora deve ser { $place }.
+audit-missing-required = Exige uma mudança em { $path }, onde não há arquivo.
+audit-not-holding = { $broken } das últimas { $changes } mudanças em { $paths } deixaram de fora { $requires }.{ $earlier ->
+    [0] { "" }
+   *[other] { " " }Antes disso, valeu em { $held } de { $earlier }.
+}
 audit-outdated = { $path } mudou { $changes } vezes{ $files ->
     [1] { "" }
    *[other] , em { $changed } dos seus { $files } arquivos,

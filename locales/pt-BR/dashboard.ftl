@@ -239,6 +239,19 @@ paths-help = Arquivos, pastas ou globs como **/*.sql
 paths-add = Adicionar arquivo, pasta ou glob
 requires-add = Adicionar caminho que também deve mudar
 requires-help = Opcional. Um destes deve mudar sempre que os caminhos mudarem
+rule-backtest = Teste retroativo
+rule-backtest-aside = Quantas vezes uma mudança nestes caminhos incluiu o que é exigido
+rule-backtest-none = Nenhuma mudança registrada tocou estes caminhos, a não ser nos arquivos exigidos.
+rule-held = { $changes ->
+    [one] Valeu em { $held } de 1 mudança
+   *[other] Valeu em { $held } das últimas { $changes } mudanças
+}
+rule-held-since = desde { $date }
+rule-exception = Exceção
+rule-more-exceptions = { $count ->
+    [one] 1 exceção anterior
+   *[other] { $count } exceções anteriores
+}
 forbid-help = Expressões regulares com que as linhas adicionadas não podem casar, uma por linha
 description-help = Opcional. Aparece nas listas, e conta na busca como o título
 supersedes-find = Buscar um item que este substitui

@@ -27,6 +27,7 @@ pub(crate) mod proposal;
 pub(crate) mod provider;
 pub(crate) mod purges;
 pub(crate) mod remote;
+pub(crate) mod rule_backtest;
 pub(crate) mod saver;
 pub(crate) mod selected_path;
 mod text;

@@ -24,6 +24,7 @@
 mod accounts;
 mod answer;
 mod audit;
+mod check;
 mod conflicts;
 mod coupling;
 mod endpoint;
@@ -55,6 +56,7 @@ mod tests {
 pub use self::accounts::*;
 pub use self::answer::*;
 pub use self::audit::*;
+pub use self::check::*;
 pub use self::conflicts::*;
 pub use self::coupling::*;
 pub use self::endpoint::*;

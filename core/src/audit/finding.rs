@@ -52,8 +52,12 @@ impl<'a> AuditFinding<'a> {
         let is_task = match ruling.map(|ruling| ruling.verdict) {
             None => false,
             Some(Verdict::Refresh) => true,
-            // The check for outdated items already counts changes from the last confirmation.
-            Some(Verdict::Confirm) if self.concern == Concern::Outdated => false,
+            // These checks already count changes from the last confirmation.
+            Some(Verdict::Confirm)
+                if matches!(self.concern, Concern::Outdated | Concern::NotHolding) =>
+            {
+                false
+            }
             // An agent can vouch for an item's text, but not for what the item costs or denies.
             Some(Verdict::Confirm) if is_by_agent && self.concern.comes_from_usage() => false,
             Some(Verdict::Confirm | Verdict::Dismiss) => return None,

@@ -1,8 +1,9 @@
 //! Finds knowledge that may have gone wrong. It only suggests: nothing is changed unasked.
 //!
-//! [`audit`] runs three checks, each of which returns findings:
+//! [`audit`] runs four checks, each of which returns findings:
 //!
 //! - `scopes`: an item's files are gone, or have changed much since it was written.
+//! - `requirements`: changes no longer include what an item requires.
 //! - `dates`: an item names a deadline that has passed.
 //! - `pairs`: two items say the same, or contradict each other.
 //!
@@ -18,6 +19,7 @@ mod names;
 mod pairs;
 mod pins;
 mod plan;
+mod requirements;
 mod scopes;
 mod sentences;
 mod suggestion;
@@ -57,6 +59,7 @@ pub fn audit(
     let tree: Tree = live.files().cloned().collect();
 
     let mut findings = scopes::findings(&items, &tree, live, rulings);
+    findings.extend(requirements::findings(&items, &tree, live, rulings));
     findings.extend(dates::findings(&items, now));
     findings.extend(pairs::findings(&items));
 

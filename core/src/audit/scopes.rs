@@ -48,8 +48,10 @@ pub(super) fn findings<'a>(
             findings.push(missing_scope(item, scope, new_place.clone()));
         }
 
-        // A decision stands however much its files change.
+        // A decision stands however much its files change, and a requirement is there for when
+        // they do.
         if let Some(finding) = outdated(item, &churns, rulings)
+            && !item.has_requires()
             && !is_decision_record(item)
         {
             findings.push(finding);

@@ -10,6 +10,7 @@ spelled!(
     Concern, "concern" {
         Disagreement = "disagreement",
         MissingScope = "missing_scope",
+        NotHolding = "not_holding",
         PassedDate = "passed_date",
         #[default]
         Outdated = "outdated",

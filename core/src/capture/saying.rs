@@ -160,7 +160,9 @@ pub(super) fn fingerprint(is_lesson: bool, title: &str, text: &str) -> u32 {
 
 /// See [`Item::is_captured`]. Its version is made from its content, since it has no revisions.
 pub(super) fn captured_item(id: ItemId, content: Content, stamp: Stamp) -> Item {
-    let version = crate::digest::<16>(serde_json::to_vec(&content).unwrap_or_default());
+    // A stored note keeps its version, so a newer field counts only once it has a value.
+    let json = serde_json::to_string(&content).unwrap_or_default();
+    let version = crate::digest::<16>(json.replacen(r#""requires":[],"#, "", 1));
     Item {
         reviewed: false,
         ..Item::first(id, content, version, stamp)

@@ -5,6 +5,10 @@ use crate::path::Scope;
 
 /// What a save amounts to.
 #[derive(Debug, PartialEq)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "it is matched at once, and never stored"
+)]
 pub enum Outcome {
     /// The item already has this content, so no revision is needed.
     Unchanged,

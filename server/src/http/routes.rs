@@ -40,6 +40,7 @@ impl Routes {
         api::WorkEndpoints::visit(&mut routes);
         api::KnowledgeEndpoints::visit(&mut routes);
         api::CouplingEndpoints::visit(&mut routes);
+        api::CheckEndpoints::visit(&mut routes);
         api::SnapshotEndpoints::visit(&mut routes);
         api::AuditEndpoints::visit(&mut routes);
         api::UndoEndpoints::visit(&mut routes);

@@ -173,12 +173,10 @@ impl WorkspaceWriter {
         let current = &entry.item;
         let content = match (kept, entry.before.clone()) {
             (Some(kept), _) => kept,
-            (None, Some(mut before)) => {
+            (None, Some(before)) => {
                 let edit = Edit::replacing_with(&before);
-                if let Some(paths) = self.restored_paths(&edit, &before, current).await? {
-                    before.paths = paths;
-                }
-                before
+                let moved = self.restored_after_renames(&edit, &before, current).await?;
+                moved.unwrap_or(before)
             }
             (None, None) => Content {
                 deleted: true,

@@ -9,6 +9,7 @@
 mod analyses;
 mod audit;
 mod captures;
+mod check;
 mod conflicts;
 mod coupling;
 mod decisions;

@@ -227,6 +227,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "read_inbox_entry" => (Viewer, conflict(), "", NONE),
         "find_similar" => (Viewer, NONE, "", content()),
         "look_up_paths" => (Viewer, NONE, "", json!({"text": "a"})),
+        "backtest_rule" => (Viewer, NONE, "", json!({"paths": ["a"], "requires": ["b"]})),
         "related_to_many" => (Viewer, NONE, "", json!({"paths": ["a"]})),
         "read_item" | "item_history" | "item_succession" | "list_purges" => {
             (Viewer, item()["id"].take(), "", NONE)

@@ -58,6 +58,7 @@ mod purges;
 mod released;
 mod replicas;
 mod reports;
+mod requires;
 mod reviews;
 mod rule_files;
 mod setup;

@@ -149,6 +149,10 @@ impl StaticReport {
             let view = self.cochange().view(call.query.filter());
             Some(view.graph(&call.query, knowledge))
         });
+        request.handle(|call: api::BacktestRule| {
+            let view = self.cochange().view(Default::default());
+            Some(view.backtest_rule(&call.body.paths, &call.body.requires))
+        });
         request.handle(|call: api::ListEpisodes| {
             Some(Episodes::latest(self.cochange(), call.limit()))
         });

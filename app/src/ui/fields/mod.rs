@@ -30,6 +30,7 @@ pub(crate) fn fields(draft: RwSignal<Draft>) -> AnyView {
             {input(Field::Paths)}
             {input(Field::Requires)}
         </div>
+        {paths::backtest(draft)}
         <div class="field-row">
             {input(Field::Forbid)}
             {input(Field::Description)}

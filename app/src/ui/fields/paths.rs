@@ -1,13 +1,21 @@
 //! The fields for the paths that an item is pinned on, and for those that it requires.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
+use pathlore_core::api::Requirement;
 use pathlore_core::merge::Field;
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use super::Binding;
-use crate::data::draft::Draft;
+use crate::data::draft::{Draft, parse_scopes};
+use crate::ui::debounce::debounced;
 use crate::ui::path_picker::PathList;
+use crate::ui::rule_backtest::rule_backtest;
+
+/// The backtest waits for this long a pause in the typing, since half of a path matches nothing.
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) fn pinned(draft: RwSignal<Draft>) -> AnyView {
     let binding = Binding::new(
@@ -39,6 +47,22 @@ pub(super) fn required(draft: RwSignal<Draft>) -> AnyView {
         t!("requires-add"),
         Some(t!("requires-help")),
     )
+}
+
+/// How the two lists would have fared as a rule.
+pub(super) fn backtest(draft: RwSignal<Draft>) -> AnyView {
+    let follow = |read: fn(&Draft) -> &str| {
+        let text = Memo::new(move |_| read(&draft.read()).to_owned());
+        debounced(text.into(), |_| Some(TYPING_PAUSE))
+    };
+    let paths = follow(|draft| &draft.paths);
+    let requires = follow(|draft| &draft.requires);
+    rule_backtest(Signal::derive(move || {
+        Some(Requirement {
+            paths: parse_scopes(&paths.read()).ok()?,
+            requires: parse_scopes(&requires.read()).ok()?,
+        })
+    }))
 }
 
 /// Keeps `list` and the lines of `binding` the same.

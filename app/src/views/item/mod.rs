@@ -9,7 +9,7 @@ mod restore;
 mod usage;
 
 use leptos::prelude::*;
-use pathlore_core::api::ReadSuccession;
+use pathlore_core::api::{ReadSuccession, Requirement};
 use pathlore_core::browse::{Succession, Summary};
 use pathlore_core::item::{Content, Item};
 use pathlore_core::t;
@@ -21,6 +21,7 @@ use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::platform::{links, router};
 use crate::ui::controls::button;
+use crate::ui::rule_backtest::rule_backtest;
 use crate::ui::saver::ItemSaver;
 use crate::ui::selected_path::SelectedPath;
 use crate::ui::{self, NO_ACTIONS, items, notice};
@@ -167,9 +168,13 @@ fn tabs(item: &Item, open_tab: &str) -> AnyView {
 fn text_tab(item: &Item, succession: Remote<Succession>) -> AnyView {
     let description = item.content.description.clone();
     let lead = description.map(|text| view! { <p class="lead">{text}</p> });
+    let rule = Requirement {
+        paths: item.content.paths.clone(),
+        requires: item.content.requires.clone(),
+    };
     view! {
         <div class="with-aside">
-            <article>{lead} {rendered_body(&item.content)}</article>
+            <article>{lead} {rendered_body(&item.content)} {rule_backtest(Some(rule).into())}</article>
             <aside>{chain::panel(item.id.clone(), succession)} {info::panel(item, succession)} {usage::panel(item)}</aside>
         </div>
     }

@@ -2,6 +2,7 @@
 
 mod dates;
 mod pairs;
+mod requirements;
 mod scopes;
 mod verdicts;
 

@@ -6,6 +6,7 @@
 
 mod accounts;
 mod audit;
+mod check;
 mod conflicts;
 mod coupling;
 mod events;
