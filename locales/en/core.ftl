@@ -229,6 +229,7 @@ limit-path = a path has { $size } bytes and the limit is 4 KiB ({ $limit } bytes
 limit-unit = a work unit has { $size } paths and the limit is { $limit }; split it into several units
 limit-unit-id = a work unit’s id has { $size } bytes and the limit is { $limit }; shorten it
 limit-summary = a work unit’s summary has { $size } characters and the limit is { $limit }; shorten it
+limit-change = the change has { $size } paths and the limit is { $limit }; leave out generated files
 limit-question = the question has { $size } paths and the limit is { $limit }; ask about their folders
 
 ## Co-change
@@ -391,6 +392,7 @@ check = What found it
     .rule = Strict rule
     .secret = Secret
     .partner = Usual partner
+    .requires = Required change
     .analyst = Analyst
 limit = A limit of the review
     .max_rounds = Out of rounds
@@ -424,6 +426,7 @@ secret = A kind of secret
 found-breach = This line breaks the strict rule “{ $title }”: it matches { $pattern }
 found-secret = This line seems to hold { $kind }. Take it out, and replace the secret if it has been pushed.
 found-excused = This line seems to hold { $kind }, and is marked as holding no secret.
+found-unmet = “{ $title }” requires a change to { $requires }, which this change leaves out.
 found-left-out = It usually changes with { $partner }, which this change leaves out: { $evidence }.
 limit-out-of-range = { $name } must be between 1 and { $most }
 ended-rounds = The limit max_rounds ({ $limit }) was reached: an analyst asked for a tool when no tool round remained. Rounds are summed over the whole review, for all analysts and batches.

@@ -247,11 +247,11 @@ rule-held = { $changes ->
    *[other] Held in { $held } of the last { $changes } changes
 }
 rule-held-since = since { $date }
-rule-exception = Exception
-rule-more-exceptions = { $count ->
-    [one] 1 earlier exception
-   *[other] { $count } earlier exceptions
+rule-exceptions = { $count ->
+    [one] 1 exception
+   *[other] { $count } exceptions
 }
+rule-more-exceptions = { $count } more
 forbid-help = Regular expressions that added lines must not match, one to a line
 description-help = Optional. Shown in lists, and searched like the title
 supersedes-find = Find an item that this one replaces

@@ -116,6 +116,9 @@ command-log = Record that some paths changed together
     .unit_id = A name for the unit, which makes sending it again harmless
 command-related = List what usually changes with some paths
     .paths = A file, a folder, or every path of a change
+command-check = Check a finished change for forgotten files and unmet rules
+    .paths = Every file of the change; by default, what is uncommitted, untracked files included
+    .at = Leave out the history after this time, such as 2026-02-01
 command-areas = List coupled areas, top pairs and clusters
     .routine = Include lockfiles, changelogs, version bumps and generated files
 command-backtest = Replay the history and print how often the suggestions were right
@@ -545,6 +548,19 @@ export-done = { $count ->
 
 label-routine = routine
 label-hidden = hidden coupling
+check-needs-paths = without git, name the files of the change: `pathlore check PATH…`
+check-folder = { $path } is a folder; name the changed files, or no path at all to check what is uncommitted
+check-not-found = note: the checkout has nothing at { $path }, so it counts as a deleted file
+check-complete = { $count ->
+    [0] Nothing is uncommitted. To check a branch, use `pathlore review`.
+    [one] Nothing seems to be missing from this change of 1 file.
+   *[other] Nothing seems to be missing from this change of { $count } files.
+}
+check-unmet = Required
+check-item = { $sentence } (id { $id })
+check-strict-item = { $sentence } (strict rule; id { $id })
+check-missing = Perhaps forgotten
+check-forgotten = { $path } usually changes with { $partner }: { $evidence }.
 related-none = Nothing has changed together with { $paths }.
 areas-none = Nothing has changed together twice yet. Pairs come from commits and from `pathlore log`.
 areas-heading = Areas, busiest first

@@ -229,6 +229,7 @@ limit-path = um caminho tem { $size } bytes e o limite é 4 KiB ({ $limit } byte
 limit-unit = uma unidade de trabalho tem { $size } caminhos e o limite é { $limit }; divida-a em várias
 limit-unit-id = o id de uma unidade de trabalho tem { $size } bytes e o limite é { $limit }; encurte-o
 limit-summary = o resumo de uma unidade de trabalho tem { $size } caracteres e o limite é { $limit }; encurte-o
+limit-change = a mudança tem { $size } caminhos e o limite é { $limit }; deixe de fora os arquivos gerados
 limit-question = a pergunta tem { $size } caminhos e o limite é { $limit }; pergunte pelas pastas deles
 
 ## Co-change
@@ -391,6 +392,7 @@ check = O que o encontrou
     .rule = Regra estrita
     .secret = Segredo
     .partner = Parceiro habitual
+    .requires = Mudança exigida
     .analyst = Analista
 limit = Um limite da revisão
     .max_rounds = Sem rodadas
@@ -424,6 +426,7 @@ secret = Um tipo de segredo
 found-breach = Esta linha viola a regra estrita “{ $title }”: ela casa com { $pattern }
 found-secret = Esta linha parece conter { $kind }. Remova o segredo, e troque-o se já foi enviado.
 found-excused = Esta linha parece conter { $kind }, e está marcada como livre de segredos.
+found-unmet = “{ $title }” exige uma mudança em { $requires }, que esta mudança deixa de fora.
 found-left-out = Costuma mudar com { $partner }, que esta mudança deixa de fora: { $evidence }.
 limit-out-of-range = { $name } deve ficar entre 1 e { $most }
 ended-rounds = O limite max_rounds ({ $limit }) foi atingido: um analista pediu uma ferramenta quando não restava rodada para isso. As rodadas são somadas na revisão inteira, para todos os analistas e lotes.

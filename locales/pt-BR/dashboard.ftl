@@ -247,11 +247,11 @@ rule-held = { $changes ->
    *[other] Valeu em { $held } das últimas { $changes } mudanças
 }
 rule-held-since = desde { $date }
-rule-exception = Exceção
-rule-more-exceptions = { $count ->
-    [one] 1 exceção anterior
-   *[other] { $count } exceções anteriores
+rule-exceptions = { $count ->
+    [one] 1 exceção
+   *[other] { $count } exceções
 }
+rule-more-exceptions = Mais { $count }
 forbid-help = Expressões regulares com que as linhas adicionadas não podem casar, uma por linha
 description-help = Opcional. Aparece nas listas, e conta na busca como o título
 supersedes-find = Buscar um item que este substitui

@@ -116,6 +116,9 @@ command-log = Registra que alguns caminhos mudaram juntos
     .unit_id = Um nome para a unidade, que torna inofensivo enviá-la de novo
 command-related = Lista o que costuma mudar com alguns caminhos
     .paths = Um arquivo, uma pasta, ou todos os caminhos de uma mudança
+command-check = Procura arquivos esquecidos e regras não cumpridas em uma mudança pronta
+    .paths = Todos os arquivos da mudança; por padrão, o que não tem commit, inclusive os não rastreados
+    .at = Deixa de fora o histórico depois desta data, como 2026-02-01
 command-areas = Lista áreas acopladas, principais pares e grupos
     .routine = Inclui lockfiles, changelogs, trocas de versão e arquivos gerados
 command-backtest = Repassa o histórico e mostra quantas vezes as sugestões acertaram
@@ -545,6 +548,19 @@ export-done = { $count ->
 
 label-routine = rotina
 label-hidden = acoplamento oculto
+check-needs-paths = sem o git, indique os arquivos da mudança: `pathlore check PATH…`
+check-folder = { $path } é uma pasta; indique os arquivos alterados, ou nenhum caminho para verificar o que não tem commit
+check-not-found = nota: o checkout não tem nada em { $path }, então conta como um arquivo excluído
+check-complete = { $count ->
+    [0] Não há nada sem commit. Para verificar um branch, use `pathlore review`.
+    [one] Nada parece faltar nesta mudança de 1 arquivo.
+   *[other] Nada parece faltar nesta mudança de { $count } arquivos.
+}
+check-unmet = Exigido
+check-item = { $sentence } (id { $id })
+check-strict-item = { $sentence } (regra estrita; id { $id })
+check-missing = Talvez esquecido
+check-forgotten = { $path } costuma mudar com { $partner }: { $evidence }.
 related-none = Nada mudou junto com { $paths }.
 areas-none = Nada mudou junto duas vezes ainda. Os pares vêm dos commits e de `pathlore log`.
 areas-heading = Áreas, das mais movimentadas às menos

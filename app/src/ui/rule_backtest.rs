@@ -10,6 +10,7 @@ use pathlore_core::work::Source;
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 use crate::ui;
+use crate::ui::icon::Icon;
 
 /// Further exceptions are folded away.
 const EXCEPTIONS_SHOWN: usize = 3;
@@ -53,12 +54,14 @@ fn card(backtest: &RuleBacktest) -> AnyView {
         .map(|outcome| ui::span(if outcome.held { "" } else { "broken" }, String::new()))
         .collect();
 
+    let count = backtest.exceptions.len();
+    let heading = (count > 0).then(|| ui::span("heading", t!("rule-exceptions", count = count)));
     let mut shown: Vec<_> = backtest.exceptions.iter().map(exception).collect();
     let rest = shown.split_off(EXCEPTIONS_SHOWN.min(shown.len()));
     if !rest.is_empty() {
         let label = t!("rule-more-exceptions", count = rest.len());
         shown.push(
-            view! { <details class="rest"><summary>{label}</summary>{rest}</details> }.into_any(),
+            view! { <details class="rest"><summary>{Icon::Chevron.view()} {label}</summary>{rest}</details> }.into_any(),
         );
     }
     view! {
@@ -68,6 +71,7 @@ fn card(backtest: &RuleBacktest) -> AnyView {
                 {ui::span("muted", t!("rule-held-since", date = oldest.at.date()))}
                 <span class="marks" aria-hidden="true">{marks}</span>
             </header>
+            {heading}
             {shown}
         </div>
     }
@@ -88,7 +92,7 @@ fn exception(exception: &RuleException) -> AnyView {
     view! {
         <details class="exception">
             <summary>
-                {ui::tag("warning", t!("rule-exception"))}
+                {Icon::Chevron.view()}
                 {name}
                 {files().next().map(ui::path)}
                 {ui::span("muted", t!("files-count", count = files().count()))}

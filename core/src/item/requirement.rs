@@ -5,21 +5,18 @@ use crate::path::Scope;
 use crate::text::shortened;
 use crate::{limits, t};
 
+/// A title shortens two paths that have more bytes than this together.
+const LONG_NAMES: usize = 60;
+
 impl Content {
     /// A rule, ready to save, that a change to `paths` must include one of `requires`.
     pub fn requirement(paths: Vec<Scope>, requires: Vec<Scope>) -> Self {
-        let title = t!(
-            "requirement-title",
-            paths = any_of(&paths, ""),
-            requires = any_of(&requires, "")
-        );
+        let title = title_of(&paths, &requires);
         let body = t!(
             "requirement-body",
             paths = any_of(&paths, "`"),
             requires = any_of(&requires, "`")
         );
-        // Git allows a line break in a name, and a title has one line.
-        let title = shortened(&title.replace(['\n', '\r'], " "), limits::TITLE_CHARS - 1);
         Self {
             requires,
             ..Self::new(Kind::Rule, title, body, paths)
@@ -37,6 +34,25 @@ impl Content {
             requires = any_of(&self.requires, "")
         ))
     }
+}
+
+fn title_of(paths: &[Scope], requires: &[Scope]) -> String {
+    let mut changed = any_of(paths, "");
+    let mut required = any_of(requires, "");
+    if let ([one], [other]) = (paths, requires)
+        && changed.len() + required.len() > LONG_NAMES
+    {
+        // The folders that both start with are left out, except for the last.
+        let shared = one.anchor().common_depth(other.anchor());
+        let left_out = one.anchor().truncated(shared.saturating_sub(1));
+        if !left_out.is_root() {
+            changed.drain(..left_out.as_str().len());
+            required.drain(..left_out.as_str().len());
+        }
+    }
+    let title = t!("requirement-title", paths = changed, requires = required);
+    // Git allows a line break in a name, and a title has one line.
+    shortened(&title.replace(['\n', '\r'], " "), limits::TITLE_CHARS - 1)
 }
 
 /// Lists scopes as alternatives, such as `a.rs or docs`, each between two `quote`s.
@@ -71,6 +87,16 @@ mod tests {
 
         let title = "Changing any file requires changing a b";
         assert_eq!(drafted(&["/"], &["a\nb"]).title, title);
+
+        let folder = "packages/wrangler/src";
+        let rule = drafted(
+            &[&format!("{folder}/deploy/deploy.ts")],
+            &[&format!("{folder}/upload.ts")],
+        );
+        assert_eq!(
+            rule.title,
+            "Changing src/deploy/deploy.ts requires changing src/upload.ts"
+        );
 
         let long = "é".repeat(300);
         assert!(drafted(&[&long], &["b"]).body.contains(&long));

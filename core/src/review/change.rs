@@ -49,12 +49,20 @@ pub(super) struct Line {
 
 impl Change {
     /// Returns every path that the change touches, including the old paths of renamed files.
-    pub(super) fn paths(&self) -> Vec<WorkspacePath> {
+    pub fn paths(&self) -> Vec<WorkspacePath> {
         self.files
             .iter()
             .flat_map(FileChange::paths)
             .cloned()
             .collect()
+    }
+
+    /// The path that the change renames `path` to, or else `path` itself.
+    pub(super) fn present_path<'a>(&'a self, path: &'a WorkspacePath) -> &'a WorkspacePath {
+        let mut files = self.files.iter();
+        let renamed =
+            files.find(|file| matches!(&file.status, FileStatus::RenamedFrom(old) if old == path));
+        renamed.map_or(path, |file| &file.path)
     }
 
     /// Finds a file by the name that a model or a scanner gave, which may have git's `a/` or `b/`.
@@ -107,7 +115,7 @@ impl FileChange {
     }
 
     /// Returns the file's path and, if it was renamed, its old path.
-    pub(super) fn paths(&self) -> impl Iterator<Item = &WorkspacePath> {
+    pub fn paths(&self) -> impl Iterator<Item = &WorkspacePath> {
         let old_path = match &self.status {
             FileStatus::RenamedFrom(old) => Some(old),
             _ => None,

@@ -1,12 +1,12 @@
-//! The checks that need no model: strict rules, leaked secrets, and files that usually change
-//! together with the changed ones but were left out.
+//! The checks that need no model: strict rules, leaked secrets, and what the change leaves out.
 
 use super::change::Line;
 use super::{Change, Check, FileChange, Finding, Level, secrets};
-use crate::cochange::Related;
-use crate::item::{Mention, distinct};
+use crate::check::{Unmet, unmet};
+use crate::cochange::Forgotten;
+use crate::item::{Mention, any_of, distinct};
 use crate::path::WorkspacePath;
-use crate::retrieval::{Context, ContextRequest, Depth, PathFacts};
+use crate::retrieval::{Context, ContextRequest, Depth};
 use crate::snapshot::{Snapshot, StrictRules};
 use crate::text::PatternCompiler;
 use crate::{limits, t};
@@ -29,8 +29,8 @@ impl Checked {
     /// The checks that analysts can ask for with the `scan` tool, and their names there.
     pub const ENGINES: [(&str, Check); 2] = [("rules", Check::Rule), ("secrets", Check::Secret)];
 
-    /// Runs every check.
-    pub fn of(change: &Change, snapshot: &Snapshot) -> Self {
+    /// Runs every check. `forgotten` is what the history says that the change has left out.
+    pub fn of(change: &Change, snapshot: &Snapshot, forgotten: &[Forgotten]) -> Self {
         let paths = change.paths();
         let mut strict_rules = StrictRules::new(snapshot);
         let added_lines = change.files.iter().flat_map(FileChange::added_lines);
@@ -41,7 +41,16 @@ impl Checked {
             findings.extend(broken_rules(file, &mut strict_rules, &mut compiler));
             findings.extend(leaked_secrets(file));
         }
-        findings.extend(missing_partners(&paths, snapshot));
+
+        let unmet = unmet(&snapshot.knowledge, &snapshot.path_facts, &paths);
+        findings.extend(unmet.iter().map(|unmet| unmet_requirement(change, unmet)));
+        for file in forgotten {
+            // A file that an item requires has its finding already.
+            let mut required = unmet.iter().flat_map(|unmet| &unmet.requires);
+            if !required.any(|scope| scope.covers(&file.path)) {
+                findings.push(forgotten_file(change, file));
+            }
+        }
 
         Self {
             findings,
@@ -153,27 +162,44 @@ fn leaked_secret(path: &WorkspacePath, line: &Line) -> Option<Finding> {
     ))
 }
 
-fn missing_partners(paths: &[WorkspacePath], snapshot: &Snapshot) -> Vec<Finding> {
-    let partners = Related::of_all(paths, |path| snapshot.path_facts.partners(path)).related;
-
-    let mut findings = Vec::new();
-    for partner in partners {
-        if !partner.deserves_warning() {
-            continue;
-        }
-        let level = if partner.routine {
-            Level::Note
-        } else {
-            Level::Warning
-        };
-        let message = t!(
-            "found-left-out",
-            partner = partner.path.relative(),
-            evidence = partner.in_words()
-        );
-        let mut finding = Finding::new(level, Check::Partner, &partner.of, None, message);
-        finding.partner = Some(partner.path);
-        findings.push(finding);
+fn unmet_requirement(change: &Change, unmet: &Unmet) -> Finding {
+    let level = if unmet.strict {
+        Level::Error
+    } else {
+        Level::Warning
+    };
+    let message = t!(
+        "found-unmet",
+        title = unmet.title,
+        requires = any_of(&unmet.requires, "")
+    );
+    let file = change.present_path(&unmet.changed);
+    Finding {
+        item: Some(unmet.id.clone()),
+        ..Finding::new(
+            level,
+            Check::Requires,
+            file,
+            None,
+            secrets::redacted(&message),
+        )
     }
-    findings
+}
+
+fn forgotten_file(change: &Change, forgotten: &Forgotten) -> Finding {
+    let level = if forgotten.routine {
+        Level::Note
+    } else {
+        Level::Warning
+    };
+    let message = t!(
+        "found-left-out",
+        partner = forgotten.path.relative(),
+        evidence = forgotten.evidence()
+    );
+    let file = change.present_path(&forgotten.of);
+    Finding {
+        partner: Some(forgotten.path.clone()),
+        ..Finding::new(level, Check::Partner, file, None, message)
+    }
 }

@@ -36,6 +36,8 @@ spelled!(
         Secret = "secret",
         /// A file that usually changes with this one was left out.
         Partner = "partner",
+        /// The change leaves out what an item requires.
+        Requires = "requires",
         #[default]
         Analyst = "analyst",
     }

@@ -70,6 +70,7 @@ fn write_result(finding: &Finding) -> Value {
 fn rule_id(finding: &Finding) -> String {
     match (finding.check, &finding.item, &finding.analyst) {
         (Check::Rule, Some(item), _) => format!("rule/{item}"),
+        (Check::Requires, Some(item), _) => format!("requires/{item}"),
         (Check::Analyst, _, Some(analyst)) => format!("analyst/{analyst}"),
         (check, ..) => check.as_str().to_owned(),
     }

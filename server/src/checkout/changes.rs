@@ -1,9 +1,9 @@
-//! Works out, for a review, what has changed in the working tree since a commit.
+//! Works out, for a review or a check, what has changed in the working tree since a commit.
 //!
 //! Git only names the files. Their lines are compared here, so that no attribute or diff driver can
 //! hide any of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Context, Result};
 use pathlore_core::path::WorkspacePath;
@@ -92,6 +92,21 @@ impl Version {
 }
 
 impl Git {
+    /// The files that differ from `HEAD`, staged or not, and those that are neither tracked nor
+    /// ignored. A renamed file has both of its names.
+    pub(crate) fn uncommitted_paths(&self) -> Result<Vec<WorkspacePath>> {
+        let untracked = ["ls-files", "-z", "--others", "--exclude-standard"];
+        let mut paths: BTreeSet<_> = self.list_paths(&untracked, "")?;
+        if let Some(head) = self.commit_named("HEAD") {
+            for difference in self.differences_from(&head)? {
+                paths.extend(difference.file.paths().cloned());
+            }
+        } else {
+            paths.extend(self.list_index()?.into_iter().map(|file| file.path));
+        }
+        Ok(paths.into_iter().collect())
+    }
+
     fn differences_from(&self, commit: &str) -> Result<Vec<Difference>> {
         let records = self.records(&[
             "diff-index",

@@ -17,6 +17,13 @@ impl Checkout {
         self.absolute(path).symlink_metadata().is_ok()
     }
 
+    /// Whether `path` is a folder of this checkout. To git, a submodule is a file.
+    pub(crate) fn has_folder(&self, path: &WorkspacePath) -> bool {
+        let folder = self.absolute(path);
+        let is_submodule = !path.is_root() && folder.join(".git").exists();
+        !is_submodule && folder.symlink_metadata().is_ok_and(|found| found.is_dir())
+    }
+
     /// Returns where `path` is on disk, without following links.
     pub(super) fn absolute(&self, path: &WorkspacePath) -> PathBuf {
         if path.is_root() {

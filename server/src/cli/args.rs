@@ -101,6 +101,7 @@ pub(super) enum Command {
     Export(Export),
     Log(Log),
     Related(Related),
+    Check(Check),
     Areas(Areas),
     Backtest {
         #[arg(long, value_name = "FILE")]
@@ -410,6 +411,14 @@ pub(super) struct Related {
     pub paths: Vec<PathBuf>,
     #[arg(long, value_name = "N", default_value = "10")]
     pub limit: NonZeroUsize,
+    #[arg(long, value_name = "TIME")]
+    pub at: Option<Timestamp>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
     #[arg(long, value_name = "TIME")]
     pub at: Option<Timestamp>,
 }

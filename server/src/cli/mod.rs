@@ -9,6 +9,7 @@ mod args;
 mod audit;
 mod backtest;
 mod browse;
+mod check;
 mod cochange;
 mod conflicts;
 mod context;
@@ -117,6 +118,7 @@ fn dispatch(command: Command, runner: &Runner) -> Result<()> {
         // Co-change
         Command::Log(args) => runner.run(Write, work::log, args),
         Command::Related(args) => runner.run(Read, cochange::related, args),
+        Command::Check(args) => runner.run(Read, check::check, args),
         Command::Areas(args) => runner.run(Read, cochange::areas, args),
         Command::Backtest { history } => match history {
             Some(file) => backtest::of_file(&runner.checkout()?, &file, out),

@@ -2,9 +2,10 @@
 //! asks a model if there is one, and stores the result.
 
 use anyhow::{Context, Result};
-use pathlore_core::api::AddReview;
+use pathlore_core::api::{AddReview, CheckChange, FinishedChange};
+use pathlore_core::cochange::Forgotten;
 use pathlore_core::item::distinct;
-use pathlore_core::review::{AnalystProfile, Checked, Limits, Plan, Review, Transcript};
+use pathlore_core::review::{AnalystProfile, Change, Checked, Limits, Plan, Review, Transcript};
 use pathlore_core::snapshot::Snapshot;
 use pathlore_core::t;
 
@@ -62,7 +63,8 @@ impl Reviewer<'_> {
         let limits = limits.checked().map_err(BadOption)?;
         let snapshot = self.latest_snapshot(client).await?;
         let change = &subject.change;
-        let checked = Checked::of(change, &snapshot);
+        let forgotten = forgotten_files(change, client, &snapshot).await;
+        let checked = Checked::of(change, &snapshot, &forgotten);
 
         let Some(provider) = self.provider else {
             let transcript = Transcript {
@@ -158,5 +160,22 @@ impl Reviewer<'_> {
             }
             Err(error) => (self.notify)(&t!("review-not-stored", cause = format!("{error:#}"))),
         }
+    }
+}
+
+/// What the history expects in the change. If a team's server is away, or is of an earlier release,
+/// the snapshot answers as it does for hooks.
+async fn forgotten_files(
+    change: &Change,
+    client: &WorkspaceClient,
+    snapshot: &Snapshot,
+) -> Vec<Forgotten> {
+    let body = FinishedChange {
+        paths: change.paths(),
+        at: None,
+    };
+    match client.call(&CheckChange { body }).await {
+        Ok(omissions) => omissions.missing,
+        Err(_) => snapshot.path_facts.forgotten(&change.paths()),
     }
 }

@@ -228,7 +228,7 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "find_similar" => (Viewer, NONE, "", content()),
         "look_up_paths" => (Viewer, NONE, "", json!({"text": "a"})),
         "backtest_rule" => (Viewer, NONE, "", json!({"paths": ["a"], "requires": ["b"]})),
-        "related_to_many" => (Viewer, NONE, "", json!({"paths": ["a"]})),
+        "related_to_many" | "check" => (Viewer, NONE, "", json!({"paths": ["a"]})),
         "read_item" | "item_history" | "item_succession" | "list_purges" => {
             (Viewer, item()["id"].take(), "", NONE)
         }

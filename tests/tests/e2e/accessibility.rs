@@ -75,6 +75,11 @@ fn no_view_with_data_has_a_serious_fault() {
             "[name=body]",
             "10 days",
         ),
+        (
+            "/items/new?path=/&requires=/web".into(),
+            ".rule-backtest",
+            "exceptions",
+        ),
         ("/deleted".into(), ".item-row", "A deleted"),
         ("/inbox".into(), ".inbox-detail", "A captured"),
     ];

@@ -65,6 +65,28 @@ fn a_released_client_gets_its_strict_rules_from_todays_server() {
 
 #[test]
 #[ignore = "needs a released binary"]
+fn a_released_client_enforces_a_rule_with_requires_and_never_drops_the_field() {
+    let (_team, server) = Team::shop(Engine::Sqlite);
+    let project = Project::shop();
+    join(&project, &server);
+    let rule = project.json(&format!("{RULE} --requires ledger"));
+    project.add("ledger/writer.ts", "Append only", "Never update an entry.");
+
+    let older = released(&project);
+    older.json("sync");
+    assert_guards_and_tells(&older);
+    older.json(&format!("edit {} --body Edited.", text(&rule["id"])));
+    let exported = older.run("export").succeeded();
+    older.write("items.jsonl", exported.replace("Edited.", "Imported."));
+    older.json("import items.jsonl");
+
+    let current = server.current(&rule);
+    assert_eq!(current["body"], "Imported.");
+    assert_eq!(current["requires"], json!(["/ledger"]));
+}
+
+#[test]
+#[ignore = "needs a released binary"]
 fn todays_client_works_with_a_released_server() {
     let mut team = Team::empty(Engine::Sqlite);
     team.machine = released(&team.machine);

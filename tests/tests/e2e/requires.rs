@@ -2,6 +2,8 @@
 
 use pathlore_tests::{Browser, Project, each, json, text};
 
+use crate::reviews::found;
+
 const ADD_RULE: &str = "add rule payments --title 'Post it' --body 'Book every refund.' \
                         --requires ledger/writer.ts";
 
@@ -34,6 +36,60 @@ fn a_requirement_is_told_to_agents_and_survives_renames_and_older_clients() {
     assert_eq!(cleared["requires"], json!([]));
     let restored = project.json(&format!("restore {id} --revision 1"));
     assert_eq!(restored["requires"], moved);
+}
+
+#[test]
+fn check_judges_the_named_files_or_all_that_is_uncommitted() {
+    let project = Project::shop();
+    project.json("init");
+    project.git("add --all");
+    project.git("commit --quiet --allow-empty --message settings");
+    let id = text(&project.json(ADD_RULE)["id"]);
+    let nothing = json!({"missing": [], "unmet": []});
+    assert_eq!(project.json("check"), nothing);
+
+    let named = project.json("check payments/refund.ts");
+    assert_eq!(each(&named["missing"], "path"), ["/ledger/writer.ts"]);
+    assert_eq!(each(&named["unmet"], "id"), [id.as_str()]);
+    assert_eq!(named["unmet"][0]["requires"], json!(["/ledger/writer.ts"]));
+    let earlier = project.json("check payments/refund.ts --at 2001-01-01");
+    assert_eq!(earlier["missing"], json!([]));
+    project.run("check payments").failed(2, &["is a folder"]);
+
+    project.write("payments/untracked.ts", "new");
+    let printed = project.at("web").run("check").succeeded();
+    let sentence = "payments/untracked.ts has changed, so “Post it” requires a change to ledger/";
+    assert!(printed.contains(sentence), "{printed}");
+    project.write("ledger/writer.ts", "edited");
+    assert_eq!(project.json("check")["unmet"], json!([]));
+}
+
+#[test]
+fn an_unmet_rule_is_one_finding_and_if_strict_an_error_that_denies_no_edit() {
+    let project = Project::shop();
+    project.json("init");
+    let id = text(&project.json(ADD_RULE)["id"]);
+    project.write("payments/refund.ts", "edited");
+    let findings = || found(&project.json("review --base main"));
+    assert_eq!(findings(), ["warning requires /payments/refund.ts null"]);
+
+    project.json(&format!("edit {id} --enforcement strict"));
+    assert_eq!(findings(), ["error requires /payments/refund.ts null"]);
+    let edit = json!({
+        "hook_event_name": "PreToolUse",
+        "session_id": "one",
+        "cwd": project.root,
+        "tool_name": "Write",
+        "tool_input": {"file_path": project.root.join("payments/refund.ts"), "content": "again"},
+    });
+    let answer = project.feed("hook", edit.to_string()).succeeded();
+    assert!(
+        answer.contains("must also change") && !answer.contains("deny"),
+        "{answer}"
+    );
+
+    project.write("ledger/writer.ts", "edited");
+    assert_eq!(findings(), [""; 0]);
 }
 
 #[test]

@@ -136,8 +136,14 @@ fn EditorPage(
             untrack(|| ui::fields::fields(editor.draft))
         }
     };
+    // The text of a requirement is brief, and must leave its backtest in sight.
+    let class = if editor.draft.read_untracked().requires.is_empty() {
+        "page editor"
+    } else {
+        "page editor requirement"
+    };
     view! {
-        <form class="page editor" on:submit=submit on:keydown=save_on_key>
+        <form class=class on:submit=submit on:keydown=save_on_key>
             <header class="page-head">
                 <h1>{heading}</h1>
                 <div class="actions">
