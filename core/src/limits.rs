@@ -32,6 +32,8 @@ pub(crate) const CLIENT_CHARS: usize = 64;
 pub(crate) const DECISIONS: usize = 1000;
 /// How many paths one request may ask about.
 pub(crate) const QUESTION_PATHS: usize = 1000;
+/// How many paths may be marked as routine, and how many as ignored.
+pub(crate) const MARKED_PATHS: usize = 200;
 /// The body of an HTTP request.
 pub const REQUEST_BYTES: usize = 8 * 1024 * 1024;
 

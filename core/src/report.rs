@@ -13,6 +13,7 @@ use crate::audit::SuggestedPin;
 use crate::cochange::CoChange;
 use crate::item::Item;
 use crate::review::redacted;
+use crate::settings::Marks;
 use crate::spelled::spelled;
 use crate::time::Timestamp;
 
@@ -37,6 +38,7 @@ pub struct Contents {
     pub name: String,
     pub made: Timestamp,
     pub work: Vec<SourcedUnit>,
+    pub marks: Marks,
     pub status: Value,
     pub backtest: Value,
     pub suggestions: Vec<Value>,
@@ -51,7 +53,7 @@ pub struct Contents {
 impl Contents {
     /// Builds the co-change index from the report's work.
     pub fn cochange(&self) -> CoChange {
-        let mut cochange = CoChange::default();
+        let mut cochange = CoChange::with_marks(self.marks.clone());
         for SourcedUnit { source, unit } in &self.work {
             cochange.record_as_of(self.made, *source, unit);
         }

@@ -230,6 +230,7 @@ limit-unit = a work unit has { $size } paths and the limit is { $limit }; split 
 limit-unit-id = a work unit’s id has { $size } bytes and the limit is { $limit }; shorten it
 limit-summary = a work unit’s summary has { $size } characters and the limit is { $limit }; shorten it
 limit-change = the change has { $size } paths and the limit is { $limit }; leave out generated files
+limit-marks = the list has { $size } paths and the limit is { $limit }; use folders or globs
 limit-question = the question has { $size } paths and the limit is { $limit }; ask about their folders
 
 ## Co-change
@@ -252,7 +253,53 @@ episode-title = { $others ->
     [one] { $path } and 1 other file
    *[other] { $path } and { $others } other files
 }
+finding-kind = What a finding says
+    .entangled = Far apart
+    .new = New
+    .rising = Rising
+    .spread = Spread out
+    .gap = Unwritten
+finding-headline = A finding, in one sentence
+    .entangled = { $a } and { $b } are far apart, yet they move together.
+    .new = { $a } and { $b } have begun to change together.
+    .rising = { $a } and { $b } change together more than they used to.
+    .spread = One kind of change keeps spreading over the same { $files } files, in { $folders } folders.
+    .gap = { $a } is busy, and nobody has written about it.
+finding-evidence = The figures behind a finding
+    .entangled = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }.
+    .new = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }. They had never changed together before.
+    .rising = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }.
+    .spread = In the last half year, { $shared } changes touched at least { $most } of them at once.
+    .gap = It changed { $changes } times in the last half year, most often with { $b } ({ $shared } { $shared ->
+        [one] time
+       *[other] times
+    }).
+finding-before = In the year before, it was { $shared } of { $changes }.
 top-level-files = top-level files
+own-files = own files
+colouring = Colour
+    .knowledge = Knowledge
+    .trend = Trend
+legend = Legend
+    .known = Has knowledge
+    .mark = Has knowledge
+    .busier = Getting busier
+    .quieter = Getting quieter
+    .steady = Steady
+    .rising = Rising
+    .fading = Fading
+    .cell = Strength in %; bolder is stronger
+    .sizes = Larger is busier. A link has its number at both ends
+caption = Files that change together, as of { $date }
+    .all-work = All work
+    .around = around { $path }
+    .routine = with routine pairs
+    .no-routine = no routine pairs
+    .tests = with tests
+    .no-tests = no tests
+    .cross-folder = only links across folders
+    .strength = strength of { $value }% and up
+    .link = { $number }. { $a } and { $b }: { $strength }%, { $count } times
 node-in-words = { $path }: { $changes ->
     [one] 1 change
    *[other] { $changes } changes

@@ -108,7 +108,7 @@ outgrown-imported = { $count } came from rule files, which some clients load the
 outgrown-here = The general rules on { $path } do not fit. { $size } Shorten some, or move them to the files that they concern.
 recent-changes = Recent changes
 top-pairs = Strongest pairs
-top-pairs-aside = Files that change together
+top-pairs-aside = Files that change together, without tests
 together-times = Changed together { $count } times
 pairs-none = No coupling yet
 pairs-none-help = Two files pair once they have changed together twice. Commit as usual, or record a task with “pathlore log”.
@@ -459,9 +459,43 @@ take-in = Take that into account
 ## Coupling
 
 mode = Picture
+    .findings = Findings
     .map = Map
     .neighbourhood = Neighbourhood
     .matrix = Matrix
+findings-help = What stands out in the last half year of work, the most telling first.
+findings-tests = Include tests
+findings-none = Nothing stands out
+findings-none-help = No distant areas move together, no coupling is growing, and no busy, coupled area lacks knowledge.
+findings-map = Open the map
+finding-see = See the evidence
+finding-partners = See what changes with it
+finding-explain = Write down why
+finding-checklist = Write a checklist
+finding-picture = What a finding’s picture shows
+    .marks = The last { $count } changes, one in each column
+    .changes = Changes in each quarter, over three years
+    .shared = Shared changes in each quarter, over three years
+draft-rule = Draft a rule
+filter-tests = Hide tests
+links-hint = The map draws the first { $count }. Point at a row or a tile for others.
+centre-unknown = No recorded change has touched { $path }
+centre-unknown-help = Check the spelling, or find the path above. Commits of more than 30 files do not count, and nor do ignored paths.
+centre-alone = Nothing changes regularly with { $path }
+centre-alone-help = A partner needs two shared changes, and not only old ones.
+routine-show = Show routine pairs
+file-pairs = Between which files
+file-pairs-aside = Shared changes
+file-pair-gone = Deleted
+marks-open = Routine paths
+marks = Routine and ignored paths
+    .routine = Routine
+    .routine-help = Files, folders or globs, one on each line. Like a lockfile, they are hidden from findings and pictures, and bring no knowledge to agents through co-change.
+    .ignored = Ignored
+    .ignored-help = These take no part in co-change at all. Their history is kept, and counts again once they are taken off this list.
+marks-add = Marks the selected path
+    .routine = Mark as routine…
+    .ignored = Ignore…
 find-path = Find a path
 filter-strength = Strength
 filter-source = Source
@@ -484,25 +518,17 @@ zoom-out = Zoom out
 zoom-fit = Fit to the frame
 time-slider = Show coupling as of
 time-latest = Latest
-legend = Legend
-    .folder = Folder
-    .file = File
-    .known = Has knowledge
-    .rising = Rising
-    .steady = Steady
-    .fading = Fading
-    .cell = Strength in %; bolder is stronger
-    .sizes = Thicker is stronger, larger is busier
 centre-none = Choose a path
 centre-none-help = Find a file or a folder above to see what changes with it.
 links-none = No links match
 links-none-help = Nothing is coupled under these filters, at this time.
 links-omitted = { $count ->
-    [one] 1 weaker or quieter link is not drawn.
-   *[other] { $count } weaker or quieter links are not drawn.
+    [one] 1 weaker or quieter link is left out. The CSV has it.
+   *[other] { $count } weaker or quieter links are left out. The CSV has them all.
 }
 table-label = Links in the picture
 column = Column
+    .rank = #
     .paths = Pair
     .strength = Strength
     .shared = Times
@@ -513,7 +539,7 @@ trend-line = Trend
 trend-line-aside = Shared changes, by quarter
 period = Quarter to { $date }: { $shared } of { $changes } changes
 witnesses = Behind it
-witnesses-aside = Latest commits and tasks
+witnesses-aside = { $count } commits and tasks, newest first
 unit = Work
     .git = Commit
     .agent = Task
@@ -526,9 +552,6 @@ node-close = Collapse { $name }
 node-centre = Neighbourhood
 node-browse = Open in Knowledge
 node-unknown = Nothing is known here yet.
-clusters = Clusters
-clusters-aside = Files in different folders that move as one
-cluster-unknown = No knowledge yet
 
 ## Agent’s view
 

@@ -230,6 +230,7 @@ limit-unit = uma unidade de trabalho tem { $size } caminhos e o limite é { $lim
 limit-unit-id = o id de uma unidade de trabalho tem { $size } bytes e o limite é { $limit }; encurte-o
 limit-summary = o resumo de uma unidade de trabalho tem { $size } caracteres e o limite é { $limit }; encurte-o
 limit-change = a mudança tem { $size } caminhos e o limite é { $limit }; deixe de fora os arquivos gerados
+limit-marks = a lista tem { $size } caminhos e o limite é { $limit }; use pastas ou globs
 limit-question = a pergunta tem { $size } caminhos e o limite é { $limit }; pergunte pelas pastas deles
 
 ## Co-change
@@ -252,7 +253,53 @@ episode-title = { $others ->
     [1] { $path } e mais 1 arquivo
    *[other] { $path } e mais { $others } arquivos
 }
+finding-kind = O que um achado diz
+    .entangled = Distantes
+    .new = Novo
+    .rising = Em alta
+    .spread = Espalhado
+    .gap = Sem registro
+finding-headline = Um achado, em uma frase
+    .entangled = { $a } e { $b } ficam distantes, mas mudam juntos.
+    .new = { $a } e { $b } começaram a mudar juntos.
+    .rising = { $a } e { $b } mudam juntos mais do que antes.
+    .spread = Um mesmo tipo de mudança sempre se espalha por { $files } arquivos, em { $folders } pastas.
+    .gap = { $a } muda muito, e ninguém escreveu a respeito.
+finding-evidence = Os números por trás de um achado
+    .entangled = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }.
+    .new = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }. Antes, nunca haviam mudado juntos.
+    .rising = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }.
+    .spread = No último semestre, { $shared } mudanças tocaram pelo menos { $most } deles de uma vez.
+    .gap = Mudou { $changes } vezes no último semestre, mais frequentemente com { $b } ({ $shared } { $shared ->
+        [one] vez
+       *[other] vezes
+    }).
+finding-before = No ano anterior, foram { $shared } de { $changes }.
 top-level-files = arquivos da raiz
+own-files = arquivos soltos
+colouring = Cor
+    .knowledge = Conhecimento
+    .trend = Tendência
+legend = Legenda
+    .known = Tem conhecimento
+    .mark = Tem conhecimento
+    .busier = Cada vez mais ativo
+    .quieter = Cada vez mais calmo
+    .steady = Estável
+    .rising = Em alta
+    .fading = Em queda
+    .cell = Força em %; mais escuro é mais forte
+    .sizes = Maior é mais ativo. Cada ligação tem seu número nas duas pontas
+caption = Arquivos que mudam juntos, em { $date }
+    .all-work = Todo o trabalho
+    .around = ao redor de { $path }
+    .routine = com pares de rotina
+    .no-routine = sem pares de rotina
+    .tests = com testes
+    .no-tests = sem testes
+    .cross-folder = só ligações entre pastas
+    .strength = força de { $value }% ou mais
+    .link = { $number }. { $a } e { $b }: { $strength }%, { $count } vezes
 node-in-words = { $path }: { $changes ->
     [1] 1 mudança
    *[other] { $changes } mudanças

@@ -108,7 +108,7 @@ outgrown-imported = { $count } de arquivos de regras, que alguns clientes carreg
 outgrown-here = As regras gerais em { $path } não cabem. { $size } Encurte algumas, ou mova-as para os arquivos a que se referem.
 recent-changes = Alterações recentes
 top-pairs = Pares mais fortes
-top-pairs-aside = Arquivos que mudam juntos
+top-pairs-aside = Arquivos que mudam juntos, sem os testes
 together-times = Mudaram juntos { $count } vezes
 pairs-none = Ainda não há acoplamento
 pairs-none-help = Dois arquivos formam um par depois de mudarem juntos duas vezes. Faça commits como sempre, ou registre uma tarefa com “pathlore log”.
@@ -459,9 +459,43 @@ take-in = Levar isso em conta
 ## Coupling
 
 mode = Gráfico
+    .findings = Achados
     .map = Mapa
     .neighbourhood = Vizinhança
     .matrix = Matriz
+findings-help = O que se destaca no último semestre de trabalho, do mais revelador para o menos.
+findings-tests = Incluir testes
+findings-none = Nada se destaca
+findings-none-help = Não há áreas distantes mudando juntas, acoplamento crescendo, nem área ativa e acoplada sem conhecimento.
+findings-map = Abrir o mapa
+finding-see = Ver as evidências
+finding-partners = Ver o que muda junto
+finding-explain = Registrar o motivo
+finding-checklist = Escrever um checklist
+finding-picture = O que a figura de um achado mostra
+    .marks = As últimas { $count } mudanças, uma por coluna
+    .changes = Mudanças por trimestre, em três anos
+    .shared = Mudanças em comum por trimestre, em três anos
+draft-rule = Esboçar uma regra
+filter-tests = Ocultar testes
+links-hint = O mapa desenha as { $count } primeiras. Aponte para uma linha ou um bloco para ver outras.
+centre-unknown = Nenhuma mudança registrada tocou { $path }
+centre-unknown-help = Confira a grafia, ou procure o caminho acima. Commits com mais de 30 arquivos não contam, nem caminhos ignorados.
+centre-alone = Nada muda regularmente com { $path }
+centre-alone-help = Um parceiro precisa de duas mudanças em comum, e não só antigas.
+routine-show = Mostrar pares de rotina
+file-pairs = Entre quais arquivos
+file-pairs-aside = Mudanças em comum
+file-pair-gone = Excluído
+marks-open = Caminhos de rotina
+marks = Caminhos de rotina e ignorados
+    .routine = De rotina
+    .routine-help = Arquivos, pastas ou globs, um por linha. Como um lockfile, ficam fora dos achados e das figuras, e não levam conhecimento aos agentes por co-mudança.
+    .ignored = Ignorados
+    .ignored-help = Não entram de modo algum na co-mudança. O histórico é mantido, e volta a contar quando saem desta lista.
+marks-add = Marca o caminho selecionado
+    .routine = Marcar como rotina…
+    .ignored = Ignorar…
 find-path = Caminho
 filter-strength = Força
 filter-source = Fonte
@@ -484,25 +518,17 @@ zoom-out = Afastar
 zoom-fit = Ajustar ao quadro
 time-slider = Mostrar o acoplamento em
 time-latest = Atual
-legend = Legenda
-    .folder = Pasta
-    .file = Arquivo
-    .known = Tem conhecimento
-    .rising = Subindo
-    .steady = Estável
-    .fading = Caindo
-    .cell = Força em %; mais vivo é mais forte
-    .sizes = Mais grosso é mais forte, maior é mais ativo
 centre-none = Escolha um caminho
 centre-none-help = Ache acima um arquivo ou uma pasta para ver o que muda junto.
 links-none = Nenhuma ligação corresponde
 links-none-help = Nada está acoplado com estes filtros, nesta data.
 links-omitted = { $count ->
-    [1] 1 ligação mais fraca ou menos ativa não foi desenhada.
-   *[other] { $count } ligações mais fracas ou menos ativas não foram desenhadas.
+    [one] 1 ligação mais fraca ou menos ativa ficou de fora. O CSV a inclui.
+   *[other] { $count } ligações mais fracas ou menos ativas ficaram de fora. O CSV tem todas.
 }
 table-label = Ligações do gráfico
 column = Coluna
+    .rank = #
     .paths = Par
     .strength = Força
     .shared = Vezes
@@ -513,7 +539,7 @@ trend-line = Tendência
 trend-line-aside = Mudanças em comum, por trimestre
 period = Trimestre até { $date }: { $shared } de { $changes } mudanças
 witnesses = Por trás disso
-witnesses-aside = Últimos commits e tarefas
+witnesses-aside = { $count } commits e tarefas, dos mais novos
 unit = Trabalho
     .git = Commit
     .agent = Tarefa
@@ -526,9 +552,6 @@ node-close = Recolher { $name }
 node-centre = Vizinhança
 node-browse = Abrir em Conhecimento
 node-unknown = Ainda não se sabe nada aqui.
-clusters = Grupos
-clusters-aside = Arquivos de pastas diferentes que mudam como um só
-cluster-unknown = Ainda sem conhecimento
 
 ## Agent’s view
 

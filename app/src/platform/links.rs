@@ -52,6 +52,7 @@ pub(crate) fn encode(text: &str) -> String {
 
 /// The page that shows what is known about a file or folder.
 pub(crate) fn place(path: &WorkspacePath) -> String {
+    let path = path.without_loose_files();
     view(&format!("/knowledge?path={}", encode(path.as_str())))
 }
 
@@ -83,7 +84,6 @@ pub(crate) fn new_item(path: &WorkspacePath) -> String {
 }
 
 /// The editor, with a drafted rule that a change to `changed` must include one of `required`.
-#[expect(dead_code, reason = "the Coupling view is about to link to it")]
 pub(crate) fn new_requirement(changed: &[Scope], required: &[Scope]) -> String {
     let mut pairs = Vec::new();
     for (name, scopes) in [("path", changed), ("requires", required)] {
@@ -91,6 +91,15 @@ pub(crate) fn new_requirement(changed: &[Scope], required: &[Scope]) -> String {
             pairs.push(format!("{name}={}", encode(scope.as_str())));
         }
     }
+    view(&format!("/items/new?{}", pairs.join("&")))
+}
+
+/// The editor, for a new item that is pinned on all of `paths`.
+pub(crate) fn new_item_on(paths: &[WorkspacePath]) -> String {
+    let pairs: Vec<_> = paths
+        .iter()
+        .map(|path| format!("path={}", encode(path.as_str())))
+        .collect();
     view(&format!("/items/new?{}", pairs.join("&")))
 }
 
@@ -133,7 +142,8 @@ pub(crate) fn neighbourhood(path: &WorkspacePath) -> String {
 /// The coupling graph, centred on `a`, with the link between `a` and `b` selected.
 pub(crate) fn pair(a: &WorkspacePath, b: &WorkspacePath) -> String {
     let graph = neighbourhood(a);
-    format!("{graph}&a={}&b={}", encode(a.as_str()), encode(b.as_str()))
+    let b = encode(b.as_str());
+    format!("{graph}&with={b}&a={}&b={b}", encode(a.as_str()))
 }
 
 /// The page that shows what an agent would be sent for `request`.

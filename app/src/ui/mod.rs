@@ -38,7 +38,7 @@ pub(crate) use self::figures::{bars, meter, number, percent, trend};
 pub(crate) use self::layout::{
     empty, facts, narrow_page, placeholder, section, set_title, set_title_count,
 };
-pub(crate) use self::paths::{breadcrumbs, path, path_link};
+pub(crate) use self::paths::{breadcrumbs, named, path, path_link, path_pair};
 pub(crate) use self::text::{link, prose, signature, source_file, span, tag, time};
 
 /// Stands for the buttons of a notice or an empty state that has none.

@@ -1,7 +1,7 @@
 //! Paths in the workspace, as text, links and breadcrumbs.
 
 use leptos::prelude::*;
-use pathlore_core::path::WorkspacePath;
+use pathlore_core::path::{WorkspacePath, short_names};
 use pathlore_core::t;
 
 use crate::platform::links;
@@ -13,6 +13,11 @@ pub(crate) fn path(path: &WorkspacePath) -> AnyView {
         "/*" => t!("top-level-files"),
         _ => path.relative().to_owned(),
     };
+    named(path, &text)
+}
+
+/// Draws `text`, which is `path` or a shorter form of it.
+pub(crate) fn named(path: &WorkspacePath, text: &str) -> AnyView {
     // The name of `src/api/*` is `api/*`, since `*` alone would say nothing.
     let last_slash = text.trim_end_matches("/*").rfind('/');
     let (folder, name) = text.split_at(last_slash.map_or(0, |slash| slash + 1));
@@ -23,6 +28,16 @@ pub(crate) fn path(path: &WorkspacePath) -> AnyView {
         </span>
     }
     .into_any()
+}
+
+/// Two paths, one above the other, each cut to what tells it from the other.
+pub(crate) fn path_pair(a: &WorkspacePath, b: &WorkspacePath) -> AnyView {
+    let names = short_names(&[a, b]);
+    let lines = [a, b]
+        .into_iter()
+        .zip(names)
+        .map(|(path, name)| named(path, &name));
+    lines.collect::<Vec<_>>().into_any()
 }
 
 /// A path that links to its page.

@@ -6,7 +6,10 @@ use super::endpoint::{endpoints, flag};
 use super::route::VIEWER;
 use crate::bodies::bodies;
 use crate::cochange::backtest::Backtest;
-use crate::cochange::{Areas, CoChange, Episode, Evidence, Graph, GraphQuery, Related, WorkFilter};
+use crate::cochange::{
+    Areas, CoChange, Episode, Evidence, EvidenceQuery, Findings, Graph, GraphQuery, Related, Shown,
+    WorkFilter,
+};
 use crate::limits::{self, LimitPassed};
 use crate::path::WorkspacePath;
 
@@ -49,10 +52,27 @@ endpoints! {
             /// Includes lockfiles, changelogs, version bumps and generated files.
             #[serde(default, deserialize_with = "flag")]
             routine: bool,
+            /// Leaves out tests, and their changes.
+            #[serde(default, deserialize_with = "flag")]
+            hide_tests: bool,
         },
         default_limit: 20,
         shared_query: { filter: WorkFilter },
         answer: 200 Areas,
+    }
+
+    /// What is worth acting on in the coupling
+    ReadFindings {
+        operation: "findings",
+        route: Get Workspace("/findings"),
+        needs: VIEWER,
+        query: {
+            /// Includes tests, and their changes.
+            #[serde(default, deserialize_with = "flag")]
+            tests: bool,
+        },
+        shared_query: { filter: WorkFilter },
+        answer: 200 Findings,
     }
 
     /// A map of the coupling, or one path's neighbourhood
@@ -75,6 +95,11 @@ endpoints! {
             /// Includes lockfiles, changelogs, version bumps and generated files.
             #[serde(default, deserialize_with = "flag")]
             routine: bool,
+            /// Leaves out a folder's tests.
+            #[serde(default, deserialize_with = "flag")]
+            hide_tests: bool,
+            /// The `next` of the page before.
+            skip: Option<usize>,
         },
         shared_query: { filter: WorkFilter },
         answer: 200 Evidence,
@@ -108,6 +133,38 @@ bodies! {
         /// The latest first.
         pub episodes: Vec<Episode>,
         pub total: usize,
+    }
+}
+
+impl ReadAreas {
+    pub fn shown(&self) -> Shown {
+        Shown {
+            routine: self.routine,
+            tests: !self.hide_tests,
+        }
+    }
+}
+
+impl ReadFindings {
+    pub fn shown(&self) -> Shown {
+        Shown {
+            routine: false,
+            tests: self.tests,
+        }
+    }
+}
+
+impl ReadEvidence {
+    pub fn into_query(self) -> EvidenceQuery {
+        EvidenceQuery {
+            ends: [self.a, self.b],
+            shown: Shown {
+                routine: self.routine,
+                tests: !self.hide_tests,
+            },
+            filter: self.filter,
+            skip: self.skip.unwrap_or(0),
+        }
     }
 }
 

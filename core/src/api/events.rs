@@ -40,7 +40,7 @@ bodies! {
         Item,
         Conflict,
         Work,
-        /// Recorded work was removed.
+        /// Recorded work was removed, or counts differently because paths were marked.
         Retraction,
         Paths,
         /// Git was read, whether or not it had anything new.

@@ -13,7 +13,7 @@ use crate::item::Mention;
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::git::Commit;
-use crate::work::{GitState, Source, WorkUnit};
+use crate::work::{Forge, GitState, Source, WorkUnit};
 
 endpoints! {
     /// Recording and listing work, commits and tracked files.
@@ -145,6 +145,8 @@ bodies! {
         pub tip: Option<String>,
         pub committed_at: Option<Timestamp>,
         pub shallow: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub forge: Option<Forge>,
     }
 
     pub struct CommitIds {

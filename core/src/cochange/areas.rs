@@ -2,13 +2,15 @@
 //!
 //! An *area* is one of the groups that remain once the busiest folders have been opened.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::clusters::{Cluster, find_clusters};
 use super::graph::Node;
-use super::links::{Activity, Coupling, Link, Trend};
+use super::links::{Coupling, Link};
 use super::pinned_items::MAX_MENTIONS;
-use super::{PinSelector, PinnedItems, View};
+use super::{PinSelector, PinnedItems, Shown, Trend, View};
 use crate::item::Mention;
 
 const LINKS_PER_AREA: usize = 3;
@@ -25,6 +27,9 @@ pub struct Area {
     pub trend: Trend,
     /// The area's strongest links to other areas.
     pub links: Vec<Link>,
+    /// The link with the most shared changes in the last half year, which need not be the strongest.
+    #[serde(default)]
+    pub most_often: Option<Link>,
     /// The first few items pinned in it.
     pub items: Vec<Mention>,
     /// Whether the area changes often and is coupled to others, but has no items.
@@ -52,16 +57,16 @@ pub struct Areas {
 
 impl View<'_> {
     /// Builds the summary, with at most `limit` entries in each of its lists.
-    pub fn areas(self, items: &impl PinnedItems, include_routine: bool, limit: usize) -> Areas {
-        let mut pairs = self.coupling(&self.group_by_file()).links;
-        if include_routine {
+    pub fn areas(self, items: &impl PinnedItems, shown: Shown, limit: usize) -> Areas {
+        let mut pairs = self.coupling(&self.group_by_file(shown)).links;
+        if shown.routine {
             // The sort is stable, so both halves stay in order of strength.
             pairs.sort_by_key(|pair| pair.routine);
         } else {
             pairs.retain(|pair| !pair.routine);
         }
         let mut clusters = find_clusters(&pairs, items);
-        let mut areas = self.folder_areas(items, include_routine);
+        let mut areas = self.folder_areas(items, shown);
 
         areas.truncate(limit);
         pairs.truncate(limit);
@@ -73,32 +78,29 @@ impl View<'_> {
         }
     }
 
-    fn folder_areas(self, items: &impl PinnedItems, include_routine: bool) -> Vec<Area> {
-        let groups = self.group_by_folder(&self.busiest_folders(), include_routine);
-        let Coupling { groups, links } = self.coupling(&groups);
+    fn folder_areas(self, items: &impl PinnedItems, shown: Shown) -> Vec<Area> {
+        let groups = self.group_by_folder(&self.busiest_folders(shown), shown);
+        let Coupling { groups, mut links } = self.coupling(&groups);
+        links.retain(|link| shown.routine || !link.routine);
 
-        let mut workspace = Activity::default();
-        for active in &groups {
-            workspace.add(active.activity);
-        }
-        let mean_recent_changes = workspace.recent / groups.len().max(1) as u32;
+        let recent_changes: u32 = groups.iter().map(|active| active.activity.recent).sum();
+        let mean_recent_changes = recent_changes / groups.len().max(1) as u32;
         let busy_threshold = mean_recent_changes.max(MIN_BUSY_CHANGES);
 
         let mut areas = Vec::with_capacity(groups.len());
         for active in groups {
             let node = self.node(active, items);
-            let own_links: Vec<_> = links
-                .iter()
-                .filter(|link| link.touches(&node.path) && (include_routine || !link.routine))
-                .take(LINKS_PER_AREA)
-                .cloned()
-                .collect();
+            let all_links = links.iter().filter(|link| link.touches(&node.path));
+            let own_links: Vec<_> = all_links.clone().take(LINKS_PER_AREA).cloned().collect();
+            let most_often =
+                all_links.min_by_key(|link| Reverse((link.recent_shared, link.shared)));
             let is_busy = active.activity.recent >= busy_threshold;
             let has_knowledge =
                 node.items > 0 || items.count(&PinSelector::Covering(&node.place())) > 0;
             areas.push(Area {
+                most_often: most_often.cloned(),
                 node,
-                trend: Trend::of(active.activity, workspace),
+                trend: active.trend,
                 items: items.mentions(&PinSelector::of_group(self, active.group), MAX_MENTIONS),
                 gap: is_busy && !own_links.is_empty() && !has_knowledge,
                 links: own_links,

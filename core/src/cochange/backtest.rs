@@ -234,7 +234,7 @@ struct BaselinePartner<'a> {
 
 fn baseline_partners<'a>(question: &Question<'a>) -> Vec<BaselinePartner<'a>> {
     let view = question.index.view(WorkFilter::default());
-    let tally = view.tally(&view.files_of(question.asked), usize::MAX);
+    let tally = view.tally(&view.subject(question.asked), usize::MAX);
     let mut partners = Vec::new();
     for &(file, shared) in &tally.partners {
         let Some(path) = view.path_of(file) else {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::subject::Subject;
 use super::{FileId, View};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
@@ -67,7 +68,7 @@ impl<'a> View<'a> {
     }
 
     fn change_times(self, files: &[FileId]) -> Vec<Timestamp> {
-        let (older_commits, timeline) = self.latest_timeline(files, 0);
+        let (older_commits, timeline) = self.latest_timeline(&Subject::of_files(files.to_vec()), 0);
         let older = older_commits.into_iter().map(|id| self.unit(id).at);
         let latest = timeline.changes.iter().map(|change| change.unit.at);
         older.chain(latest).collect()

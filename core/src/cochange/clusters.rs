@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::links::{Link, STRONG, Trend};
+use super::links::{Link, STRONG};
 use super::pinned_items::MAX_MENTIONS;
-use super::{PinSelector, PinnedItems};
+use super::{PinSelector, PinnedItems, Trend};
 use crate::item::{Mention, distinct};
 use crate::path::WorkspacePath;
 use crate::rounded;

@@ -1,9 +1,15 @@
 //! Lists the work behind one link, so that a person can judge it.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
+use super::subject::Subject;
 use super::tally::RECENT_CHANGES;
-use super::{Counts, FileId, Unit, View};
+use super::timeline::SubjectChange;
+use super::trend::Activity;
+use super::{Counts, FileId, Shown, Unit, UnitId, View, WorkFilter};
 use crate::path::WorkspacePath;
 use crate::time::{DAY, Timestamp};
 use crate::work::Source;
@@ -12,7 +18,19 @@ use crate::work::Source;
 const PERIODS: i64 = 12;
 const PERIOD_SECONDS: i64 = 91 * DAY;
 
-const MAX_WITNESSES: usize = 20;
+const WITNESSES_PER_PAGE: usize = 20;
+const MAX_FILE_PAIRS: usize = 8;
+
+/// Says which link's evidence to list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EvidenceQuery {
+    pub ends: [WorkspacePath; 2],
+    /// As in the graph, this says which of a folder's files are part of it.
+    pub shown: Shown,
+    pub filter: WorkFilter,
+    /// How many of the newest shared changes to pass over.
+    pub skip: usize,
+}
 
 /// How often two paths changed together in one quarter of a year.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +53,18 @@ pub struct Witness {
     pub files: usize,
 }
 
+/// A file from each end of a link between folders.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct FilePair {
+    pub a: WorkspacePath,
+    pub b: WorkspacePath,
+    /// How many of the link's shared changes touched both files.
+    pub shared: u32,
+    /// Whether either file has been deleted since.
+    pub gone: bool,
+}
+
 /// The history behind the link between two paths, `a` and `b`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -47,66 +77,81 @@ pub struct Evidence {
     pub b_recent: Counts,
     /// The last three years, oldest first.
     pub periods: Vec<Period>,
-    /// The latest 20 work units that touched both paths, newest first.
+    /// The first change of the younger path. Before it, the two could not have changed together.
+    #[serde(default)]
+    pub since: Option<Timestamp>,
+    /// Up to 20 work units that touched both paths, newest first.
     pub units: Vec<Witness>,
+    /// The `skip` that gives the next units, if there are more.
+    #[serde(default)]
+    pub next: Option<usize>,
+    /// If either path is a folder, the pairs of files that shared the most changes.
+    #[serde(default)]
+    pub pairs: Vec<FilePair>,
 }
 
-/// A change of one end of the link.
-struct EndChange<'a> {
-    unit: Unit<'a>,
+/// A change of one end of a link.
+pub(super) struct EndChange<'a> {
+    pub unit: Unit<'a>,
+    commit: Option<UnitId>,
+    pub activity: Activity,
     /// Whether the other end changed with it.
-    is_shared: bool,
+    pub is_shared: bool,
 }
 
 impl<'a> View<'a> {
-    /// Returns the evidence for a link between two files or folders. As in the graph, a folder's
-    /// lockfiles and manifests are part of it only with `include_routine`.
-    pub fn evidence(self, a: &WorkspacePath, b: &WorkspacePath, include_routine: bool) -> Evidence {
-        let a_files = self.files_of_end(a, include_routine);
-        let b_files = self.files_of_end(b, include_routine);
-        let a_changes = self.changes_of_end(&a_files, &b_files);
-        let b_changes = self.changes_of_end(&b_files, &a_files);
+    /// Returns the evidence for a link between two files or folders.
+    pub fn evidence(self, query: &EvidenceQuery) -> Evidence {
+        let shown = self.shown_with(&query.ends, query.shown);
+        let [a, b] = query
+            .ends
+            .each_ref()
+            .map(|end| self.subject_showing(end, shown));
+        let a_changes = self.changes_of_end(&a, &b);
+        let b_changes = self.changes_of_end(&b, &a);
 
-        let periods = (0..PERIODS)
-            .rev()
-            .map(|periods_ago| self.period(periods_ago, &a_changes, &b_changes))
-            .collect();
-        let witnesses = a_changes
-            .iter()
-            .filter(|change| change.is_shared)
-            .take(MAX_WITNESSES)
-            .map(|change| self.witness(change.unit))
-            .collect();
+        let shared: Vec<_> = a_changes.iter().filter(|change| change.is_shared).collect();
+        let page = shared.iter().skip(query.skip).take(WITNESSES_PER_PAGE);
+        let next = query.skip.saturating_add(WITNESSES_PER_PAGE);
+        let first_change = |changes: &[EndChange]| changes.last().map(|change| change.unit.at);
         Evidence {
             a: count(a_changes.iter()),
             b: count(b_changes.iter()),
             a_recent: count(a_changes.iter().take(RECENT_CHANGES)),
             b_recent: count(b_changes.iter().take(RECENT_CHANGES)),
-            periods,
-            units: witnesses,
+            periods: self.periods(&a_changes, &b_changes),
+            since: first_change(&a_changes).max(first_change(&b_changes)),
+            units: page.map(|change| self.witness(change.unit)).collect(),
+            next: (next < shared.len()).then_some(next),
+            pairs: self.file_pairs(&shared, &a, &b),
         }
     }
 
-    fn files_of_end(self, path: &WorkspacePath, include_routine: bool) -> Vec<FileId> {
-        let mut files = self.files_of(path);
-        if !include_routine && !self.has_file(path) {
-            files.retain(|&file| self.role_of(file).is_source_or_test());
-        }
-        files
-    }
-
-    /// Returns the changes of `end`, newest first. Both lists of files must be sorted.
-    fn changes_of_end(self, end: &[FileId], other_end: &[FileId]) -> Vec<EndChange<'a>> {
+    /// Returns the changes of `end`, newest first.
+    pub(super) fn changes_of_end(self, end: &Subject, other_end: &Subject) -> Vec<EndChange<'a>> {
         let timeline = self.timeline(end);
-        let is_in_other_end = |file: &FileId| other_end.binary_search(file).is_ok();
+        let is_shared = |change: &SubjectChange| {
+            let mut partners = self.partner_touches(&timeline, change);
+            partners.any(|touch| self.is_in(touch, other_end))
+                && self.has_own_part(change, end, other_end)
+        };
         timeline
             .changes
             .iter()
             .rev()
             .map(|change| EndChange {
                 unit: change.unit,
-                is_shared: timeline.partners(change).iter().any(is_in_other_end),
+                commit: change.commit,
+                activity: self.activity_of(change),
+                is_shared: is_shared(change),
             })
+            .collect()
+    }
+
+    pub(super) fn periods(self, a_changes: &[EndChange], b_changes: &[EndChange]) -> Vec<Period> {
+        (0..PERIODS)
+            .rev()
+            .map(|periods_ago| self.period(periods_ago, a_changes, b_changes))
             .collect()
     }
 
@@ -126,7 +171,47 @@ impl<'a> View<'a> {
         }
     }
 
-    fn witness(self, unit: Unit) -> Witness {
+    fn file_pairs(self, shared: &[&EndChange], a: &Subject, b: &Subject) -> Vec<FilePair> {
+        if a.folder.is_none() && b.folder.is_none() {
+            return Vec::new();
+        }
+
+        let mut counts: BTreeMap<[FileId; 2], u32> = BTreeMap::new();
+        for change in shared {
+            let b_files = self.own_files(change, b, a);
+            for a_file in self.own_files(change, a, b) {
+                for &b_file in &b_files {
+                    *counts.entry([a_file, b_file]).or_default() += 1;
+                }
+            }
+        }
+
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, shared)| Reverse(shared));
+        counts.truncate(MAX_FILE_PAIRS);
+        let path_of = |file: FileId| self.index.files[file].last_path_by(self.filter.at).cloned();
+        let pairs = counts.into_iter().filter_map(|(files, shared)| {
+            Some(FilePair {
+                a: path_of(files[0])?,
+                b: path_of(files[1])?,
+                shared,
+                gone: files.iter().any(|&file| self.path_of(file).is_none()),
+            })
+        });
+        pairs.collect()
+    }
+
+    /// The files of `change` that were in `end`, and not in `other_end`.
+    fn own_files(self, change: &EndChange, end: &Subject, other_end: &Subject) -> BTreeSet<FileId> {
+        std::iter::once(change.unit.id)
+            .chain(change.commit)
+            .flat_map(|id| self.index.units.touches(id))
+            .filter(|&touch| self.is_in(touch, end) && !self.is_in(touch, other_end))
+            .map(|touch| touch.file)
+            .collect()
+    }
+
+    pub(super) fn witness(self, unit: Unit) -> Witness {
         let label = self.index.units.label(unit.id);
         Witness {
             source: unit.source,
@@ -138,7 +223,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn count<'a>(changes: impl Iterator<Item = &'a EndChange<'a>>) -> Counts {
+pub(super) fn count<'a>(changes: impl Iterator<Item = &'a EndChange<'a>>) -> Counts {
     let mut counts = Counts::default();
     for change in changes {
         counts.changes += 1;

@@ -35,6 +35,10 @@ impl StoredHistory {
         excerpt.read_candidates(files);
 
         let mut index = excerpt.index;
+        // A part of the history cannot tell version files. The marks have those that the whole did.
+        for file in index.files.ids() {
+            index.files[file].holds_version = false;
+        }
         let vocabulary = &mut index.files.vocabulary;
         vocabulary.count_as_part_of(self.path_count(), |word| self.paths_with_word(word));
         if self.is_damaged() || index.is_ahead_of(now) {
@@ -62,7 +66,7 @@ impl<'a> Excerpt<'a> {
     fn of(history: &'a StoredHistory) -> Self {
         Self {
             history,
-            index: CoChange::default(),
+            index: CoChange::with_marks(history.marks()),
             units_read: HashSet::default(),
             paths: HashMap::default(),
         }
@@ -82,8 +86,8 @@ impl<'a> Excerpt<'a> {
         let view = self.index.view(WorkFilter::default());
         let mut units = BTreeSet::new();
         for file in files {
-            let subject = view.files_of(file);
-            let shortlist = view.shortlist(file, &subject, &subject, ESTABLISHED_CANDIDATES);
+            let subject = view.subject(file);
+            let shortlist = view.shortlist(file, &subject, &subject.files, ESTABLISHED_CANDIDATES);
             for candidate in shortlist.candidates {
                 let own_units = self.history.units_of(candidate.path);
                 // The first one gives the candidate's age.

@@ -13,6 +13,7 @@ use super::UnitId;
 use super::names::{Vocabulary, Words};
 use super::role::Role;
 use crate::path::WorkspacePath;
+use crate::settings::Marks;
 use crate::time::Timestamp;
 use crate::work::Source;
 
@@ -25,6 +26,14 @@ pub(super) type FileId = u32;
 pub(super) struct Name {
     pub path: WorkspacePath,
     pub words: Words,
+    role: Role,
+}
+
+/// A file's creation, rename or deletion, as its folders see it.
+#[derive(Clone, Debug)]
+pub(super) struct PathChange {
+    pub old: Option<WorkspacePath>,
+    pub new: Option<WorkspacePath>,
 }
 
 /// The creation, a rename or the deletion of a file.
@@ -47,10 +56,30 @@ pub(super) struct File {
     pub touches: Vec<UnitId>,
     /// The time of the earliest logged task among `touches`.
     pub first_logged: Option<Timestamp>,
-    pub role: Role,
+    /// The role of its latest name.
+    role: Role,
+    /// Whether it behaves like a file that holds a version number.
+    pub holds_version: bool,
 }
 
 impl File {
+    /// The file's role at a time, or by default its latest.
+    pub(super) fn role_at(&self, at: Option<Timestamp>) -> Role {
+        if self.holds_version {
+            Role::Routine
+        } else {
+            self.role_by_name(at)
+        }
+    }
+
+    /// Like [`Self::role_at`], but whatever the file's behaviour.
+    pub(super) fn role_by_name(&self, at: Option<Timestamp>) -> Role {
+        if at.is_none() || !self.was_renamed() {
+            return self.role;
+        }
+        self.name_at(at).map_or(self.role, |name| name.role)
+    }
+
     /// Returns the name that the file had at a time (by default, the latest), or `None` if it had
     /// been deleted. A time before its creation gives its first name.
     pub(super) fn name_at(&self, at: Option<Timestamp>) -> Option<&Name> {
@@ -65,8 +94,22 @@ impl File {
         self.name_at(at).map(|name| &name.path)
     }
 
+    /// Like [`Self::path_at`], but a deleted file has the path that it had last.
+    pub(super) fn last_path_by(&self, at: Option<Timestamp>) -> Option<&WorkspacePath> {
+        let mut names = self
+            .name_changes
+            .iter()
+            .filter_map(|change| change.name.as_ref());
+        self.path_at(at).or_else(|| Some(&names.next_back()?.path))
+    }
+
     pub(super) fn current_path(&self) -> Option<&WorkspacePath> {
         self.path_at(None)
+    }
+
+    /// Whether it has ever been renamed or deleted.
+    pub(super) fn was_renamed(&self) -> bool {
+        self.name_changes.len() > 1
     }
 
     fn last_name_change(&self) -> Timestamp {
@@ -94,9 +137,19 @@ pub(super) struct Files {
     /// For each name of a file or folder, the files whose paths have had it as a segment.
     by_segment: HashMap<Box<str>, Vec<FileId>>,
     pub vocabulary: Vocabulary,
+    pub marks: Marks,
+    /// What has changed since these were last taken.
+    pub path_changes: Vec<PathChange>,
 }
 
 impl Files {
+    pub(super) fn with_marks(marks: Marks) -> Self {
+        Self {
+            marks,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
         0..self.all.len() as FileId
     }
@@ -232,14 +285,22 @@ impl Files {
 
     fn create(&mut self, path: &WorkspacePath, at: Timestamp) -> FileId {
         let id = self.all.len() as FileId;
-        let name = Some(self.learn_name(id, path, at));
+        let name = self.learn_name(id, path, at);
+        self.path_changes.push(PathChange {
+            old: None,
+            new: Some(path.clone()),
+        });
         self.all.push(File {
-            name_changes: vec![NameChange { at, name }],
+            role: name.role,
+            name_changes: vec![NameChange {
+                at,
+                name: Some(name),
+            }],
             is_committed: false,
             aliases: Vec::new(),
             touches: Vec::new(),
             first_logged: None,
-            role: Role::of(path),
+            holds_version: false,
         });
         id
     }
@@ -254,6 +315,11 @@ impl Files {
         Name {
             path: path.clone(),
             words: self.vocabulary.learn(path, at),
+            role: if self.marks.is_routine(path) {
+                Role::Routine
+            } else {
+                Role::of(path)
+            },
         }
     }
 
@@ -311,14 +377,17 @@ impl Files {
         if old_path.as_ref() == path {
             return;
         }
+        self.path_changes.push(PathChange {
+            old: old_path.clone(),
+            new: path.cloned(),
+        });
         if let Some(old_path) = old_path {
             self.former_owners.entry(old_path).or_default().push(file);
         }
 
-        let mut name = None;
-        if let Some(path) = path {
-            self[file].role = Role::of(path);
-            name = Some(self.learn_name(file, path, at));
+        let name = path.map(|path| self.learn_name(file, path, at));
+        if let Some(name) = &name {
+            self[file].role = name.role;
         }
         self[file].name_changes.push(NameChange { at, name });
     }

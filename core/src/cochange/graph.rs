@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
-use super::groups::{Group, OpenFolders, loose_files_of};
+use super::groups::Group;
 use super::links::{ActiveGroup, Coupling, Link};
-use super::{PinSelector, PinnedItems, View, WorkFilter};
+use super::{PinSelector, PinnedItems, Shown, Trend, View, WorkFilter};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::Source;
@@ -19,11 +19,8 @@ const MAX_NODES: usize = 500;
 /// A graph may have this many links, however few nodes it has.
 const MIN_LINK_LIMIT: usize = 34;
 
-/// A neighbourhood shows at most this many partners around its centre.
-const MAX_NEIGHBOURS: usize = 18;
-
-/// If the default map would have fewer groups than this, it shows single files instead.
-const MIN_GROUPS: usize = 8;
+/// Knowledge about the top-level files is pinned on this many of them.
+const MAX_PINS: usize = 5;
 
 /// Says which graph to build: a map of the whole workspace, or one path's neighbourhood.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +29,8 @@ const MIN_GROUPS: usize = 8;
 pub struct GraphQuery {
     /// Draws this path's neighbourhood instead of the map.
     pub around: Option<WorkspacePath>,
+    /// A partner that the neighbourhood has in any case, even if the pair is routine.
+    pub with: Option<WorkspacePath>,
     /// The folders to open; `/` alone opens none. Left out, the busiest are opened.
     #[serde(skip_serializing_if = "is_default")]
     pub open: Vec<WorkspacePath>,
@@ -40,6 +39,9 @@ pub struct GraphQuery {
     /// Includes routine pairs.
     #[serde(skip_serializing_if = "is_default")]
     pub routine: bool,
+    /// Leaves out tests, and their changes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hide_tests: bool,
     /// Leaves out links within one folder.
     #[serde(skip_serializing_if = "is_default")]
     pub cross_folder: bool,
@@ -47,6 +49,9 @@ pub struct GraphQuery {
     pub min_strength: f64,
     /// At most this many nodes, up to 500, and four times as many links.
     pub limit: Option<usize>,
+    /// Gives every link that passes the filters, whatever the limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub complete: bool,
 }
 
 /// What a node of the graph stands for.
@@ -70,8 +75,15 @@ pub struct Node {
     pub changes: u32,
     /// Changes in the last half year.
     pub recent_changes: u32,
+    /// Of its share of the changes of all nodes.
+    #[serde(default)]
+    pub trend: Trend,
     /// How many items are pinned here.
     pub items: usize,
+    /// Where to pin an item about it. For the top-level files these are the busiest of them, since
+    /// their folder is the whole workspace.
+    #[serde(default)]
+    pub pins: Vec<WorkspacePath>,
 }
 
 /// Files and folders, linked where they change together.
@@ -85,30 +97,14 @@ pub struct Graph {
     pub open: Vec<WorkspacePath>,
     /// Links that pass the filters and were left out to keep the picture legible.
     pub omitted_links: usize,
+    /// A neighbourhood's centre, by the path that it had at the time. Missing if no recorded change
+    /// has touched it.
+    #[serde(default)]
+    pub centre: Option<WorkspacePath>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-impl Graph {
-    /// Adds the nodes that only `other` has, without links. Two graphs that have been given each
-    /// other's nodes are laid out alike, so nothing jumps when one replaces the other.
-    pub fn with_nodes_of(mut self, other: &Self) -> Self {
-        let missing: Vec<_> = other
-            .nodes
-            .iter()
-            .filter(|node| !self.nodes.iter().any(|own| own.path == node.path))
-            .map(|node| Node {
-                changes: 0,
-                recent_changes: 0,
-                ..node.clone()
-            })
-            .collect();
-        self.nodes.extend(missing);
-        self.nodes.sort_by(Node::tree_order);
-        self
-    }
 }
 
 impl GraphQuery {
@@ -119,8 +115,15 @@ impl GraphQuery {
         }
     }
 
-    fn passes_filters(&self, link: &Link) -> bool {
-        (self.routine || !link.routine)
+    pub fn shown(&self) -> Shown {
+        Shown {
+            routine: self.routine,
+            tests: !self.hide_tests,
+        }
+    }
+
+    fn passes_filters(&self, link: &Link, shown: Shown) -> bool {
+        (shown.routine || !link.routine)
             && (!self.cross_folder || link.crosses_folders())
             && link.strength >= self.min_strength
     }
@@ -142,10 +145,7 @@ impl GraphQuery {
 impl Node {
     /// Returns the file or folder that knowledge about this node is pinned on.
     pub fn place(&self) -> WorkspacePath {
-        match self.shape {
-            Shape::LooseFiles => self.path.folder(),
-            Shape::File | Shape::Folder => self.path.clone(),
-        }
+        self.path.without_loose_files()
     }
 
     fn tree_order(&self, other: &Self) -> Ordering {
@@ -156,26 +156,32 @@ impl Node {
 impl View<'_> {
     /// Builds a graph of the busiest linked groups and their strongest links.
     pub fn graph(self, query: &GraphQuery, items: &impl PinnedItems) -> Graph {
-        let (all_groups, open) = match &query.around {
-            Some(centre) => (
-                self.neighbourhood(centre, query.routine),
-                OpenFolders::new(),
-            ),
+        let choice = match &query.around {
+            Some(centre) => self.neighbourhood(centre, query),
             None => self.workspace_map(query),
         };
         let Coupling {
             mut groups,
             mut links,
-        } = self.coupling(&all_groups);
-        links.retain(|link| query.passes_filters(link));
+        } = self.coupling(&choice.groups);
+        links.retain(|link| query.passes_filters(link, choice.shown));
         let matching_links = links.len();
 
-        remove_unlinked(&mut groups, &links);
-        groups.truncate(query.max_nodes());
-        let shown: BTreeSet<_> = groups.iter().map(|active| &active.group.path).collect();
-        links.retain(|link| shown.contains(&link.a) && shown.contains(&link.b));
-        let links = select_links(&links, query.around.as_ref(), query.max_links(groups.len()));
-        remove_unlinked(&mut groups, &links);
+        let featured = choice.featured(&groups, query.max_nodes());
+        remove_unlinked(&mut groups, &links, &featured);
+        if !query.complete {
+            // The sort is stable, so the others stay in order of activity.
+            groups.sort_by_key(|active| !featured.contains(&active.group.path));
+            groups.truncate(query.max_nodes());
+            let shown: BTreeSet<_> = groups.iter().map(|active| &active.group.path).collect();
+            links.retain(|link| shown.contains(&link.a) && shown.contains(&link.b));
+            links = select_links(
+                &links,
+                choice.centre.as_ref(),
+                query.max_links(groups.len()),
+            );
+            remove_unlinked(&mut groups, &links, &featured);
+        }
 
         let mut nodes: Vec<_> = groups
             .into_iter()
@@ -186,77 +192,20 @@ impl View<'_> {
             nodes,
             omitted_links: matching_links - links.len(),
             links,
-            open: open.into_iter().collect(),
+            open: choice.open.into_iter().collect(),
+            centre: choice.centre,
         }
-    }
-
-    /// Divides the whole workspace into groups, and returns them with the folders that are open.
-    fn workspace_map(self, query: &GraphQuery) -> (Vec<Group>, OpenFolders) {
-        let mut open = if query.open.is_empty() {
-            self.default_open_folders(query.routine)
-        } else {
-            query.open.iter().cloned().collect()
-        };
-
-        // Opening a folder that has no subfolders would only turn `folder` into `folder/*`, so
-        // its loose files are opened with it.
-        let with_subfolders: BTreeSet<_> = self
-            .paths()
-            .flat_map(|path| path.ancestors().skip(2))
-            .collect();
-        let mut effectively_open = open.clone();
-        for folder in &open {
-            if !with_subfolders.contains(folder.as_str()) && folder.name() != "*" {
-                effectively_open.extend(loose_files_of(folder));
-            }
-        }
-
-        open.insert(WorkspacePath::root());
-        (self.group_by_folder(&effectively_open, query.routine), open)
-    }
-
-    /// Opens the busiest folders, or in a small workspace everything.
-    fn default_open_folders(self, include_routine: bool) -> OpenFolders {
-        let mut open = self.busiest_folders();
-        if self.group_by_folder(&open, include_routine).len() >= MIN_GROUPS {
-            return open;
-        }
-
-        open.insert(WorkspacePath::root());
-        for path in self.paths() {
-            for depth in 1..path.depth() {
-                open.insert(path.truncated(depth));
-            }
-        }
-        let loose_files: Vec<_> = open.iter().filter_map(loose_files_of).collect();
-        open.extend(loose_files);
-        open
-    }
-
-    /// Returns a group for `centre`, and one for each of its best established partners.
-    fn neighbourhood(self, centre: &WorkspacePath, include_routine: bool) -> Vec<Group> {
-        // Ask for more than are needed, since some will be filtered out.
-        let answer = self.related(std::slice::from_ref(centre), MAX_NEIGHBOURS * 3);
-        let neighbours = answer
-            .related
-            .into_iter()
-            .filter(|partner| partner.established && (include_routine || !partner.routine))
-            .take(MAX_NEIGHBOURS)
-            .map(|partner| partner.path);
-        std::iter::once(centre.clone())
-            .chain(neighbours)
-            .map(|path| Group {
-                files: self.files_of(&path),
-                path,
-            })
-            .collect()
     }
 
     pub(super) fn node(self, active: ActiveGroup, items: &impl PinnedItems) -> Node {
-        let ActiveGroup { group, activity } = active;
-        let shape = if self.has_file(&group.path) {
+        let ActiveGroup {
+            group,
+            activity,
+            trend,
+        } = active;
+        let shape = if group.subject.folder.is_none() {
             Shape::File
-        } else if group.is_loose_files() {
+        } else if group.path.is_loose_files() {
             Shape::LooseFiles
         } else {
             Shape::Folder
@@ -264,17 +213,42 @@ impl View<'_> {
         Node {
             path: group.path.clone(),
             shape,
-            files: group.files.len(),
+            files: group.subject.files.len(),
             changes: activity.changes,
             recent_changes: activity.recent,
+            trend,
             items: items.count(&PinSelector::of_group(self, group)),
+            pins: self.pins_for(group),
         }
+    }
+
+    /// See [`Node::pins`].
+    fn pins_for(self, group: &Group) -> Vec<WorkspacePath> {
+        let place = group.path.without_loose_files();
+        if !place.is_root() {
+            return vec![place];
+        }
+        let files = group.subject.files.iter();
+        let mut files: Vec<_> = files
+            .map(|&file| (self.recent_work_on(file), file))
+            .collect();
+        files.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        files.truncate(MAX_PINS);
+        let paths = files.into_iter().filter_map(|(_, file)| self.path_of(file));
+        paths.cloned().collect()
     }
 }
 
-fn remove_unlinked(groups: &mut Vec<ActiveGroup>, links: &[Link]) {
+/// Removes the groups that have no link, unless they are `featured`.
+fn remove_unlinked(
+    groups: &mut Vec<ActiveGroup>,
+    links: &[Link],
+    featured: &BTreeSet<&WorkspacePath>,
+) {
     let linked: BTreeSet<_> = links.iter().flat_map(|link| [&link.a, &link.b]).collect();
-    groups.retain(|active| linked.contains(&active.group.path));
+    groups.retain(|active| {
+        linked.contains(&active.group.path) || featured.contains(&active.group.path)
+    });
 }
 
 /// Picks at most `limit` of `links`, which are sorted strongest first and stay in that order. The

@@ -6,7 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::role::Role;
+use super::role::Shown;
+use super::subject::Subject;
 use super::{FileId, View};
 use crate::path::WorkspacePath;
 
@@ -25,55 +26,48 @@ pub(super) type OpenFolders = BTreeSet<WorkspacePath>;
 /// A file, a folder, or a folder's loose files.
 pub(super) struct Group {
     pub path: WorkspacePath,
-    /// The files in the group, sorted.
-    pub files: Vec<FileId>,
-}
-
-impl Group {
-    pub(super) fn is_loose_files(&self) -> bool {
-        self.path.name() == "*"
-    }
+    pub subject: Subject,
 }
 
 impl View<'_> {
-    /// Makes a group of each file.
-    pub(super) fn group_by_file(self) -> Vec<Group> {
+    /// Makes a group of each file that is `shown`.
+    pub(super) fn group_by_file(self, shown: Shown) -> Vec<Group> {
         self.existing_files()
+            .filter(|&(file, _)| shown.has_alone(self.role_of(file)))
             .map(|(file, path)| Group {
                 path: path.clone(),
-                files: vec![file],
+                subject: Subject::of_files(vec![file]),
             })
             .collect()
     }
 
-    /// Groups the files by their outermost closed folder.
-    ///
-    /// Without `include_routine`, routine files such as lockfiles are left out, and a manifest is
-    /// kept only if it is a group by itself.
-    pub(super) fn group_by_folder(self, open: &OpenFolders, include_routine: bool) -> Vec<Group> {
+    /// Groups the files that are `shown` by their outermost closed folder.
+    pub(super) fn group_by_folder(self, open: &OpenFolders, shown: Shown) -> Vec<Group> {
         let mut files_by_group: BTreeMap<WorkspacePath, Vec<FileId>> = BTreeMap::new();
         for (file, path) in self.existing_files() {
             let group = group_of(path, open);
-            let is_included = match self.role_of(file) {
-                Role::Routine => include_routine,
-                Role::Manifest => include_routine || group == *path,
-                Role::Source | Role::Test => true,
-            };
-            if is_included {
+            let role = self.role_of(file);
+            if shown.has(role) || (group == *path && shown.has_alone(role)) {
                 files_by_group.entry(group).or_default().push(file);
             }
         }
 
+        let folders = self.folder_finder();
         let mut groups = Vec::with_capacity(files_by_group.len());
         for (path, files) in files_by_group {
-            let mut group = Group { path, files };
             // A single loose file is shown under its own name.
-            if group.is_loose_files()
-                && let [only_file] = group.files[..]
-                && let Some(path) = self.path_of(only_file)
+            let group = if let [file] = files[..]
+                && let Some(own_path) = self.path_of(file)
+                && (path.is_loose_files() || path == *own_path)
             {
-                group.path = path.clone();
-            }
+                Group {
+                    path: own_path.clone(),
+                    subject: Subject::of_files(files),
+                }
+            } else {
+                let subject = folders.subject(&path, files, shown);
+                Group { path, subject }
+            };
             groups.push(group);
         }
         groups
@@ -81,10 +75,14 @@ impl View<'_> {
 
     /// Chooses the folders to open by default: the busiest, one at a time, until none is left that
     /// hides a large share of the recent work.
-    pub(super) fn busiest_folders(self) -> OpenFolders {
+    pub(super) fn busiest_folders(self, shown: Shown) -> OpenFolders {
+        let telling = Shown {
+            routine: false,
+            ..shown
+        };
         let work_by_file: Vec<(&WorkspacePath, f64)> = self
             .existing_files()
-            .filter(|&(file, _)| self.role_of(file).is_source_or_test())
+            .filter(|&(file, _)| telling.has(self.role_of(file)))
             .map(|(file, path)| (path, self.recent_work_on(file)))
             .collect();
 
@@ -97,7 +95,7 @@ impl View<'_> {
 
     /// Adds up the faded weights of a file's units. Each unit is divided among its files, so that
     /// one sweeping change to a folder does not look like a lot of work.
-    fn recent_work_on(self, file: FileId) -> f64 {
+    pub(super) fn recent_work_on(self, file: FileId) -> f64 {
         self.touches(file)
             .iter()
             .map(|&id| self.unit(id))
@@ -139,11 +137,6 @@ fn next_folder_to_open(
         .map(|(folder, _)| folder)
 }
 
-/// Returns `folder/*`, or `None` if that is not a valid path.
-pub(super) fn loose_files_of(folder: &WorkspacePath) -> Option<WorkspacePath> {
-    folder.join("*").ok()
-}
-
 /// Returns the path of the group that a file belongs to.
 fn group_of(file: &WorkspacePath, open: &OpenFolders) -> WorkspacePath {
     let folder = file.folder();
@@ -156,7 +149,7 @@ fn group_of(file: &WorkspacePath, open: &OpenFolders) -> WorkspacePath {
     {
         return closed;
     }
-    match loose_files_of(&folder) {
+    match folder.loose_files() {
         Some(loose_files) if !open.contains(&loose_files) => loose_files,
         _ => file.clone(),
     }

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::groups::Group;
 use super::role::Role;
+use super::subject::Subject;
 use super::timeline::SubjectChange;
-use super::{HALF_LIFE_DAYS, View, is_established};
+use super::trend::{Activity, Trend};
+use super::units::Touch;
+use super::{View, is_established};
 use crate::path::WorkspacePath;
 use crate::rounded;
-use crate::spelled::spelled;
 
 /// Each end of a link is assumed to have made this many more changes without the other. That way a
 /// pair that shared 2 of 2 changes ranks below one that shared 9 of 10.
@@ -17,21 +19,6 @@ const PRIOR_CHANGES_APART: f64 = 2.0;
 
 /// A link of at least this strength is worth pointing out.
 pub(super) const STRONG: f64 = 0.25;
-
-/// A trend needs the recent count to be beyond these multiples of the expected count.
-const RISING_RATIO: f64 = 1.3;
-const FADING_RATIO: f64 = 0.7;
-
-/// A trend also needs the difference to be this many standard deviations, which rules out chance.
-const TREND_DEVIATIONS: f64 = 1.7;
-
-/// Something that changed this often in the earlier period, and not at all since, is fading.
-const CHANGES_BEFORE_SILENCE: u32 = 3;
-
-spelled!(
-    /// How the last half year compares with the year before it.
-    Trend, "trend" { Rising = "rising", #[default] Steady = "steady", Fading = "fading" }
-);
 
 /// Two paths, `a` and `b`, that change together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +32,13 @@ pub struct Link {
     pub shared: u32,
     pub a_changes: u32,
     pub b_changes: u32,
+    /// How many of the shared changes are from the last half year.
+    #[serde(default)]
+    pub recent_shared: u32,
     pub trend: Trend,
+    /// Whether the link is rising, and all of its changes are from the last half year.
+    #[serde(default)]
+    pub new: bool,
     /// Whether the two change together for mechanical reasons, like a manifest and its lockfile.
     pub routine: bool,
     /// Whether the link is strong although the paths are far apart in the tree.
@@ -68,58 +61,13 @@ impl Link {
     }
 }
 
-/// A set of changes, counted in several ways.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Activity {
-    pub changes: u32,
-    /// The sum of the changes' weights, which fade with age.
-    pub weight: f64,
-    /// The number of changes in the last half year.
-    pub recent: u32,
-    /// The number of changes in the year before that.
-    pub earlier: u32,
-}
-
-impl Activity {
-    pub(super) fn add(&mut self, other: Self) {
-        self.changes += other.changes;
-        self.weight += other.weight;
-        self.recent += other.recent;
-        self.earlier += other.earlier;
-    }
-}
-
-impl Trend {
-    /// Compares the share of `whole` that `part` had recently with the share that it had earlier.
-    pub(super) fn of(part: Activity, whole: Activity) -> Self {
-        if whole.earlier == 0 {
-            return Self::Steady;
-        }
-
-        let observed = f64::from(part.recent);
-        // The recent count, had the share stayed the same.
-        let expected = f64::from(part.earlier) * f64::from(whole.recent) / f64::from(whole.earlier);
-        // The standard deviation of a Poisson count is the square root of its mean.
-        let margin = TREND_DEVIATIONS * libm::sqrt(expected).max(1.0);
-
-        let has_risen = observed > expected * RISING_RATIO && observed > expected + margin;
-        let has_fallen = observed < expected * FADING_RATIO && observed < expected - margin;
-        let has_stopped = part.recent == 0 && part.earlier >= CHANGES_BEFORE_SILENCE;
-        if has_risen {
-            Self::Rising
-        } else if has_fallen || has_stopped {
-            Self::Fading
-        } else {
-            Self::Steady
-        }
-    }
-}
-
 /// A group, with all of its changes.
 #[derive(Clone, Copy)]
 pub(super) struct ActiveGroup<'a> {
     pub group: &'a Group,
     pub activity: Activity,
+    /// Of its share of all groups' changes.
+    pub trend: Trend,
 }
 
 /// The result of [`View::coupling`].
@@ -144,6 +92,45 @@ impl End<'_> {
     }
 }
 
+/// Finds the groups that a change to one file belongs to. There can be several: a file that has
+/// left a folder is still part of that folder's past.
+struct Membership<'a> {
+    groups: &'a [Group],
+    by_file: Vec<Option<usize>>,
+    by_location: Vec<Vec<usize>>,
+}
+
+impl<'a> Membership<'a> {
+    fn new(view: View, groups: &'a [Group]) -> Self {
+        let mut by_file = vec![None; view.index.files.len()];
+        let mut by_location = vec![Vec::new(); view.index.folders.location_count()];
+        for (index, Group { subject, .. }) in groups.iter().enumerate() {
+            if let Some(folder) = &subject.folder {
+                for &location in &folder.locations {
+                    by_location[location as usize].push(index);
+                }
+            } else {
+                for &file in &subject.files {
+                    by_file[file as usize] = Some(index);
+                }
+            }
+        }
+        Self {
+            groups,
+            by_file,
+            by_location,
+        }
+    }
+
+    /// Returns indexes into the groups.
+    fn of(&self, touch: Touch, view: View) -> impl Iterator<Item = usize> {
+        let folders = self.by_location[touch.location as usize].iter().copied();
+        folders
+            .filter(move |&folder| view.is_in(touch, &self.groups[folder].subject))
+            .chain(self.by_file[touch.file as usize])
+    }
+}
+
 impl View<'_> {
     /// Measures how busy each group is, and how strongly each pair of groups is linked.
     pub(super) fn coupling(self, groups: &[Group]) -> Coupling<'_> {
@@ -154,12 +141,13 @@ impl View<'_> {
             shared,
         };
 
+        let has_a_past = self.has_a_past();
         let mut links = Vec::new();
         for (&(a, b), &a_with_b) in &established {
             if let Some(&b_with_a) = established.get(&(b, a))
                 && groups[a].path < groups[b].path
             {
-                links.push(self.link(&end(a, a_with_b), &end(b, b_with_a)));
+                links.push(self.link(&end(a, a_with_b), &end(b, b_with_a), has_a_past));
             }
         }
         links.sort_unstable_by(|x, y| {
@@ -168,10 +156,18 @@ impl View<'_> {
                 .then_with(|| (&x.a, &x.b).cmp(&(&y.a, &y.b)))
         });
 
+        let mut workspace = Activity::default();
+        for &activity in &activities {
+            workspace.add(activity);
+        }
         let mut groups: Vec<_> = groups
             .iter()
             .zip(activities)
-            .map(|(group, activity)| ActiveGroup { group, activity })
+            .map(|(group, activity)| ActiveGroup {
+                group,
+                activity,
+                trend: Trend::of(activity, workspace, has_a_past),
+            })
             .collect();
         groups.sort_by(|a, b| b.activity.weight.total_cmp(&a.activity.weight));
         Coupling { groups, links }
@@ -180,31 +176,28 @@ impl View<'_> {
     /// Returns the changes of each group. Also returns, for each established pair `(a, b)` of
     /// indexes into `groups`, those changes of `a` that included `b`.
     fn count_changes(self, groups: &[Group]) -> (Vec<Activity>, HashMap<(usize, usize), Activity>) {
-        let mut group_of_file = vec![None; self.index.files.len()];
-        for (index, group) in groups.iter().enumerate() {
-            for &file in &group.files {
-                group_of_file[file as usize] = Some(index);
-            }
-        }
-
+        let membership = Membership::new(self, groups);
         let mut activities = Vec::with_capacity(groups.len());
         let mut established = HashMap::new();
         // These two are declared outside the loops to reuse their allocations.
         let mut shared_by_group: HashMap<usize, Activity> = HashMap::new();
         let mut partner_groups = Vec::new();
         for (index, group) in groups.iter().enumerate() {
-            let timeline = self.timeline(&group.files);
+            let timeline = self.timeline(&group.subject);
             let mut own = Activity::default();
             for change in &timeline.changes {
                 let activity = self.activity_of(change);
                 own.add(activity);
 
-                let partners = timeline.partners(change).iter();
-                partner_groups.extend(partners.filter_map(|&file| group_of_file[file as usize]));
+                for touch in self.partner_touches(&timeline, change) {
+                    partner_groups.extend(membership.of(touch, self));
+                }
                 partner_groups.sort_unstable();
                 partner_groups.dedup();
                 for other in partner_groups.drain(..) {
-                    shared_by_group.entry(other).or_default().add(activity);
+                    if self.has_own_part(change, &group.subject, &groups[other].subject) {
+                        shared_by_group.entry(other).or_default().add(activity);
+                    }
                 }
             }
 
@@ -218,28 +211,27 @@ impl View<'_> {
         (activities, established)
     }
 
-    fn activity_of(self, change: &SubjectChange) -> Activity {
-        let mut activity = Activity {
-            changes: 1,
-            weight: change.trust * self.faded_weight(change.unit.at),
-            ..Activity::default()
-        };
-        let age_in_half_years = self.now.days_since(change.unit.at) / HALF_LIFE_DAYS;
-        if age_in_half_years <= 1.0 {
-            activity.recent = 1;
-        } else if age_in_half_years <= 3.0 {
-            activity.earlier = 1;
-        }
-        activity
+    /// Whether `change` touched something of `subject` that was not part of `other` too. Without
+    /// that, it shows nothing about the two.
+    pub(super) fn has_own_part(
+        self,
+        change: &SubjectChange,
+        subject: &Subject,
+        other: &Subject,
+    ) -> bool {
+        let are_files = subject.folder.is_none() && other.folder.is_none();
+        let is_own = |touch| self.is_in(touch, subject) && !self.is_in(touch, other);
+        are_files || self.touches_in(change).any(is_own)
     }
 
-    fn link(self, a: &End, b: &End) -> Link {
+    fn link(self, a: &End, b: &End, has_a_past: bool) -> Link {
         let strength = rounded(libm::sqrt(a.share() * b.share()));
-        let a_role = self.common_role_of(&a.group.files);
-        let b_role = self.common_role_of(&b.group.files);
+        let a_role = self.common_role_of(&a.group.subject.files);
+        let b_role = self.common_role_of(&b.group.subject.files);
         let is_between_sources = a_role == Role::Source && b_role == Role::Source;
         let mut both_ends = a.own;
         both_ends.add(b.own);
+        let trend = Trend::of(a.shared, both_ends, has_a_past);
         Link {
             a: a.group.path.clone(),
             b: b.group.path.clone(),
@@ -247,7 +239,9 @@ impl View<'_> {
             shared: a.shared.changes.min(b.shared.changes),
             a_changes: a.own.changes,
             b_changes: b.own.changes,
-            trend: Trend::of(a.shared, both_ends),
+            recent_shared: a.shared.recent.min(b.shared.recent),
+            trend,
+            new: trend == Trend::Rising && a.shared.recent == a.shared.changes,
             routine: a_role.is_routine_with(b_role),
             hidden: strength >= STRONG
                 && is_between_sources
@@ -258,7 +252,7 @@ impl View<'_> {
 
 /// Whether two paths are in different top-level folders, or are both at least two folders below
 /// the folder that they have in common.
-fn are_far_apart(a: &WorkspacePath, b: &WorkspacePath) -> bool {
+pub(super) fn are_far_apart(a: &WorkspacePath, b: &WorkspacePath) -> bool {
     let common_depth = a.common_depth(b);
     let segments_below = a.depth().min(b.depth()) - common_depth;
     segments_below >= 3 || (common_depth == 0 && segments_below >= 2)

@@ -7,17 +7,20 @@
 //! Every question goes through a [`View`]. The file or folder that is asked about is the *subject*,
 //! and a file that has changed along with it is a *partner*.
 //!
-//! - Storage: `record` adds work to `units` and `files`. `stored` writes them as bytes, from which
-//!   `excerpt` ranks a few files without loading the rest.
+//! - Storage: `record` adds work to `units`, `files` and `folders`. `stored` writes them as bytes,
+//!   from which `excerpt` ranks a few files without loading the rest.
+//! - Routine files are known by their name (`role`), by their behaviour (`version_files`), or by an
+//!   admin's [marks](crate::settings::Marks).
 //! - Ranking: `timeline` lists the subject's changes, `tally` adds them up for each partner,
 //!   `shortlist` measures the `signals` of the likeliest partners, `model` turns those into
 //!   chances, and `related` puts the answer together. [`backtest`] measures how often it is right.
 //! - Pictures and summaries: `groups` divides the tree and `links` measures the coupling between
-//!   groups, for `graph` and `areas`. `evidence` lists the work behind one link.
+//!   groups, for `graph`, `areas` and `findings`. `evidence` lists the work behind one link.
 //! - Other questions: `episodes`, `churn` and `companions`.
 
 mod areas;
 pub mod backtest;
+mod choice;
 mod churn;
 mod clusters;
 mod companions;
@@ -25,6 +28,8 @@ mod episodes;
 mod evidence;
 mod excerpt;
 mod files;
+mod findings;
+mod folders;
 mod forgotten;
 mod graph;
 mod groups;
@@ -40,9 +45,12 @@ mod rule_backtest;
 mod shortlist;
 mod signals;
 mod stored;
+mod subject;
 mod tally;
 mod timeline;
+mod trend;
 mod units;
+mod version_files;
 mod view;
 
 #[cfg(test)]
@@ -57,19 +65,23 @@ pub(crate) use self::churn::Churn;
 pub use self::clusters::Cluster;
 pub(crate) use self::companions::Companion;
 pub use self::episodes::Episode;
-pub use self::evidence::{Evidence, Period, Witness};
+pub use self::evidence::{Evidence, EvidenceQuery, FilePair, Period, Witness};
 use self::files::{FileId, Files};
+pub use self::findings::{CouplingFinding, FindingKind, Findings};
+use self::folders::Folders;
 pub use self::forgotten::Forgotten;
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
-pub use self::links::{Link, Trend};
+pub use self::links::Link;
 pub use self::model::Model;
 pub use self::pinned_items::{PinSelector, PinnedItems};
 pub use self::record::Totals;
 pub use self::related::{Counts, Partner, Related, Warning};
+pub use self::role::Shown;
 pub use self::rule_backtest::{RuleBacktest, RuleException, RuleOutcome};
 pub use self::shortlist::Shortlist;
 pub use self::signals::{ChanceSignals, PartnerSignals};
 pub use self::stored::StoredHistory;
+pub use self::trend::Trend;
 use self::units::{Unit, UnitId, Units};
 pub use self::view::{View, WorkFilter};
 use crate::path::WorkspacePath;
@@ -90,6 +102,7 @@ fn is_established(shared_changes: u32, faded_weight: f64) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct CoChange {
     files: Files,
+    folders: Folders,
     units: Units,
     /// For each folder, the units that touched a file directly inside it, oldest first.
     folder_touches: HashMap<Box<str>, Vec<FolderTouch>>,

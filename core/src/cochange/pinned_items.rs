@@ -50,7 +50,7 @@ pub enum PinSelector<'a> {
 
 impl<'a> PinSelector<'a> {
     pub(super) fn of_group(view: View<'a>, group: &'a Group) -> Self {
-        if group.is_loose_files() {
+        if group.path.is_loose_files() {
             let folder = group.path.folder();
             Self::OnLooseFiles { folder, view }
         } else {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::folder_and_extension;
-use super::{CoChange, FileId, FolderTouch, UnitId};
+use super::units::Touch;
+use super::{CoChange, FileId, Files, FolderTouch, UnitId};
 use crate::path::WorkspacePath;
+use crate::settings::Marks;
 use crate::time::Timestamp;
 use crate::work::{BULK_ABOVE, Source, WorkUnit};
 
@@ -29,9 +31,16 @@ pub struct Totals {
 
 impl Totals {
     fn add(&mut self, source: Source, unit: &WorkUnit) {
-        match source {
-            Source::Git => self.commits += 1,
-            Source::Agent => self.tasks += 1,
+        // A commit that only renames or deletes has been read like any other.
+        if source == Source::Git && !unit.continues_a_commit() {
+            self.commits += 1;
+        }
+        if unit.is_empty() {
+            return;
+        }
+
+        if source == Source::Agent {
+            self.tasks += 1;
         }
         if unit.is_bulk() {
             self.bulk += 1;
@@ -42,6 +51,14 @@ impl Totals {
 }
 
 impl CoChange {
+    /// An empty index, which will heed `marks` in all that it records.
+    pub fn with_marks(marks: Marks) -> Self {
+        Self {
+            files: Files::with_marks(marks),
+            ..Self::default()
+        }
+    }
+
     /// Adds one commit or task. Units need not arrive in order of time.
     pub fn record(&mut self, source: Source, unit: &WorkUnit) {
         self.episodes.take();
@@ -80,37 +97,59 @@ impl CoChange {
         for duplicate in self.files.rename(source, &unit.renamed, unit.at) {
             self.merge_histories(duplicate.kept, duplicate.absorbed);
         }
+        self.update_folders(unit.at);
+    }
+
+    fn update_folders(&mut self, at: Timestamp) {
+        let changes = std::mem::take(&mut self.files.path_changes);
+        self.folders.follow(&changes, at);
     }
 
     /// Stores which files the unit edited. Its moves must have been recorded already.
     pub(super) fn record_changes(&mut self, source: Source, unit: &WorkUnit) {
-        if unit.is_empty() {
-            return;
-        }
         self.totals.add(source, unit);
-        if unit.is_bulk() {
+        if unit.is_empty() || unit.is_bulk() {
             return;
         }
 
-        let mut files = Vec::with_capacity(unit.paths.len());
-        for listed in &unit.paths {
-            if let Some(path) = path_after_moves(unit, listed) {
-                files.push(self.files.touch(source, path, unit.at));
-            }
-        }
-        files.sort_unstable();
-        files.dedup();
-
-        let id = self.units.push(source, unit, &files);
+        let touches = self.touch_files(source, unit);
+        let id = self.units.push(source, unit, &touches);
         if unit.deleted.len() <= BULK_ABOVE {
             for path in &unit.deleted {
                 self.deletions.insert(path.clone(), id);
             }
         }
-        for file in files {
-            self.add_file_touch(file, id);
-            self.add_folder_touch(file, id);
+        for touch in touches {
+            self.add_file_touch(touch.file, id);
+            self.add_folder_touch(touch.file, id);
+            self.folders.add_unit(touch.location, id);
         }
+        if source == Source::Git {
+            self.find_version_files(id);
+        }
+    }
+
+    /// Finds or creates each file that the unit edited, and the location that it had.
+    fn touch_files(&mut self, source: Source, unit: &WorkUnit) -> Vec<Touch> {
+        let mut files = Vec::with_capacity(unit.paths.len());
+        for listed in &unit.paths {
+            if let Some(path) = path_after_moves(unit, listed)
+                && !self.files.marks.ignores(path)
+            {
+                files.push((self.files.touch(source, path, unit.at), path));
+            }
+        }
+        files.sort_unstable();
+        files.dedup_by_key(|&mut (file, _)| file);
+        // An edit can show that a rename was abandoned, which may move a folder back.
+        self.update_folders(unit.at);
+
+        let mut touches = Vec::with_capacity(files.len());
+        for (file, path) in files {
+            let location = self.folders.locate(&path.folder(), unit.at);
+            touches.push(Touch { file, location });
+        }
+        touches
     }
 
     /// Inserts a unit into the file's sorted list, unless it is there already.

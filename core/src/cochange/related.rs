@@ -1,14 +1,17 @@
 //! Answers the main question: what usually changes along with these paths?
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
+use super::role::Shown;
 use super::shortlist::Shortlist;
+use super::subject::Subject;
 use super::tally::Sums;
-use super::{ESTABLISHED_WEIGHT, FileId, View, is_established};
+use super::{ESTABLISHED_WEIGHT, FileId, UnitId, View, is_established};
 use crate::path::WorkspacePath;
 use crate::{rounded, t};
 
@@ -176,7 +179,7 @@ fn round_scores(partners: &mut [Partner]) {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// Returns the partners of a whole change. Each of `paths` is a file or a folder, and nothing
     /// among them is suggested.
     pub fn related(self, paths: &[WorkspacePath], limit: usize) -> Related {
@@ -190,8 +193,11 @@ impl View<'_> {
         limit: usize,
     ) -> Related {
         let paths: BTreeSet<_> = paths.iter().collect();
-        let subjects: Vec<_> = paths.iter().map(|path| self.files_of(path)).collect();
-        let mut asked_files = subjects.concat();
+        let subjects: Vec<_> = paths.iter().map(|path| self.subject(path)).collect();
+        let mut asked_files = Vec::new();
+        for subject in &subjects {
+            asked_files.extend(&subject.files);
+        }
         asked_files.sort_unstable();
 
         let wanted = limit.max(WARNING_RANKS);
@@ -208,7 +214,7 @@ impl View<'_> {
     /// Returns the established partners of one file or folder, best first. Only these are used to
     /// choose an agent's context.
     pub(crate) fn established(self, path: &WorkspacePath) -> Vec<Partner> {
-        self.established_partners_of(path, &self.files_of(path))
+        self.established_partners_of(path, &self.subject(path))
     }
 
     /// Returns [`Self::established`] for every file and folder.
@@ -225,28 +231,29 @@ impl View<'_> {
             }
         }
 
+        let folders = self.folder_finder();
         files_below.into_iter().filter_map(move |(path, files)| {
             let path = path.parse().ok()?;
             let subject = match self.find_file(&path) {
-                Some(file) => vec![file],
-                None => files,
+                Some(file) => Subject::of_files(vec![file]),
+                None => folders.subject(&path, files, Shown::ALL),
             };
             let partners = self.established_partners_of(&path, &subject);
             Some((path, partners))
         })
     }
 
-    fn established_partners_of(self, path: &WorkspacePath, subject: &[FileId]) -> Vec<Partner> {
+    fn established_partners_of(self, path: &WorkspacePath, subject: &Subject) -> Vec<Partner> {
         if path.is_root() {
             return Vec::new();
         }
         // A pair needs two shared changes to be established.
-        let touches: usize = subject.iter().map(|&file| self.touches(file).len()).sum();
-        if touches < 2 {
+        let touches = subject.files.iter().flat_map(|&file| self.touches(file));
+        if subject.folder.is_none() && touches.count() < 2 {
             return Vec::new();
         }
 
-        let tally = self.tally_candidates(subject, subject, ESTABLISHED_CANDIDATES);
+        let tally = self.tally_candidates(subject, &subject.files, ESTABLISHED_CANDIDATES);
         // Measuring the candidates is the slow part, and is of no use if none is established.
         let is_recent = |(_, shared): &(_, Sums)| shared.weight >= ESTABLISHED_WEIGHT;
         if !tally.partners.iter().any(is_recent) {
@@ -272,7 +279,7 @@ impl View<'_> {
         self,
         model: &Model,
         path: &WorkspacePath,
-        subject: &[FileId],
+        subject: &Subject,
         shortlist: &Shortlist,
         limit: usize,
     ) -> Vec<Partner> {
@@ -284,11 +291,12 @@ impl View<'_> {
         ranked.truncate(limit);
 
         let Shortlist { own, earlier, .. } = shortlist;
-        let subject_role = self.common_role_of(subject);
+        let subject_role = self.common_role_of(&subject.files);
         let mut partners = Vec::with_capacity(ranked.len());
         for (candidate, score) in ranked {
             let file = candidate.file;
-            let shared = candidate.shared.count + earlier.shared_with(file, self.touches(file));
+            let touches = self.touches_outside(subject, file);
+            let shared = candidate.shared.count + earlier.shared_with(file, &touches);
             partners.push(Partner {
                 path: candidate.path.clone(),
                 score,
@@ -304,5 +312,18 @@ impl View<'_> {
             });
         }
         partners
+    }
+
+    /// The units that touched `file`, except while it was inside the folder that is the subject.
+    fn touches_outside(self, subject: &Subject, file: FileId) -> Cow<'a, [UnitId]> {
+        let touches = self.touches(file);
+        if subject.folder.is_none() || !self.index.files[file].was_renamed() {
+            return touches.into();
+        }
+        let was_outside = |&id: &UnitId| {
+            let mut touches = self.index.units.touches(id);
+            touches.any(|touch| touch.file == file && !self.is_in(touch, subject))
+        };
+        touches.iter().copied().filter(was_outside).collect()
     }
 }

@@ -28,8 +28,8 @@ impl<'a> Question<'a> {
     /// Returns the model's input for this question.
     pub fn shortlist(&self) -> Shortlist<'a> {
         let view = self.view();
-        let subject = view.files_of(self.asked);
-        view.shortlist(self.asked, &subject, &subject, RANKS)
+        let subject = view.subject(self.asked);
+        view.shortlist(self.asked, &subject, &subject.files, RANKS)
     }
 
     /// Answers the question with the same code that serves [`View::related`].

@@ -13,6 +13,36 @@ pub(super) enum Role {
     Routine,
 }
 
+/// Which files a picture has besides source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shown {
+    /// Lockfiles, manifests and the like.
+    pub routine: bool,
+    pub tests: bool,
+}
+
+impl Shown {
+    pub const ALL: Self = Self {
+        routine: true,
+        tests: true,
+    };
+
+    /// Whether a file with this role counts as part of its folder.
+    pub(super) fn has(self, role: Role) -> bool {
+        match role {
+            Role::Source => true,
+            Role::Test => self.tests,
+            Role::Manifest | Role::Routine => self.routine,
+        }
+    }
+
+    /// Whether a file with this role is shown by itself. A manifest is, since only its pairs with
+    /// other manifests are routine.
+    pub(super) fn has_alone(self, role: Role) -> bool {
+        role == Role::Manifest || self.has(role)
+    }
+}
+
 const ROUTINE_NAMES: &[&str] = &[
     "go.sum",
     "go.work.sum",
@@ -119,15 +149,14 @@ impl Role {
         }
 
         let mut words = path.split(['/', '.', '_', '-']);
-        if words.any(|word| TEST_WORDS.contains(&word)) {
+        // Such as `api.servertest.ts`.
+        let has_test_suffix =
+            stem.contains('.') && stem.ends_with("test") && !stem.ends_with("latest");
+        if has_test_suffix || words.any(|word| TEST_WORDS.contains(&word)) {
             Self::Test
         } else {
             Self::Source
         }
-    }
-
-    pub(super) fn is_source_or_test(self) -> bool {
-        matches!(self, Self::Source | Self::Test)
     }
 
     /// Whether a pair of files with these roles changes together as a matter of routine. That
@@ -159,8 +188,9 @@ mod tests {
         check("api/types.pb.go a/zz_generated.deepcopy.go", Role::Routine);
         check("core/Cargo.toml package.json", Role::Manifest);
         check("db_test.go app/a.test.ts tests/io.rs", Role::Test);
+        check("web/api.servertest.ts", Role::Test);
         check(
-            "src/history.rs src/lock.rs version.go contest.py",
+            "src/history.rs src/lock.rs version.go contest.py schema.latest.sql",
             Role::Source,
         );
     }

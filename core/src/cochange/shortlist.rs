@@ -8,6 +8,7 @@ use libm::{exp2, log, sqrt};
 
 use super::names::{WeightedWords, folder_and_extension};
 use super::signals::{ChanceSignals, PartnerSignals};
+use super::subject::Subject;
 use super::tally::{EarlierChanges, Sums, Tally};
 use super::units::UnitSet;
 use super::{FileId, FolderTouch, UnitId, View};
@@ -56,7 +57,7 @@ pub struct Candidate<'a> {
 }
 
 /// The facts about a subject that each of its candidates is compared with.
-struct Subject<'a> {
+struct SubjectFacts<'a> {
     folder: &'a str,
     extension: &'a str,
     units: UnitSet,
@@ -82,29 +83,33 @@ struct PartnerActivity {
 impl<'a> View<'a> {
     /// Lists enough candidates to choose the best `wanted` partners of `path` from.
     ///
-    /// `files` are the files that `path` stands for. No file in `excluded`, which must be sorted,
+    /// `subject` is what `path` stands for. No file in `excluded`, which must be sorted,
     /// becomes a candidate.
     pub(super) fn shortlist(
         self,
         path: &WorkspacePath,
-        files: &[FileId],
+        subject: &Subject,
         excluded: &[FileId],
         wanted: usize,
     ) -> Shortlist<'a> {
-        self.measure(path, files, self.tally_candidates(files, excluded, wanted))
+        self.measure(
+            path,
+            subject,
+            self.tally_candidates(subject, excluded, wanted),
+        )
     }
 
     /// The first half of [`Self::shortlist`], which chooses the candidates.
     pub(super) fn tally_candidates(
         self,
-        files: &[FileId],
+        subject: &Subject,
         excluded: &[FileId],
         wanted: usize,
     ) -> Tally {
-        let mut tally = self.tally_eligible(files, excluded, SUBJECT_WINDOW);
+        let mut tally = self.tally_eligible(subject, excluded, SUBJECT_WINDOW);
         if tally.partners.len() < wanted && tally.earlier.count > 0 {
             // The latest changes have too few partners, so look through the whole history.
-            tally = self.tally_eligible(files, excluded, usize::MAX);
+            tally = self.tally_eligible(subject, excluded, usize::MAX);
         }
         keep_most_promising(&mut tally.partners, wanted.max(MIN_CANDIDATES));
         tally
@@ -114,24 +119,23 @@ impl<'a> View<'a> {
     pub(super) fn measure(
         self,
         path: &WorkspacePath,
-        files: &[FileId],
+        subject: &Subject,
         tally: Tally,
     ) -> Shortlist<'a> {
         let vocabulary = &self.index.files.vocabulary;
-        let units = files.iter().flat_map(|&file| self.touches(file)).copied();
         let (folder, extension) = folder_and_extension(path);
-        let subject = Subject {
+        let facts = SubjectFacts {
             folder,
             extension,
-            units: UnitSet::new(&self.index.units, units),
+            units: self.unit_set(subject),
             own: tally.own,
             words: vocabulary.weigh(&vocabulary.known_words(path), self.filter.at),
-            folder_shares: self.folder_shares(folder, files, &tally.partners),
+            folder_shares: self.folder_shares(folder, &subject.files, &tally.partners),
         };
         let candidates = tally
             .partners
             .iter()
-            .filter_map(|&(file, shared)| self.candidate(&subject, file, shared))
+            .filter_map(|&(file, shared)| self.candidate(&facts, file, shared))
             .collect();
         Shortlist {
             candidates,
@@ -142,8 +146,8 @@ impl<'a> View<'a> {
     }
 
     /// Tallies the last `window` changes, leaving out excluded and deleted partners.
-    fn tally_eligible(self, files: &[FileId], excluded: &[FileId], window: usize) -> Tally {
-        let mut tally = self.tally(files, window);
+    fn tally_eligible(self, subject: &Subject, excluded: &[FileId], window: usize) -> Tally {
+        let mut tally = self.tally(subject, window);
         tally.partners.retain(|&(file, _)| {
             excluded.binary_search(&file).is_err() && self.path_of(file).is_some()
         });
@@ -151,7 +155,12 @@ impl<'a> View<'a> {
     }
 
     /// Measures the signals of one partner.
-    fn candidate(self, subject: &Subject, file: FileId, shared: Sums) -> Option<Candidate<'a>> {
+    fn candidate(
+        self,
+        subject: &SubjectFacts,
+        file: FileId,
+        shared: Sums,
+    ) -> Option<Candidate<'a>> {
         let name = self.index.files[file].name_at(self.filter.at)?;
         let touches = self.touches(file);
         let first_change = self.unit(*touches.first()?).at;

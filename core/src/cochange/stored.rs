@@ -6,7 +6,8 @@
 use super::units::UnitId;
 use super::{CoChange, FolderTouch, WorkFilter};
 use crate::index::part::{Part, PartWriter, Table, numbers, packed};
-use crate::path::WorkspacePath;
+use crate::path::{Scope, WorkspacePath};
+use crate::settings::Marks;
 use crate::time::Timestamp;
 use crate::work::Source;
 
@@ -34,6 +35,8 @@ enum Column {
     Words,
     /// For each word, the number of paths that have it. A last entry counts all paths.
     WordCounts,
+    /// A single entry of JSON: the index's marks, with its version files among the routine ones.
+    Marks,
 }
 
 /// A [`CoChange`] as bytes that are read in place. It holds paths and times, and no summaries.
@@ -82,6 +85,13 @@ impl StoredHistory {
         let mut counts: Vec<_> = words.iter().map(|&(_, count)| count).collect();
         counts.push(vocabulary.path_count());
 
+        let mut marks = index.files.marks.clone();
+        for &(file, path) in &existing {
+            if index.files[file].holds_version {
+                marks.routine.extend(Scope::try_from(path.clone()));
+            }
+        }
+
         let mut part = PartWriter::default();
         part.table([label]);
         part.table(existing.iter().map(|(_, path)| path.as_str()));
@@ -91,6 +101,7 @@ impl StoredHistory {
         part.table(units);
         part.table(words.iter().map(|&(word, _)| word));
         part.table(counts.into_iter().map(|count| packed([count])));
+        part.table([serde_json::to_vec(&marks).unwrap_or_default()]);
         Self(part.finish())
     }
 
@@ -105,6 +116,11 @@ impl StoredHistory {
 
     pub fn label(&self) -> &str {
         self.table(Column::Label).text(0)
+    }
+
+    pub(super) fn marks(&self) -> Marks {
+        let marks = serde_json::from_slice(self.table(Column::Marks).get(0)).ok();
+        self.0.damaged_if_none(marks).unwrap_or_default()
     }
 
     pub(crate) fn unit_count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Adds up what a subject shares with each of its partners, in one pass over its changes.
 
+use super::subject::Subject;
 use super::timeline::{SubjectChange, Timeline};
 use super::units::UnitSet;
 use super::{FileId, UnitId, View};
@@ -86,8 +87,8 @@ impl EarlierChanges {
 }
 
 impl View<'_> {
-    /// Tallies the last `window` changes of `subject`, which must be sorted.
-    pub(super) fn tally(self, subject: &[FileId], window: usize) -> Tally {
+    /// Tallies the last `window` changes of `subject`.
+    pub(super) fn tally(self, subject: &Subject, window: usize) -> Tally {
         let (older_commits, timeline) = self.latest_timeline(subject, window);
         let window_start = timeline.changes.len().saturating_sub(window);
         let (older_changes, changes) = timeline.changes.split_at(window_start);

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::units::UnitSet;
+use super::subject::Subject;
+use super::units::Touch;
 use super::{FileId, Unit, UnitId, View};
 use crate::time::Timestamp;
 use crate::work::Source;
@@ -21,6 +22,8 @@ const DAYS_TO_COMMIT: f64 = 14.0;
 /// One piece of work on the subject: a commit, a task, or a task together with its commit.
 pub(super) struct SubjectChange<'a> {
     pub unit: Unit<'a>,
+    /// The commit that followed, if `unit` is a task that has one.
+    pub commit: Option<UnitId>,
     /// The weight of this change as evidence. A task has 1. A commit has less, the more work has
     /// been logged on the subject.
     pub trust: f64,
@@ -35,16 +38,14 @@ impl SubjectChange<'_> {
     }
 
     /// Whether this change is only the commit of `task`, and not further work.
-    fn is_commit_of(&self, task: &Self, subject: &[FileId]) -> bool {
+    fn is_commit_of(&self, task: &Self, subject: &Subject, view: View) -> bool {
         if self.is_task() {
             return false;
         }
-        let (own_files, all_partners): (Vec<FileId>, Vec<FileId>) = self
-            .unit
-            .files
-            .iter()
-            .partition(|file| subject.binary_search(file).is_ok());
-        if !own_files.iter().any(|file| task.unit.files.contains(file)) {
+        let touches = view.index.units.touches(self.unit.id);
+        let (own, all_partners): (Vec<Touch>, Vec<Touch>) =
+            touches.partition(|&touch| view.is_in(touch, subject));
+        if !own.iter().any(|own| task.unit.files.contains(&own.file)) {
             return false;
         }
 
@@ -72,8 +73,8 @@ impl Timeline<'_> {
 }
 
 impl<'a> View<'a> {
-    /// Lists all changes of `subject`, which must be sorted.
-    pub(super) fn timeline(self, subject: &[FileId]) -> Timeline<'a> {
+    /// Lists all changes of `subject`.
+    pub(super) fn timeline(self, subject: &Subject) -> Timeline<'a> {
         let (_, timeline) = self.latest_timeline(subject, usize::MAX);
         timeline
     }
@@ -84,16 +85,12 @@ impl<'a> View<'a> {
     /// task. So none of the older commits can be the commit of a task, and counting them is enough.
     pub(super) fn latest_timeline(
         self,
-        subject: &[FileId],
+        subject: &Subject,
         window: usize,
     ) -> (Vec<UnitId>, Timeline<'a>) {
         let mut older = self.units_of(subject);
         let mut start = older.len().saturating_sub(window);
-        let first_logged = subject
-            .iter()
-            .filter_map(|&file| self.index.files[file].first_logged)
-            .min();
-        if let Some(first_logged) = first_logged {
+        if let Some(first_logged) = self.first_logged(subject, &older) {
             start = start.min(older.partition_point(|&id| self.unit(id).at < first_logged));
         }
 
@@ -105,10 +102,39 @@ impl<'a> View<'a> {
         (older, timeline)
     }
 
+    /// The time of the subject's earliest task. `units` are all of the subject's, oldest first.
+    fn first_logged(self, subject: &Subject, units: &[UnitId]) -> Option<Timestamp> {
+        if let ([file], None) = (&subject.files[..], &subject.folder) {
+            return self.index.files[*file].first_logged;
+        }
+        let mut units = units.iter().map(|&id| self.unit(id));
+        Some(units.find(|unit| unit.source == Source::Agent)?.at)
+    }
+
+    /// Returns the change's files outside the subject, each with where it was at the time.
+    pub(super) fn partner_touches(
+        self,
+        timeline: &Timeline,
+        change: &SubjectChange,
+    ) -> impl Iterator<Item = Touch> {
+        let partners = timeline.partners(change);
+        self.touches_in(change)
+            .filter(move |touch| partners.contains(&touch.file))
+    }
+
+    /// Returns all files of a change. One that is in both a task and its commit comes twice.
+    pub(super) fn touches_in(
+        self,
+        change: &SubjectChange,
+    ) -> impl Iterator<Item = Touch> + use<'a> {
+        let units = std::iter::once(change.unit.id).chain(change.commit);
+        units.flat_map(move |id| self.index.units.touches(id))
+    }
+
     /// Turns `units` into changes. `previous_commit` is the subject's last commit before them.
     fn merge_tasks_with_commits(
         self,
-        subject: &[FileId],
+        subject: &Subject,
         units: &[Unit<'a>],
         mut previous_commit: Option<Timestamp>,
     ) -> Timeline<'a> {
@@ -121,10 +147,7 @@ impl<'a> View<'a> {
         for &unit in units {
             let is_task = unit.source == Source::Agent;
             let start = partners.len();
-            for &file in unit.files {
-                if subject.binary_search(&file).is_ok() {
-                    continue;
-                }
+            for file in self.files_outside(subject, unit) {
                 if is_task {
                     last_logged.insert(file, unit.at);
                 } else if let Some(&logged_at) = last_logged.get(&file) {
@@ -142,21 +165,35 @@ impl<'a> View<'a> {
 
             let change = SubjectChange {
                 unit,
+                commit: None,
                 trust: 1.0,
                 partners: start..partners.len(),
             };
             if follows_task
                 && let Some(task) = changes.last_mut()
-                && change.is_commit_of(task, subject)
+                && change.is_commit_of(task, subject, self)
             {
                 // The commit may have partners that the task did not list.
                 task.partners.end = change.partners.end;
+                task.commit = Some(unit.id);
             } else {
                 changes.push(change);
             }
             follows_task = is_task;
         }
         Timeline { changes, partners }
+    }
+
+    fn files_outside(self, subject: &Subject, unit: Unit<'a>) -> impl Iterator<Item = FileId> {
+        // Only a folder needs the locations, which are a further cache miss for each unit.
+        let is_own = move |position: usize, file: &FileId| match subject.folder {
+            None => subject.files.binary_search(file).is_ok(),
+            Some(_) => self.is_in(self.index.units.touch(unit.id, position), subject),
+        };
+        let files = unit.files.iter().enumerate();
+        files
+            .filter(move |&(position, file)| !is_own(position, file))
+            .map(|(_, &file)| file)
     }
 
     /// Lowers the trust in commits according to how much work has been logged recently.
@@ -174,14 +211,13 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Returns the units that touched any file of `subject` and pass the filter, oldest first.
-    fn units_of(self, subject: &[FileId]) -> Vec<UnitId> {
+    /// Returns the units that touched `subject` and pass the filter, oldest first.
+    fn units_of(self, subject: &Subject) -> Vec<UnitId> {
         let mut units: Vec<_>;
-        if let [file] = subject {
+        if let ([file], None) = (&subject.files[..], &subject.folder) {
             units = self.touches(*file).to_vec();
         } else {
-            let touches = subject.iter().flat_map(|&file| self.touches(file)).copied();
-            units = UnitSet::new(&self.index.units, touches).members();
+            units = self.unit_set(subject).members();
             // Units are mostly recorded in order of time, which makes the stable sort the faster.
             units.sort_by_key(|&id| self.unit(id).sort_key());
         }

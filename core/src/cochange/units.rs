@@ -4,6 +4,7 @@
 //! the records are small, and the file lists of all units share one vector.
 
 use super::FileId;
+use super::folders::LocationId;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
@@ -24,6 +25,13 @@ impl Unit<'_> {
     pub(super) fn sort_key(self) -> (Timestamp, Source, UnitId) {
         (self.at, self.source, self.id)
     }
+}
+
+/// One file of a unit, with where it was at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Touch {
+    pub file: FileId,
+    pub location: LocationId,
 }
 
 /// The stored form of a [`Unit`].
@@ -48,26 +56,31 @@ pub(super) struct Label {
 pub(super) struct Units {
     packed: Vec<PackedUnit>,
     files: Vec<FileId>,
+    /// One for each of `files`. Ranking a file never reads these, so they are stored apart.
+    locations: Vec<LocationId>,
     labels: Vec<Label>,
     /// Whether any unit has a summary. Commits that are read from git have none.
     pub has_summaries: bool,
 }
 
 impl Units {
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.packed.len()
     }
 
     /// Appends a unit. It must not be bulk, so that its number of files fits in a byte.
-    pub(super) fn push(&mut self, source: Source, unit: &WorkUnit, files: &[FileId]) -> UnitId {
+    pub(super) fn push(&mut self, source: Source, unit: &WorkUnit, touches: &[Touch]) -> UnitId {
         let id = self.len() as UnitId;
         self.packed.push(PackedUnit {
             at: unit.at,
             start: self.files.len() as u32,
-            file_count: files.len() as u8,
+            file_count: touches.len() as u8,
             source,
         });
-        self.files.extend(files);
+        for touch in touches {
+            self.files.push(touch.file);
+            self.locations.push(touch.location);
+        }
         self.has_summaries |= unit.summary.is_some();
         self.labels.push(Label {
             id: unit.id.as_deref().map(Box::from),
@@ -86,6 +99,20 @@ impl Units {
         }
     }
 
+    pub(super) fn touches(&self, id: UnitId) -> impl Iterator<Item = Touch> {
+        let count = self.packed[id as usize].file_count.into();
+        (0..count).map(move |position| self.touch(id, position))
+    }
+
+    /// `position` counts among the unit's files.
+    pub(super) fn touch(&self, id: UnitId, position: usize) -> Touch {
+        let index = self.packed[id as usize].start as usize + position;
+        Touch {
+            file: self.files[index],
+            location: self.locations[index],
+        }
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = Unit<'_>> {
         (0..self.len() as UnitId).map(|id| self.get(id))
     }
@@ -97,13 +124,22 @@ impl Units {
     /// Replaces `old` with `new` among the unit's files, without listing `new` twice. The unit must
     /// contain `old`, so the list never grows and can be rewritten in place.
     pub(super) fn replace_file(&mut self, id: UnitId, old: FileId, new: FileId) {
-        let mut files = self.get(id).files.to_vec();
-        files.retain(|&file| file != old && file != new);
-        files.push(new);
+        let (replaced, mut touches): (Vec<Touch>, Vec<Touch>) = self
+            .touches(id)
+            .partition(|touch| touch.file == old || touch.file == new);
+        if let Some(&Touch { location, .. }) = replaced.first() {
+            touches.push(Touch {
+                file: new,
+                location,
+            });
+        }
 
         let packed = &mut self.packed[id as usize];
-        packed.file_count = files.len() as u8;
-        self.files[packed.start as usize..][..files.len()].copy_from_slice(&files);
+        packed.file_count = touches.len() as u8;
+        for (position, touch) in (packed.start as usize..).zip(touches) {
+            self.files[position] = touch.file;
+            self.locations[position] = touch.location;
+        }
     }
 }
 

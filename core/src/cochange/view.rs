@@ -73,12 +73,8 @@ impl<'a> View<'a> {
             return vec![file];
         }
 
-        let is_loose_files = path.name() == "*";
-        let folder = if is_loose_files {
-            path.folder()
-        } else {
-            path.clone()
-        };
+        let is_loose_files = path.is_loose_files();
+        let folder = path.without_loose_files();
         self.existing_files()
             .filter(|(_, other)| folder.contains(other))
             .filter(|(_, other)| !is_loose_files || other.depth() == path.depth())
@@ -92,7 +88,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn role_of(self, file: FileId) -> Role {
-        self.index.files[file].role
+        self.index.files[file].role_at(self.filter.at)
     }
 
     /// Returns the role that all of `files` share, or [`Role::Source`] if they differ.

@@ -1,4 +1,4 @@
-//! The text beside a node.
+//! Fits names into the room that they have. Core cannot measure text, so widths are estimates.
 
 use super::svg::escape;
 use crate::cochange::{Node, Shape};
@@ -6,13 +6,91 @@ use crate::t;
 
 const MAX_CHARS: usize = 34;
 
-/// A generous width for one ASCII character, in pixels. Core cannot measure text.
-const CHAR_WIDTH: f64 = 7.0;
+/// A generous width for an average ASCII character, in pixels.
+const CHAR_WIDTH: f64 = 7.2;
+
+pub(super) const LINE_HEIGHT: f64 = 14.0;
+
+/// A name that would take more lines than this loses its middle.
+const MAX_LINES: usize = 3;
 
 /// The room left for the count of items, in characters.
 const COUNT_CHARS: usize = 5;
 
-/// A node's name, preceded by as much of its folder as fits, and followed by its number of items.
+pub(super) fn width_of(text: &str) -> f64 {
+    text.chars().map(char_width).sum()
+}
+
+fn char_width(c: char) -> f64 {
+    let share = match c {
+        'i' | 'j' | 'l' | 'f' | 't' | 'r' | 'I' | '.' | '/' | '-' | ' ' => 0.62,
+        'm' | 'w' | 'M' | 'W' => 1.6,
+        'A'..='Z' => 1.2,
+        _ if c.is_ascii() => 1.05,
+        _ => 1.8,
+    };
+    share * CHAR_WIDTH
+}
+
+/// The length of [`wrap`]'s result, which is quicker to find for a name that fits.
+pub(super) fn count_lines(name: &str, width: f64) -> usize {
+    if width_of(name) <= width {
+        1
+    } else {
+        wrap(name, width).len()
+    }
+}
+
+/// Breaks a name into lines, between its words where it can.
+pub(super) fn wrap(name: &str, width: f64) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = name;
+    while width_of(rest) > width && lines.len() + 1 < MAX_LINES {
+        let (line, after) = rest.split_at(line_length(rest, width));
+        lines.push(line.to_owned());
+        rest = after;
+    }
+    lines.push(cut_to_fit(rest, width));
+    lines
+}
+
+/// How many bytes of `text` go on a line. That is at least one character.
+fn line_length(text: &str, width: f64) -> usize {
+    let mut used = 0.0;
+    let mut last_break = None;
+    let mut previous = None;
+    for (position, c) in text.char_indices() {
+        if let Some(previous) = previous {
+            let starts_word = c.is_uppercase() && char::is_lowercase(previous);
+            if starts_word || c == '.' || matches!(previous, '-' | '_' | ' ') {
+                last_break = Some(position);
+            }
+            if used + char_width(c) > width {
+                return last_break.unwrap_or(position);
+            }
+        }
+        used += char_width(c);
+        previous = Some(c);
+    }
+    text.len()
+}
+
+/// Keeps as much of the end of `text` as fits.
+pub(super) fn cut_to_fit(text: &str, width: f64) -> String {
+    let mut used = 0.0;
+    let fitting = text.chars().rev().take_while(|&c| {
+        used += char_width(c);
+        used <= width
+    });
+    let fitting = fitting.count();
+    if fitting == text.chars().count() {
+        return text.to_owned();
+    }
+    // The ellipsis is about as wide as two characters.
+    truncate_start(text, fitting.saturating_sub(2))
+}
+
+/// A node's name in the matrix, preceded by as much of its folder as fits, and followed by its number of items.
 pub(super) struct Label {
     folder: String,
     name: String,
@@ -44,14 +122,12 @@ impl Label {
         }
     }
 
-    /// Estimates the width in pixels. A character outside ASCII is assumed to be twice as wide.
     pub(super) fn width(&self) -> f64 {
-        let chars = self.folder.chars().chain(self.name.chars());
-        let mut columns: usize = chars.map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
+        let mut width = width_of(&self.folder) + width_of(&self.name);
         if self.items > 0 {
-            columns += COUNT_CHARS;
+            width += COUNT_CHARS as f64 * CHAR_WIDTH;
         }
-        columns as f64 * CHAR_WIDTH
+        width
     }
 
     /// Returns a `<text>` element with the given attributes, which position it.
@@ -74,7 +150,7 @@ fn truncate_start(text: &str, max_chars: usize) -> String {
     };
     let mut kept = &text[position + last_dropped.len_utf8()..];
     if text.ends_with('/')
-        && let Some(slash) = kept.find('/')
+        && let Some(slash) = kept.trim_end_matches('/').find('/')
     {
         kept = &kept[slash..];
     }
@@ -84,6 +160,16 @@ fn truncate_start(text: &str, max_chars: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_name_is_broken_between_its_words() {
+        assert_eq!(wrap("annotation-queues/", 90.0), ["annotation-", "queues/"]);
+        assert_eq!(
+            wrap("MainTableColumn.java", 90.0),
+            ["MainTable", "Column.java"]
+        );
+        assert_eq!(wrap(&"x".repeat(500), 90.0).len(), MAX_LINES);
+    }
 
     #[test]
     fn a_long_folder_is_cut_at_a_slash() {

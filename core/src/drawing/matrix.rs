@@ -1,10 +1,10 @@
 //! Lays a graph out as an adjacency matrix: a row and a column for each node, and a cell for each
 //! link. The stronger the link, the darker its cell.
 
+use super::geometry::Point;
 use super::label::Label;
-use super::point::Point;
-use super::svg::node_group;
-use super::{Drawing, draw_links, full_strength};
+use super::svg::{link_group, node_group};
+use super::{Drawing, DrawnLink, DrawnNode, full_strength, links_with_ends};
 use crate::cochange::Graph;
 
 // These lengths are in pixels.
@@ -32,24 +32,36 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
     // A slanted label can reach past the right edge of the grid.
     let mut width_with_labels = grid.side();
     for (index, (node, label)) in graph.nodes.iter().zip(&labels).enumerate() {
-        nodes.push(node_group(index, node, &grid.node_shapes(index, label)));
+        nodes.push(DrawnNode {
+            shape: node_group(index, node, &grid.node_shapes(index, label)),
+            label: String::new(),
+        });
         let label_end = (index + 1) as f64 * CELL_SIZE + label.width() * SLANT_COSINE;
         width_with_labels = width_with_labels.max(label_end);
     }
 
     let full_strength = full_strength(graph);
-    let links = draw_links(graph, |link, [a, b]| {
+    let mut links = Vec::with_capacity(graph.links.len());
+    for (index, link, [a, b]) in links_with_ends(graph) {
         let opacity = 0.1 + 0.9 * link.strength / full_strength;
         let one_way = cell(grid.corner(a, b), link.strength, opacity);
         let other_way = cell(grid.corner(b, a), link.strength, opacity);
-        one_way + &other_way
-    });
+        links.push(DrawnLink {
+            index,
+            line: link_group(index, link, &(one_way + &other_way)),
+            dots: String::new(),
+            ends: [a, b],
+        });
+    }
     Drawing {
         width: grid.left + width_with_labels + MARGIN,
         height: grid.top + grid.side() + MARGIN,
         backdrop: grid.backdrop(),
+        legend: vec!["cell", "mark"],
+        links_at_rest: links.len(),
         nodes,
         links,
+        ..Drawing::default()
     }
 }
 

@@ -25,7 +25,6 @@ pub(super) fn escape(text: &str) -> String {
 /// Wraps a node's shapes in a focusable group, with a title for tooltips and screen readers.
 pub(super) fn node_group(index: usize, node: &Node, shapes: &str) -> String {
     let known = if node.items > 0 { " known" } else { "" };
-    let idle = if node.changes == 0 { " idle" } else { "" };
     let title = escape(&t!(
         "node-in-words",
         path = node.path,
@@ -33,7 +32,7 @@ pub(super) fn node_group(index: usize, node: &Node, shapes: &str) -> String {
         items = node.items
     ));
     format!(
-        "<g class=\"node{known}{idle}\" data-node=\"{index}\" tabindex=\"0\" role=\"button\">\
+        "<g class=\"node{known}\" data-node=\"{index}\" tabindex=\"0\" role=\"button\">\
          <title>{title}</title>{shapes}</g>"
     )
 }

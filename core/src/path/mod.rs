@@ -10,6 +10,7 @@ mod follow;
 mod pasted;
 mod pattern;
 mod scope;
+mod short_names;
 mod sketch;
 mod tree;
 mod typed;
@@ -28,6 +29,7 @@ pub use self::follow::{Moves, PinTimes};
 pub(crate) use self::pasted::Pasted;
 pub use self::pasted::split_list;
 pub use self::scope::Scope;
+pub use self::short_names::short_names;
 pub use self::tree::Tree;
 pub use self::typed::{CommandLocation, PathCorrector};
 use crate::limits::{self, LimitPassed};
@@ -120,6 +122,25 @@ impl WorkspacePath {
     /// Whether `other` is this path or lies below it.
     pub fn contains(&self, other: &Self) -> bool {
         is_within(&other.0, &self.0)
+    }
+
+    /// Returns `folder/*`, which in co-change stands for the files directly inside this folder.
+    /// Returns `None` if that is too long for a path.
+    pub fn loose_files(&self) -> Option<Self> {
+        self.join("*").ok()
+    }
+
+    pub fn is_loose_files(&self) -> bool {
+        self.name() == "*"
+    }
+
+    /// Returns `folder` for `folder/*`, and any other path as it is.
+    pub fn without_loose_files(&self) -> Self {
+        if self.is_loose_files() {
+            self.folder()
+        } else {
+            self.clone()
+        }
     }
 
     /// How many leading segments the two share.

@@ -50,7 +50,7 @@ fn find<'a>(knowledge: &'a Knowledge, pins: &PinSelector) -> Vec<IndexedItem<'a>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cochange::{GraphQuery, WorkFilter};
+    use crate::cochange::{GraphQuery, Shown, WorkFilter};
     use crate::fixtures::{history, item, paths};
     use crate::item::Kind;
 
@@ -63,7 +63,7 @@ mod tests {
 
         let summary = index
             .view(WorkFilter::default())
-            .areas(&knowledge, false, 10);
+            .areas(&knowledge, Shown::ALL, 10);
         let gaps: Vec<_> = summary
             .areas
             .iter()

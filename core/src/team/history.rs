@@ -106,6 +106,7 @@ mod tests {
     #[track_caller]
     fn check(adjust: impl FnOnce(&mut Comparison), expected: Option<HoldBack>) {
         let team = GitState {
+            forge: None,
             branch: Some("main".into()),
             tip: "abc".into(),
             committed_at: Some(day(5)),

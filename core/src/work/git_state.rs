@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Forge;
 use crate::bodies::bodies;
 use crate::time::Timestamp;
 
@@ -17,5 +18,8 @@ bodies! {
         pub read_at: Timestamp,
         /// The clone was shallow, so older commits are missing.
         pub shallow: bool,
+        /// Set if `origin` is on a known forge.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub forge: Option<Forge>,
     }
 }

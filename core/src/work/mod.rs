@@ -1,5 +1,6 @@
 //! Work units: the files that one task or one commit touched. Co-change is built from these.
 
+mod forge;
 pub mod git;
 mod git_state;
 mod line_ids;
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::forge::Forge;
 pub use self::git_state::GitState;
 pub use self::line_ids::LineIds;
 use crate::limits::{self, LimitPassed};
@@ -84,6 +86,12 @@ impl WorkUnit {
     /// Whether the unit changed no file's content, though it may have renamed or deleted files.
     pub fn is_empty(&self) -> bool {
         self.paths.is_empty() && !self.bulk
+    }
+
+    /// Whether it only holds further renames or deletions of a commit that has a unit of its own.
+    /// Its id is then that commit's, with a suffix such as `:2`.
+    pub fn continues_a_commit(&self) -> bool {
+        self.is_empty() && self.id.as_ref().is_some_and(|id| id.contains(':'))
     }
 
     /// Every path that the unit mentions, with old names and deleted files.

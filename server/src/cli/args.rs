@@ -429,6 +429,8 @@ pub(super) struct Areas {
     pub limit: NonZeroUsize,
     #[arg(long)]
     pub routine: bool,
+    #[arg(long)]
+    pub hide_tests: bool,
     #[arg(long, value_name = "TIME")]
     pub at: Option<Timestamp>,
 }

@@ -49,6 +49,7 @@ fn describe_related(answer: &Related, asked: &[WorkspacePath], text: &mut Text) 
 pub(super) async fn areas(env: &Env, args: args::Areas) -> Result<()> {
     let call = ReadAreas {
         routine: args.routine,
+        hide_tests: args.hide_tests,
         limit: Some(args.limit.get()),
         filter: WorkFilter {
             at: args.at,

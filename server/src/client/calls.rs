@@ -92,6 +92,7 @@ impl WorkspaceClient {
     /// The prompt for a first set of notes, on the areas that lack any or `only` on one place.
     pub(crate) async fn first_notes_prompt(&self, only: Option<&WorkspacePath>) -> Result<String> {
         let call = ReadAreas {
+            hide_tests: false,
             routine: false,
             limit: Some(AREAS_AND_PAIRS),
             filter: WorkFilter::default(),

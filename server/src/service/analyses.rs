@@ -9,9 +9,10 @@ use std::sync::{Arc, PoisonError};
 use pathlore_core::api::Topic;
 use pathlore_core::audit::{SuggestedPin, Suggestion};
 use pathlore_core::cochange::backtest::Backtest;
-use pathlore_core::cochange::{Areas, Evidence, Graph, GraphQuery, WorkFilter};
+use pathlore_core::cochange::{
+    Areas, Evidence, EvidenceQuery, Findings, Graph, GraphQuery, Shown, WorkFilter,
+};
 use pathlore_core::messages::Language;
-use pathlore_core::path::WorkspacePath;
 use pathlore_core::retrieval::Outgrown;
 use tokio::sync::Mutex;
 
@@ -29,11 +30,11 @@ const MAX_WRITES_CHECKED: i64 = 1000;
 /// The latest results of each kind of analysis, by the question that they answer.
 #[derive(Default)]
 pub(super) struct Analyses {
-    /// By filter, whether routine pairs are included, and limit.
-    pub areas: Results<(WorkFilter, bool, usize), Areas>,
+    /// The number is the limit.
+    pub areas: Results<(WorkFilter, Shown, usize), Areas>,
+    pub findings: Results<(WorkFilter, Shown), Findings>,
     pub graphs: Results<GraphQuery, Graph>,
-    /// By the link's ends, filter, and whether routine pairs are included.
-    pub evidence: Results<([WorkspacePath; 2], WorkFilter, bool), Evidence>,
+    pub evidence: Results<EvidenceQuery, Evidence>,
     pub backtest: Results<(), Backtest>,
     /// By date, since deadlines pass.
     pub suggestions: Results<String, Vec<Suggestion>>,
@@ -47,6 +48,7 @@ impl Analyses {
     pub(super) fn clear(&self) {
         let Self {
             areas,
+            findings,
             graphs,
             evidence,
             backtest,
@@ -56,6 +58,7 @@ impl Analyses {
             outgrown,
         } = self;
         areas.clear();
+        findings.clear();
         graphs.clear();
         evidence.clear();
         backtest.clear();

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use pathlore_core::api::{Episodes, Topic};
 use pathlore_core::cochange::backtest::Backtest;
-use pathlore_core::cochange::{Areas, Evidence, Graph, GraphQuery, Related, WorkFilter};
+use pathlore_core::cochange::{
+    Areas, Evidence, EvidenceQuery, Findings, Graph, GraphQuery, Related, Shown, WorkFilter,
+};
 use pathlore_core::path::WorkspacePath;
 
 use super::queries::Files;
@@ -36,16 +38,26 @@ impl WorkspaceReader {
     pub(crate) async fn areas(
         &mut self,
         filter: WorkFilter,
-        routine: bool,
+        shown: Shown,
         limit: usize,
     ) -> Result<Areas> {
-        let slot = self.analyses().areas.slot_for((filter, routine, limit));
+        let slot = self.analyses().areas.slot_for((filter, shown, limit));
         let areas = self.analyze(slot, WORK_AND_ITEMS, |mut reader| async move {
             let knowledge = reader.knowledge().await?;
             let cochange = reader.unlocked_cochange().await?.index;
-            Ok(move || cochange.view(filter).areas(&*knowledge, routine, limit))
+            Ok(move || cochange.view(filter).areas(&*knowledge, shown, limit))
         });
         Ok(Arc::unwrap_or_clone(areas.await?))
+    }
+
+    pub(crate) async fn findings(&mut self, filter: WorkFilter, shown: Shown) -> Result<Findings> {
+        let slot = self.analyses().findings.slot_for((filter, shown));
+        let findings = self.analyze(slot, WORK_AND_ITEMS, |mut reader| async move {
+            let knowledge = reader.knowledge().await?;
+            let cochange = reader.unlocked_cochange().await?.index;
+            Ok(move || cochange.view(filter).findings(&*knowledge, shown))
+        });
+        Ok(Arc::unwrap_or_clone(findings.await?))
     }
 
     pub(crate) async fn graph(&mut self, mut query: GraphQuery) -> Result<Graph> {
@@ -60,20 +72,13 @@ impl WorkspaceReader {
         Ok(Arc::unwrap_or_clone(graph.await?))
     }
 
-    /// The work behind a link in the graph, whose two `ends` are given.
-    pub(crate) async fn evidence(
-        &mut self,
-        mut ends: [WorkspacePath; 2],
-        filter: WorkFilter,
-        routine: bool,
-    ) -> Result<Evidence> {
-        self.respell(&mut ends, Files::AlsoWorkedOn).await?;
-        let question = (ends.clone(), filter, routine);
-        let slot = self.analyses().evidence.slot_for(question);
+    /// The work behind a link in the graph.
+    pub(crate) async fn evidence(&mut self, mut query: EvidenceQuery) -> Result<Evidence> {
+        self.respell(&mut query.ends, Files::AlsoWorkedOn).await?;
+        let slot = self.analyses().evidence.slot_for(query.clone());
         let evidence = self.analyze(slot, WORK, |mut reader| async move {
             let cochange = reader.unlocked_cochange().await?.index;
-            let [from, to] = ends;
-            Ok(move || cochange.view(filter).evidence(&from, &to, routine))
+            Ok(move || cochange.view(query.filter).evidence(&query))
         });
         Ok(Arc::unwrap_or_clone(evidence.await?))
     }

@@ -130,6 +130,11 @@ impl Index for CoChange {
     }
 
     async fn apply_writes(&mut self, store: &mut Reader, from: i64, to: i64) -> Result<()> {
+        // A change of the marks invalidates the index, so only an empty one has to ask.
+        if from == 0 {
+            *self = Self::with_marks(store.settings().await?.marks());
+        }
+
         let now = system::now();
         // A unit's key is its write's number and its ordinal in that write. Skip all of `from`.
         let mut after = (from, i64::MAX);

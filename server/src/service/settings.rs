@@ -12,10 +12,15 @@ impl WorkspaceWriter {
             return Err(Failure::SettingsByAgent);
         }
         let before = self.store.settings().await?;
-        let settings = before.changed_by(change);
+        let settings = before
+            .changed_by(change)
+            .map_err(|limit| Failure::Invalid(limit.to_string()))?;
+        if settings.marks() != before.marks() {
+            self.store.log(Topic::Retraction, None).await?;
+        }
         if settings != before {
             self.store.log(Topic::Settings, None).await?;
-            self.store.put_settings(settings).await?;
+            self.store.put_settings(&settings).await?;
         }
         Ok(settings)
     }

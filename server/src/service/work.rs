@@ -6,7 +6,7 @@ use pathlore_core::item::Origin;
 use pathlore_core::path::Tree;
 use pathlore_core::review::redacted_summary;
 use pathlore_core::t;
-use pathlore_core::work::{GitState, Source, WorkUnit};
+use pathlore_core::work::{Forge, GitState, Source, WorkUnit};
 
 use super::{Failure, Page, Result, WorkspaceReader, WorkspaceWriter};
 use crate::store::StoredUnit;
@@ -108,6 +108,7 @@ impl WorkspaceWriter {
             tip,
             committed_at,
             shallow,
+            forge,
         } = update;
         for id in commits.iter().map(|commit| &commit.id).chain(&tip) {
             check_commit_id(id)?;
@@ -147,6 +148,7 @@ impl WorkspaceWriter {
                 committed_at: committed_at.map(|at| at.min(now)),
                 shallow,
                 read_at: now,
+                forge: forge.and_then(Forge::checked),
             };
             self.store.log(Topic::Git, None).await?;
             self.store.set_git_state(Some(&state)).await?;

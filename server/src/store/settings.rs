@@ -12,9 +12,9 @@ impl Reader {
 }
 
 impl Writer {
-    pub(crate) async fn put_settings(&mut self, settings: Settings) -> Result<()> {
+    pub(crate) async fn put_settings(&mut self, settings: &Settings) -> Result<()> {
         let sql = "UPDATE workspaces SET settings = $2 WHERE id = $1";
-        self.execute(self.query(sql).bind(encode(&settings)?))
+        self.execute(self.query(sql).bind(encode(settings)?))
             .await?;
         Ok(())
     }

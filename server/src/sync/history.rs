@@ -8,8 +8,8 @@ use pathlore_core::api::{
 use pathlore_core::path::Tree;
 use pathlore_core::t;
 use pathlore_core::team::{HoldBack, batches};
-use pathlore_core::work::GitState;
 use pathlore_core::work::git::{Earlier, Resend, Resume, TreeChanges};
+use pathlore_core::work::{Forge, GitState};
 
 use super::Syncer;
 use super::standing::Tips;
@@ -178,6 +178,7 @@ impl Syncer {
             tip: Some(tip.commit.clone()),
             committed_at: git.committed_at(&tip.commit),
             shallow: tip.shallow,
+            forge: git.origin().and_then(|url| Forge::of_remote(&url)),
             ..GitUpdate::default()
         };
         let Plan {

@@ -125,9 +125,10 @@ impl Syncer {
         }
         // A server of an earlier release has no settings.
         let team = self.client.call(&ReadSettings {}).await.unwrap_or_default();
-        for (name, value) in own.values() {
-            let is_chosen = !Settings::default().values().contains(&(name, value));
-            if is_chosen && !team.values().contains(&(name, value)) {
+        for setting in own.values() {
+            let is_chosen = !Settings::default().values().contains(&setting);
+            if is_chosen && !team.values().contains(&setting) {
+                let (name, value) = setting;
                 (self.notify)(&t!("push-setting-differs", name = name, value = value));
             }
         }

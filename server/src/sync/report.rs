@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pathlore_core::api::{
     ListConflicts, ListPaths, ListReviews, ListRevisions, ListSuggestions, ListWork, Paged, Paging,
-    ReadBacktest, ReadReview, ReadSession, ReadStatus,
+    ReadBacktest, ReadReview, ReadSession, ReadSettings, ReadStatus,
 };
 use pathlore_core::item::Item;
 use pathlore_core::report::{CONTENTS_FILE, Contents, Extra, SNAPSHOT_FILE, names_in, suspects};
@@ -120,7 +120,10 @@ async fn fetch_contents(
         suggestions: serde_json::from_value(suggestions["suggestions"].take())?,
         ..Contents::default()
     };
-    // A server of an earlier release has no suggested pins.
+    // A server of an earlier release has neither settings nor suggested pins.
+    if let Ok(settings) = client.call(&ReadSettings {}).await {
+        contents.marks = settings.marks();
+    }
     if let Ok(found) = client.suggested_pins(usize::MAX).await {
         contents.pins = found.pins;
     }

@@ -198,8 +198,8 @@ fn rule(operation: &str, root: &Server, caller: &Server) -> (Need, Value, &'stat
         "create_workspace" => (Administrator, NONE, "", json!({"id": fresh()})),
 
         "list_items" | "list_conflicts" | "git_progress" | "list_commits" | "list_renames"
-        | "list_paths" | "status" | "areas" | "graph" | "backtest" | "folder" | "place"
-        | "snapshot" | "embeddings" | "list_work" | "list_reviews" | "list_episodes"
+        | "list_paths" | "status" | "areas" | "findings" | "graph" | "backtest" | "folder"
+        | "place" | "snapshot" | "embeddings" | "list_work" | "list_reviews" | "list_episodes"
         | "list_suggestions" | "events" | "list_members" => (Viewer, NONE, "", NONE),
         "list_suggested_pins" | "list_outgrown" => (Viewer, NONE, "", NONE),
         "related" | "evidence" | "search" => (Viewer, NONE, "?path=a&a=a&b=b&q=a", NONE),

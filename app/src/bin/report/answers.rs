@@ -139,11 +139,15 @@ impl StaticReport {
         });
         request.handle(|call: api::ReadAreas| {
             let view = self.cochange().view(call.filter);
-            Some(view.areas(knowledge, call.routine, call.limit()))
+            Some(view.areas(knowledge, call.shown(), call.limit()))
+        });
+        request.handle(|call: api::ReadFindings| {
+            let view = self.cochange().view(call.filter);
+            Some(view.findings(knowledge, call.shown()))
         });
         request.handle(|call: api::ReadEvidence| {
             let view = self.cochange().view(call.filter);
-            Some(view.evidence(&call.a, &call.b, call.routine))
+            Some(view.evidence(&call.into_query()))
         });
         request.handle(|call: api::ReadGraph| {
             let view = self.cochange().view(call.query.filter());

@@ -2,8 +2,10 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use pathlore_core::drawing::Drawing;
-use web_sys::MouseEvent;
+use pathlore_core::drawing::{Drawing, Size};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{MouseEvent, ResizeObserver};
 
 use super::scene::Scene;
 
@@ -12,12 +14,6 @@ const MAX_SCALE: f64 = 4.0;
 
 /// A small picture is enlarged by at most this factor to fill the frame.
 const MAX_FITTED_SCALE: f64 = 1.1;
-
-/// The size that is assumed until the frame has been measured.
-const INITIAL_FRAME_SIZE: Size = Size {
-    width: 800.0,
-    height: 600.0,
-};
 
 /// A position in pixels.
 #[derive(Clone, Copy)]
@@ -36,12 +32,6 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Size {
-    width: f64,
-    height: f64,
-}
-
 /// Where the picture's top left corner is in the frame, and how large the picture is drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Camera {
@@ -53,8 +43,8 @@ pub(super) struct Camera {
 impl Camera {
     /// Shows the whole drawing, in the middle of the frame.
     fn fitting(drawing: &Drawing, frame: Size) -> Self {
-        let scale = (frame.width / drawing.width)
-            .min(frame.height / drawing.height)
+        let scale = (frame.width / drawing.width.max(1.0))
+            .min(frame.height / drawing.height.max(1.0))
             .min(MAX_FITTED_SCALE);
         Self {
             x: (frame.width - drawing.width * scale) / 2.0,
@@ -95,7 +85,7 @@ pub(super) struct Viewport {
 
 impl Viewport {
     pub(super) fn new(scene: Scene) -> Self {
-        let frame_size = RwSignal::new(INITIAL_FRAME_SIZE);
+        let frame_size = scene.frame_size;
         let manual_camera = RwSignal::new(None);
         let camera = Memo::new(move |_| match manual_camera.get() {
             Some(camera) => camera,
@@ -113,31 +103,54 @@ impl Viewport {
         viewport
     }
 
-    /// Measures the frame when it appears, and whenever the window is resized.
+    /// Measures the frame when it appears, and whenever its size changes.
     fn follow_frame_size(self) {
+        // A new drawing can resize the frame, which an observer must not do within its own call.
+        let measure_soon = move || request_animation_frame(move || self.measure_frame());
+        let callback = Closure::<dyn Fn()>::new(measure_soon).into_js_value();
+        let observer = StoredValue::new_local(ResizeObserver::new(callback.unchecked_ref()).ok());
         Effect::new(move || {
-            self.frame.track();
-            self.measure_frame();
+            if let (Some(frame), Some(observer)) = (self.frame.get(), observer.get_value()) {
+                observer.observe(&frame);
+                self.measure_frame();
+            }
         });
-        let listener = window_event_listener(leptos::ev::resize, move |_| self.measure_frame());
-        on_cleanup(move || listener.remove());
+        on_cleanup(move || {
+            if let Some(Some(observer)) = observer.try_get_value() {
+                observer.disconnect();
+            }
+        });
     }
 
     fn measure_frame(self) {
-        if let Some(frame) = self.frame.get_untracked() {
-            self.frame_size.set(Size {
-                width: f64::from(frame.client_width()),
-                height: f64::from(frame.client_height()),
-            });
+        let Some(Some(frame)) = self.frame.try_get_untracked() else {
+            return;
+        };
+        let size = Size {
+            width: f64::from(frame.client_width()),
+            height: f64::from(frame.client_height()),
+        };
+        if size.width > 0.0 && size.height > 0.0 && size != self.frame_size.get_untracked() {
+            self.frame_size.set(size);
         }
     }
 
-    /// Resets the camera when the centre, the open folders or the size limit change. Other filters
+    /// Whether the user has moved the camera, so that the picture no longer just fits.
+    pub(super) fn is_moved(self) -> bool {
+        self.manual_camera.read().is_some()
+    }
+
+    /// Resets the camera when the mode, the centre, the open folders or the size limit change. Other filters
     /// leave it where it is.
     fn fit_each_new_picture(self, scene: Scene) {
         let subject = Memo::new(move |_| {
             let query = scene.settings.effective_query()?;
-            Some((query.around, query.open, query.limit))
+            Some((
+                scene.settings.mode.get(),
+                query.around,
+                query.open,
+                query.limit,
+            ))
         });
         // A memo follows its sources only once it has been read, so `track` would not be enough.
         Effect::new(move || subject.with(|_| self.fit()));

@@ -13,7 +13,6 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::camera::{Camera, Point, Viewport};
 use super::scene::Scene;
-use super::settings::Mode;
 use crate::ui::controls::icon_button;
 use crate::ui::icon::Icon;
 
@@ -33,10 +32,6 @@ const MAX_WHEEL_DELTA: f64 = 30.0;
 /// The zoom is exponential in the wheel's movement, with this rate for each pixel.
 const WHEEL_ZOOM_RATE: f64 = 0.01;
 
-/// With more links than this, finding the one under the pointer takes most of an animation frame.
-/// The pointer can then hit only the highlighted ones.
-const CROWDED_LINKS: usize = 400;
-
 #[component]
 pub(super) fn Canvas(scene: Scene) -> impl IntoView {
     let viewport = Viewport::new(scene);
@@ -46,10 +41,13 @@ pub(super) fn Canvas(scene: Scene) -> impl IntoView {
         press: StoredValue::new(None),
         has_dragged: StoredValue::new(false),
     };
+    let needed_height = move || format!("{}px", scene.drawing.read().needed_height as i64);
 
     view! {
         <div
             class="canvas"
+            class:moved=move || viewport.is_moved()
+            style:min-height=needed_height
             node_ref=viewport.frame
             tabindex="0"
             role="group"
@@ -61,17 +59,15 @@ pub(super) fn Canvas(scene: Scene) -> impl IntoView {
             on:keydown=move |event| input.on_key(&event)
             on:dblclick=move |event| input.on_double_click(&event)
             on:click=move |event| input.on_click(&event)
-            on:focusin=move |event| scene.hover(target_of(&event))
-            on:focusout=move |_| scene.hover(None)
         >
             <Layers scene camera=viewport.camera />
         </div>
-        <div class="zoom">
+        <div class="under-picture">
+            {move || legend(&scene.drawing.read().legend)}
             {icon_button(Icon::Plus, t!("zoom-in"), move || viewport.zoom(ZOOM_STEP))}
             {icon_button(Icon::Minus, t!("zoom-out"), move || viewport.zoom(1.0 / ZOOM_STEP))}
             {icon_button(Icon::Fit, t!("zoom-fit"), move || viewport.fit())}
         </div>
-        {move || legend(scene.settings.mode.get())}
     }
 }
 
@@ -99,12 +95,10 @@ fn Layers(scene: Scene, camera: Memo<Camera>) -> impl IntoView {
         scene.drawing.read().highlight(&highlighted)
     });
     let is_dimmed = move || !highlight.read().is_empty();
-    let is_crowded = move || scene.graph.read().links.len() > CROWDED_LINKS;
 
     view! {
         <div
             class="stage"
-            class:crowded=is_crowded
             style:width=width
             style:height=height
             style:transform=translation
@@ -115,21 +109,12 @@ fn Layers(scene: Scene, camera: Memo<Camera>) -> impl IntoView {
     }
 }
 
-fn legend(mode: Mode) -> AnyView {
-    let symbols: &[&str] = match mode {
-        Mode::Matrix => &["cell", "known"],
-        Mode::Map | Mode::Neighbourhood => {
-            &["folder", "file", "known", "rising", "steady", "fading"]
-        }
-    };
+fn legend(symbols: &[&str]) -> AnyView {
     let mut entries = Vec::new();
     for symbol in symbols {
         let class = format!("key-{symbol}");
         let meaning = t!(&format!("legend.{symbol}"));
         entries.push(view! { <li><i class=class></i> {meaning}</li> }.into_any());
-    }
-    if mode != Mode::Matrix {
-        entries.push(view! { <li>{t!("legend.sizes")}</li> }.into_any());
     }
     view! { <ul class="legend" aria-label=t!("legend")>{entries}</ul> }.into_any()
 }
@@ -198,7 +183,7 @@ impl Input {
         };
         let graph = self.scene.graph.get_untracked();
         let node = &graph.nodes[index];
-        if node.shape == Shape::File {
+        if node.shape == Shape::File || graph.centre.is_some() {
             self.scene.settings.centre_on(node.path.clone());
         } else {
             self.scene.settings.set_open(&graph.open, &node.path, true);

@@ -1,20 +1,22 @@
 //! The evidence for a link: how often its ends changed together, and in which commits and tasks.
 
 use leptos::prelude::*;
-use pathlore_core::api::ReadEvidence;
-use pathlore_core::cochange::{Counts, Evidence, Period, Witness};
+use pathlore_core::api::{ReadEvidence, Status};
+use pathlore_core::cochange::{Counts, Evidence, FilePair, Period, Witness};
 use pathlore_core::drawing::Focus;
-use pathlore_core::path::WorkspacePath;
+use pathlore_core::path::{WorkspacePath, short_names};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
-use pathlore_core::work::Source;
+use pathlore_core::work::{Forge, Source};
 
-use super::link_tags;
 use super::scene::Scene;
+use super::{link_tags, rule_button};
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
+use crate::platform::links;
 use crate::ui;
 use crate::ui::icon::Icon;
+use crate::ui::remote::next_page;
 
 /// The length to which a commit's id is cut.
 const SHORT_COMMIT_LENGTH: usize = 8;
@@ -29,25 +31,30 @@ const SCALE_STEP: u32 = 10;
 
 #[component]
 pub(super) fn LinkEvidence(scene: Scene, a: WorkspacePath, b: WorkspacePath) -> impl IntoView {
-    let live = LiveUpdates::get();
-    let evidence = Remote::new({
-        let a = a.clone();
-        let b = b.clone();
-        move || {
-            live.work.track();
-            let query = scene.settings.query.read();
-            ReadEvidence {
-                a: a.clone(),
-                b: b.clone(),
-                routine: query.routine,
-                filter: query.filter(),
-            }
-        }
-    });
-
+    let ends = StoredValue::new([a, b]);
     let summary = move || link_summary(scene);
-    let sections = evidence.show(move |evidence| sections(evidence, &a, &b));
+    let sections = fetch(scene, ends, 0).show(move |evidence| sections(evidence, scene, ends));
     (summary, sections)
+}
+
+type Ends = StoredValue<[WorkspacePath; 2]>;
+
+/// Follows the evidence, with its list of commits and tasks starting after the first `skip`.
+fn fetch(scene: Scene, ends: Ends, skip: usize) -> Remote<Evidence> {
+    let live = LiveUpdates::get();
+    let [a, b] = ends.get_value();
+    Remote::new(move || {
+        live.work.track();
+        let query = scene.settings.query.read();
+        ReadEvidence {
+            a: a.clone(),
+            b: b.clone(),
+            routine: query.routine,
+            hide_tests: query.hide_tests,
+            skip: Some(skip),
+            filter: query.filter(),
+        }
+    })
 }
 
 /// The selected link's strength, trend and tags. `None` if the graph does not have the link.
@@ -67,26 +74,55 @@ fn link_summary(scene: Scene) -> Option<AnyView> {
     Some(summary.into_any())
 }
 
-fn sections(evidence: &Evidence, a: &WorkspacePath, b: &WorkspacePath) -> AnyView {
-    let witnesses: Vec<_> = evidence.units.iter().map(witness_row).collect();
-    let witnesses = view! { <ul class="witnesses">{witnesses}</ul> }.into_any();
-    view! {
-        <ul class="directions">
-            {direction(a, b, evidence.a, evidence.a_recent)}
-            {direction(b, a, evidence.b, evidence.b_recent)}
-        </ul>
-        {ui::section(t!("trend-line"), t!("trend-line-aside"), trend_line(&evidence.periods))}
-        {ui::section(t!("witnesses"), t!("witnesses-aside"), witnesses)}
+fn sections(evidence: &Evidence, scene: Scene, ends: Ends) -> AnyView {
+    let [a, b] = &ends.get_value();
+    let names = short_names(&[a, b]);
+    let directions = vec![
+        direction(
+            [a, b],
+            [&names[0], &names[1]],
+            evidence.a,
+            evidence.a_recent,
+        ),
+        direction(
+            [b, a],
+            [&names[1], &names[0]],
+            evidence.b,
+            evidence.b_recent,
+        ),
+    ];
+
+    let mut sections = vec![view! { <ul class="directions">{directions}</ul> }.into_any()];
+    if !evidence.pairs.is_empty() {
+        let rows: Vec<_> = evidence.pairs.iter().map(file_pair_row).collect();
+        let list = view! { <ul class="file-pairs">{rows}</ul> }.into_any();
+        sections.push(ui::section(t!("file-pairs"), t!("file-pairs-aside"), list));
     }
-    .into_any()
+    sections.push(ui::section(
+        t!("trend-line"),
+        t!("trend-line-aside"),
+        trend_line(evidence),
+    ));
+    let count = t!("witnesses-aside", count = evidence.a.shared);
+    sections.push(ui::section(
+        t!("witnesses"),
+        count,
+        witnesses(evidence, scene, ends),
+    ));
+    sections.into_any()
 }
 
-/// Says how many of the changes to `from` also touched `to`.
-fn direction(from: &WorkspacePath, to: &WorkspacePath, ever: Counts, recent: Counts) -> AnyView {
+/// Says how many of the changes to the first path also touched the second.
+fn direction(
+    [from, to]: [&WorkspacePath; 2],
+    names: [&str; 2],
+    ever: Counts,
+    recent: Counts,
+) -> AnyView {
     let recently = t!(
         "direction",
-        from = from.relative(),
-        to = to.relative(),
+        from = names[0],
+        to = names[1],
         shared = recent.shared,
         changes = recent.changes
     );
@@ -99,20 +135,57 @@ fn direction(from: &WorkspacePath, to: &WorkspacePath, ever: Counts, recent: Cou
         <li>
             <p>{recently}</p>
             <small>{overall}</small>
+            {rule_button("button small edits", from, to)}
         </li>
     }
     .into_any()
 }
 
+fn file_pair_row(pair: &FilePair) -> AnyView {
+    // A deleted file has no neighbourhood to go to.
+    let address = (!pair.gone).then(|| links::pair(&pair.a, &pair.b));
+    let gone = pair.gone.then(|| ui::tag("", t!("file-pair-gone")));
+    view! {
+        <li>
+            <a class="quiet" href=address>{ui::path_pair(&pair.a, &pair.b)}</a>
+            {gone}
+            {ui::span("muted", t!("number", value = pair.shared))}
+        </li>
+    }
+    .into_any()
+}
+
+/// One page of commits and tasks, and a button that adds the next.
+fn witnesses(evidence: &Evidence, scene: Scene, ends: Ends) -> AnyView {
+    let status = expect_context::<Remote<Status>>();
+    let forge = untrack(|| status.get()?.git.as_ref()?.forge.clone());
+    let rows = evidence
+        .units
+        .iter()
+        .map(|unit| witness_row(unit, forge.as_ref()));
+    let list = view! { <ul class="witnesses">{rows.collect::<Vec<_>>()}</ul> };
+
+    let next = evidence.next;
+    let older = next_page(
+        move || next.map(|skip| skip.to_string()),
+        move |_| {
+            fetch(scene, ends, next.unwrap_or(0)).show(move |page| witnesses(page, scene, ends))
+        },
+    );
+    (list, older).into_any()
+}
+
 /// A chart with a dot for each quarter, at the height of its [`shared_percent`].
-fn trend_line(periods: &[Period]) -> AnyView {
+fn trend_line(evidence: &Evidence) -> AnyView {
+    let periods = &evidence.periods;
     let highest = periods.iter().filter_map(shared_percent).max().unwrap_or(0);
     let scale_top = highest.max(SCALE_STEP).next_multiple_of(SCALE_STEP);
 
     let mut points = Vec::new();
     let mut dots = Vec::new();
     for (index, period) in (0..).zip(periods) {
-        let Some(percent) = shared_percent(period) else {
+        let have_both_begun = evidence.since.is_some_and(|since| since <= period.until);
+        let Some(percent) = shared_percent(period).filter(|_| have_both_begun) else {
             continue;
         };
         let x = CHART_MARGIN + index * PERIOD_WIDTH;
@@ -158,7 +231,7 @@ fn dot(x: u32, y: u32, period: &Period) -> AnyView {
 }
 
 /// A commit or a task that touched both ends.
-fn witness_row(unit: &Witness) -> AnyView {
+fn witness_row(unit: &Witness, forge: Option<&Forge>) -> AnyView {
     let icon = match unit.source {
         Source::Git => Icon::Logo,
         Source::Agent => Icon::Agent,
@@ -166,7 +239,11 @@ fn witness_row(unit: &Witness) -> AnyView {
     let name = if let Some(summary) = &unit.summary {
         summary.clone().into_any()
     } else if let Some(commit) = short_commit_id(unit) {
-        view! { <code>{commit.to_owned()}</code> }.into_any()
+        let address = forge
+            .zip(unit.id.as_deref())
+            .and_then(|(forge, id)| forge.commit_url(id));
+        let commit = view! { <code>{commit.to_owned()}</code> };
+        view! { <a href=address target="_blank" rel="noreferrer">{commit}</a> }.into_any()
     } else {
         t!(&format!("unit.{}", unit.source.as_str())).into_any()
     };

@@ -6,50 +6,66 @@ use leptos::prelude::*;
 use pathlore_core::api::ReadGraph;
 use pathlore_core::browse::has_words;
 use pathlore_core::cochange::{Graph, GraphQuery};
-use pathlore_core::drawing::{Drawing, Focus};
+use pathlore_core::drawing::{Drawing, Focus, Size};
+use pathlore_core::settings::Marks;
 
 use super::settings::{Mode, Settings};
 use crate::data::live::LiveUpdates;
 use crate::data::remote::Remote;
 
+/// The size that is assumed until the frame has been measured.
+const INITIAL_FRAME_SIZE: Size = Size {
+    width: 800.0,
+    height: 600.0,
+};
+
 #[derive(Clone, Copy)]
 pub(super) struct Scene {
     pub settings: Settings,
-    /// What the server is asked for. `None` while a neighbourhood has no centre.
+    /// What the server is asked for. `None` while there is no picture to draw.
     pub query: Memo<Option<GraphQuery>>,
     /// The server's answer to `query`.
     pub answer: Remote<Graph>,
     /// The graph to draw, which is empty while there is no response.
     pub graph: Memo<Arc<Graph>>,
     pub drawing: Memo<Arc<Drawing>>,
+    /// The room that the picture has.
+    pub frame_size: RwSignal<Size>,
     pub hovered: RwSignal<Option<Focus>>,
     /// What is typed in the search field.
     pub search: RwSignal<String>,
+    /// While the dialog of routine and ignored paths is open, the marks that it starts with on top
+    /// of the saved ones.
+    pub new_marks: RwSignal<Option<Marks>>,
 }
 
 impl Scene {
     pub(super) fn new(settings: Settings) -> Self {
         let query = Memo::new(move |_| settings.effective_query());
-        let answer = fetch_graph(query);
-
-        // A graph of the past is drawn with today's nodes. They then keep their places as the time
-        // slider moves, and only the links change.
-        let todays_query = Memo::new(move |_| {
-            let past = query.get().filter(|query| query.at.is_some())?;
-            Some(GraphQuery { at: None, ..past })
+        let live = LiveUpdates::get();
+        let answer: Remote<Graph> = Remote::optional(move || {
+            live.items.track();
+            live.work.track();
+            Some(ReadGraph {
+                query: query.get()?,
+            })
         });
-        let todays_answer = fetch_graph(todays_query);
-        let graph = Memo::new(move |_| match (answer.get(), todays_answer.get()) {
-            (Some(past), Some(today)) => Arc::new(Graph::clone(&past).with_nodes_of(&today)),
-            (graph, _) => graph.unwrap_or_default(),
+        let graph = Memo::new(move |_| {
+            let mut graph = Arc::unwrap_or_clone(answer.get().unwrap_or_default());
+            // The centre's own links get the first numbers, and so are the ones drawn.
+            if let Some(centre) = &graph.centre {
+                graph.links.sort_by_key(|link| !link.touches(centre));
+            }
+            Arc::new(graph)
         });
 
+        let frame_size = RwSignal::new(INITIAL_FRAME_SIZE);
+        let colouring = Memo::new(move |_| settings.presentation.read().colour);
         let drawing = Memo::new(move |_| {
-            // Untracked, so that the picture is centred anew only when the new graph arrives.
-            let centre = query.get_untracked().and_then(|query| query.around);
-            let drawing = match settings.mode.get() {
-                Mode::Matrix => Drawing::matrix(&graph.read()),
-                Mode::Map | Mode::Neighbourhood => Drawing::ring(&graph.read(), centre.as_ref()),
+            let drawing = if settings.mode.get() == Mode::Matrix {
+                Drawing::matrix(&graph.read())
+            } else {
+                Drawing::map(&graph.read(), frame_size.get(), colouring.get())
             };
             Arc::new(drawing)
         });
@@ -60,6 +76,8 @@ impl Scene {
             answer,
             graph,
             drawing,
+            frame_size,
+            new_marks: RwSignal::new(None),
             hovered: RwSignal::new(None),
             search: RwSignal::default(),
         }
@@ -67,10 +85,10 @@ impl Scene {
 
     /// The node or link that the address selects, if the graph has it.
     pub(super) fn selection(self) -> Option<Focus> {
-        let presentation = self.settings.presentation.read();
+        let (a, b) = self.settings.selected.get();
         let graph = self.graph.read();
-        let a = presentation.a.as_ref()?;
-        if let Some(b) = &presentation.b {
+        let a = &a?;
+        if let Some(b) = &b {
             let index = graph
                 .links
                 .iter()
@@ -125,15 +143,4 @@ impl Scene {
         }
         matches
     }
-}
-
-fn fetch_graph(query: Memo<Option<GraphQuery>>) -> Remote<Graph> {
-    let live = LiveUpdates::get();
-    Remote::optional(move || {
-        live.items.track();
-        live.work.track();
-        Some(ReadGraph {
-            query: query.get()?,
-        })
-    })
 }

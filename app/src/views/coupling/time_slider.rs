@@ -42,12 +42,9 @@ fn Slider(scene: Scene, first_day: i64, last_day: i64) -> impl IntoView {
             .parse()
             .ok()
             .filter(|&day| day < last_day);
-        // The same folders stay open, or the server would choose different ones at every step.
-        let open = scene.graph.read_untracked().open.clone();
-        scene.settings.change_query(|query| {
-            query.at = past_day.map(end_of_day);
-            query.open = open;
-        });
+        scene
+            .settings
+            .change_query(|query| query.at = past_day.map(end_of_day));
     };
 
     let first_date = Timestamp::from_seconds(first_day * DAY).date();

@@ -1,47 +1,77 @@
 //! The controls above the picture: modes, search, filters and export.
 
 use leptos::prelude::*;
-use pathlore_core::cochange::GraphQuery;
-use pathlore_core::drawing;
+use pathlore_core::api::{ReadGraph, Status};
+use pathlore_core::cochange::{Graph, GraphQuery};
+use pathlore_core::drawing::{self, Caption, Colouring};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 use pathlore_core::work::Source;
 
 use super::scene::Scene;
 use super::settings::{Mode, Settings};
+use crate::data::remote::Remote;
 use crate::platform::browser;
 use crate::ui::controls::{self, button, checkbox, select, toggle};
+use crate::ui::form::Submitter;
 use crate::ui::path_picker;
 
 /// The choices for the weakest link to draw, in percent.
 const MIN_STRENGTHS: [u32; 5] = [0, 10, 20, 35, 50];
 
 /// The choices for the most nodes to draw.
-const NODE_LIMITS: [usize; 3] = [100, 250, 500];
+const NODE_LIMITS: [usize; 4] = [60, 100, 250, 500];
 
-#[component]
-pub(super) fn Toolbar(scene: Scene) -> impl IntoView {
-    let settings = scene.settings;
+/// The choice of what to show, and the search for a path.
+pub(super) fn modes(scene: Scene) -> AnyView {
     // Typing highlights matches in the picture. Choosing a path, which may be any in the
     // workspace, shows its neighbourhood.
-    let centre_on = Callback::new(move |path| settings.centre_on(path));
-
+    let centre_on = Callback::new(move |path| scene.settings.centre_on(path));
     view! {
-        <div class="toolbar">
-            <div class="segmented" role="group" aria-label=t!("mode")>
-                {mode_toggle(scene, Mode::Map, t!("mode.map"))}
-                {mode_toggle(scene, Mode::Neighbourhood, t!("mode.neighbourhood"))}
-                {mode_toggle(scene, Mode::Matrix, t!("mode.matrix"))}
-            </div>
-            {path_picker::one_path(t!("find-path"), scene.search, centre_on)}
-            {strength_filter(settings)}
-            {source_filter(settings)}
-            {size_filter(settings)}
-            {flag_filter(settings, t!("filter-cross"), |query| &mut query.cross_folder)}
-            {flag_filter(settings, t!("filter-routine"), |query| &mut query.routine)}
+        <div class="segmented" role="group" aria-label=t!("mode")>
+            {mode_toggle(scene, Mode::Findings, t!("mode.findings"))}
+            {mode_toggle(scene, Mode::Map, t!("mode.map"))}
+            {mode_toggle(scene, Mode::Neighbourhood, t!("mode.neighbourhood"))}
+            {mode_toggle(scene, Mode::Matrix, t!("mode.matrix"))}
         </div>
+        {path_picker::one_path(t!("find-path"), scene.search, centre_on)}
     }
     .into_any()
+}
+
+pub(super) fn filters(settings: Settings) -> AnyView {
+    let controls = vec![
+        colour_choice(settings),
+        strength_filter(settings),
+        source_filter(settings),
+        size_filter(settings),
+        flag_filter(settings, t!("filter-tests"), |query| &mut query.hide_tests),
+        flag_filter(settings, t!("filter-cross"), |query| {
+            &mut query.cross_folder
+        }),
+        flag_filter(settings, t!("filter-routine"), |query| &mut query.routine),
+    ];
+    view! { <div class="toolbar">{controls}</div> }.into_any()
+}
+
+fn colour_choice(settings: Settings) -> AnyView {
+    let selected = Signal::derive(move || settings.presentation.read().colour.as_str().to_owned());
+    let choose = Callback::new(move |value: String| {
+        let colour = Colouring::from_spelling(&value).unwrap_or_default();
+        settings.change_presentation(|presentation| presentation.colour = colour);
+    });
+    let choice = move || {
+        let has_tiles = settings.mode.get() != Mode::Matrix;
+        has_tiles.then(|| {
+            select(
+                t!("colouring"),
+                controls::options::<Colouring>(),
+                selected,
+                choose,
+            )
+        })
+    };
+    choice.into_any()
 }
 
 fn mode_toggle(scene: Scene, mode: Mode, text: String) -> AnyView {
@@ -116,26 +146,44 @@ fn flag_filter(
     checkbox(label, is_checked, Callback::new(set))
 }
 
-/// Buttons that download the picture or its links. Draws nothing while there are no links.
-#[component]
-pub(super) fn ExportButtons(scene: Scene) -> impl IntoView {
+/// Buttons that download the picture, or all links that pass its filters. Draws nothing while there
+/// are no links.
+pub(super) fn export_buttons(scene: Scene) -> AnyView {
+    let status = expect_context::<Remote<Status>>();
+    let caption = move |query: &GraphQuery| {
+        let latest = untrack(|| status.get()?.work.as_ref()?.latest);
+        Caption::new(query, latest.unwrap_or_else(browser::now))
+    };
+
     let download_svg = move || {
-        let svg = scene.drawing.read_untracked().to_svg();
+        let query = scene.query.get_untracked().unwrap_or_default();
+        let graph = scene.graph.get_untracked();
+        let svg = scene
+            .drawing
+            .read_untracked()
+            .to_svg(&graph, &caption(&query));
         browser::download("coupling.svg", "image/svg+xml", &svg);
     };
+    let submitter = Submitter::new();
     let download_csv = move || {
-        let csv = drawing::to_csv(&scene.graph.read_untracked().links);
-        browser::download("coupling.csv", "text/csv", &csv);
+        let mut query = scene.query.get_untracked().unwrap_or_default();
+        query.complete = true;
+        let caption = caption(&query);
+        submitter.send(ReadGraph { query }, move |graph: Graph| {
+            let csv = drawing::to_csv(&graph.links, &caption);
+            browser::download("coupling.csv", "text/csv", &csv);
+        });
     };
 
     let has_links = Memo::new(move |_| !scene.graph.read().links.is_empty());
-    move || {
+    let buttons = move || {
         if !has_links.get() {
             return Vec::new();
         }
         vec![
-            button("", t!("export-svg"), download_svg),
-            button("", t!("export-csv"), download_csv),
+            button("small", t!("export-svg"), download_svg),
+            button("small", t!("export-csv"), download_csv),
         ]
-    }
+    };
+    (buttons, submitter.error_notice()).into_any()
 }

@@ -33,12 +33,12 @@ fn body() -> AnyView {
     let fields = settings.show(move |settings| {
         // A change that was refused must not stay on show.
         submitter.track_errors();
-        fields(*settings, submitter)
+        fields(settings, submitter)
     });
     (submitter.error_notice(), fields).into_any()
 }
 
-fn fields(settings: Settings, submitter: Submitter) -> AnyView {
+fn fields(settings: &Settings, submitter: Submitter) -> AnyView {
     let change = move |body| submitter.send(ChangeSettings { body }, |_| {});
     let agent_writes = select(
         t!("setting-agent-writes"),

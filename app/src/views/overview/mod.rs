@@ -45,6 +45,7 @@ pub(crate) fn overview() -> impl IntoView {
         live.work.track();
         ReadAreas {
             routine: false,
+            hide_tests: true,
             limit: Some(AREAS_FETCHED),
             filter: WorkFilter::default(),
         }
@@ -121,8 +122,7 @@ fn gaps(areas: &Areas) -> AnyView {
 
 fn gap_row(area: &Area) -> AnyView {
     let node = &area.node;
-    let place = node.place();
-    let partner = match area.links.first() {
+    let partner = match &area.most_often {
         Some(link) => link.other_end(&node.path).relative(),
         None => "",
     };
@@ -130,10 +130,10 @@ fn gap_row(area: &Area) -> AnyView {
     view! {
         <li class="plain-row">
             <div>
-                <a class="quiet" href=links::place(&place)>{ui::path(&node.path)}</a>
+                <a class="quiet" href=links::place(&node.path)>{ui::path(&node.path)}</a>
                 <p>{reason}</p>
             </div>
-            {ui::link("button small edits", links::new_item(&place), t!("add-knowledge"))}
+            {ui::link("button small edits", links::new_item_on(&node.pins), t!("add-knowledge"))}
         </li>
     }
     .into_any()

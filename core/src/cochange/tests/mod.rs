@@ -3,13 +3,19 @@
 //! In `3x a b; log a>c; +10; -b`, three commits touch `a` and `b`, a logged task renames `a` to
 //! `c`, ten days pass, and a commit deletes `b`. See [`history`].
 
+mod findings;
+mod folders;
 mod forgotten;
 mod pictures;
 mod ranking;
 mod recording;
+mod recount;
+mod routine;
 
-use super::{PinSelector, PinnedItems, Related, WorkFilter};
-use crate::fixtures::{history, paths};
+use super::{
+    CoChange, Evidence, EvidenceQuery, PinSelector, PinnedItems, Related, Shown, WorkFilter,
+};
+use crate::fixtures::{history, path, paths};
 use crate::item::Mention;
 
 /// A workspace without knowledge.
@@ -23,6 +29,21 @@ impl PinnedItems for NoItems {
     fn mentions(&self, _: &PinSelector, _: usize) -> Vec<Mention> {
         Vec::new()
     }
+}
+
+/// What a picture shows by default.
+const USUAL: Shown = Shown {
+    routine: false,
+    tests: true,
+};
+
+fn evidence(index: &CoChange, filter: WorkFilter, a: &str, b: &str) -> Evidence {
+    index.view(filter).evidence(&EvidenceQuery {
+        ends: [path(a), path(b)],
+        shown: USUAL,
+        filter,
+        skip: 0,
+    })
 }
 
 fn ask(script: &str, asked: &str) -> Related {
@@ -55,10 +76,11 @@ fn check(script: &str, asked: &str, expected: &str) {
     assert_eq!(format_partners(&ask(script, asked)), expected);
 }
 
-fn top_pairs(script: &str, include_routine: bool) -> Vec<String> {
-    let summary = history(script)
-        .view(WorkFilter::default())
-        .areas(&NoItems, include_routine, 10);
+fn top_pairs(script: &str, routine: bool) -> Vec<String> {
+    let summary =
+        history(script)
+            .view(WorkFilter::default())
+            .areas(&NoItems, Shown { routine, ..USUAL }, 10);
     summary
         .pairs
         .iter()

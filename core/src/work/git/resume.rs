@@ -66,6 +66,7 @@ mod tests {
     #[test]
     fn a_branch_that_grew_is_read_from_its_last_tip() {
         let last = GitState {
+            forge: None,
             branch: None,
             tip: "b".into(),
             committed_at: None,

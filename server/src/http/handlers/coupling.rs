@@ -39,9 +39,17 @@ impl Handler for api::ReadAreas {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
         let mut reader = request.begin_read().await?;
         let areas = reader
-            .areas(self.filter, self.routine, self.limit())
+            .areas(self.filter, self.shown(), self.limit())
             .await?;
         Ok(Reply::json(areas))
+    }
+}
+
+impl Handler for api::ReadFindings {
+    async fn handle(self, request: &Incoming) -> Handled<Self> {
+        let mut reader = request.begin_read().await?;
+        let findings = reader.findings(self.filter, self.shown()).await?;
+        Ok(Reply::json(findings))
     }
 }
 
@@ -55,9 +63,8 @@ impl Handler for api::ReadGraph {
 
 impl Handler for api::ReadEvidence {
     async fn handle(self, request: &Incoming) -> Handled<Self> {
-        let ends = [self.a, self.b];
         let mut reader = request.begin_read().await?;
-        let evidence = reader.evidence(ends, self.filter, self.routine).await?;
+        let evidence = reader.evidence(self.into_query()).await?;
         Ok(Reply::json(evidence))
     }
 }
