@@ -260,17 +260,17 @@ finding-kind = What a finding says
     .spread = Spread out
     .gap = Unwritten
 finding-headline = A finding, in one sentence
-    .entangled = { $a } and { $b } are far apart, yet they move together.
-    .new = { $a } and { $b } have begun to change together.
-    .rising = { $a } and { $b } change together more than they used to.
+    .entangled = `{ $a }` and `{ $b }` are far apart, yet they move together.
+    .new = `{ $a }` and `{ $b }` have begun to change together.
+    .rising = `{ $a }` and `{ $b }` change together more than they used to.
     .spread = One kind of change keeps spreading over the same { $files } files, in { $folders } folders.
-    .gap = { $a } is busy, and nobody has written about it.
+    .gap = `{ $a }` is busy, and nobody has written about it.
 finding-evidence = The figures behind a finding
-    .entangled = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }.
-    .new = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }. They had never changed together before.
-    .rising = In the last half year, { $shared } of the { $changes } changes to { $a } also changed { $b }.
+    .entangled = In the last half year, { $shared } of the { $changes } changes to `{ $a }` also changed `{ $b }`.
+    .new = In the last half year, { $shared } of the { $changes } changes to `{ $a }` also changed `{ $b }`. They had never changed together before.
+    .rising = In the last half year, { $shared } of the { $changes } changes to `{ $a }` also changed `{ $b }`.
     .spread = In the last half year, { $shared } changes touched at least { $most } of them at once.
-    .gap = It changed { $changes } times in the last half year, most often with { $b } ({ $shared } { $shared ->
+    .gap = It changed { $changes } times in the last half year, most often with `{ $b }` ({ $shared } { $shared ->
         [one] time
        *[other] times
     }).

@@ -260,17 +260,17 @@ finding-kind = O que um achado diz
     .spread = Espalhado
     .gap = Sem registro
 finding-headline = Um achado, em uma frase
-    .entangled = { $a } e { $b } ficam distantes, mas mudam juntos.
-    .new = { $a } e { $b } começaram a mudar juntos.
-    .rising = { $a } e { $b } mudam juntos mais do que antes.
+    .entangled = `{ $a }` e `{ $b }` ficam distantes, mas mudam juntos.
+    .new = `{ $a }` e `{ $b }` começaram a mudar juntos.
+    .rising = `{ $a }` e `{ $b }` mudam juntos mais do que antes.
     .spread = Um mesmo tipo de mudança sempre se espalha por { $files } arquivos, em { $folders } pastas.
-    .gap = { $a } muda muito, e ninguém escreveu a respeito.
+    .gap = `{ $a }` muda muito, e ninguém escreveu a respeito.
 finding-evidence = Os números por trás de um achado
-    .entangled = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }.
-    .new = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }. Antes, nunca haviam mudado juntos.
-    .rising = No último semestre, { $shared } das { $changes } mudanças em { $a } também alteraram { $b }.
+    .entangled = No último semestre, { $shared } das { $changes } mudanças em `{ $a }` também alteraram `{ $b }`.
+    .new = No último semestre, { $shared } das { $changes } mudanças em `{ $a }` também alteraram `{ $b }`. Antes, nunca haviam mudado juntos.
+    .rising = No último semestre, { $shared } das { $changes } mudanças em `{ $a }` também alteraram `{ $b }`.
     .spread = No último semestre, { $shared } mudanças tocaram pelo menos { $most } deles de uma vez.
-    .gap = Mudou { $changes } vezes no último semestre, mais frequentemente com { $b } ({ $shared } { $shared ->
+    .gap = Mudou { $changes } vezes no último semestre, mais frequentemente com `{ $b }` ({ $shared } { $shared ->
         [one] vez
        *[other] vezes
     }).

@@ -39,7 +39,9 @@ pub(crate) use self::layout::{
     empty, facts, narrow_page, placeholder, section, set_title, set_title_count,
 };
 pub(crate) use self::paths::{breadcrumbs, named, path, path_link, path_pair};
-pub(crate) use self::text::{link, prose, signature, source_file, span, tag, time};
+pub(crate) use self::text::{
+    link, prose, signature, source_file, span, tag, time, with_code_spans,
+};
 
 /// Stands for the buttons of a notice or an empty state that has none.
 pub(crate) const NO_ACTIONS: () = ();

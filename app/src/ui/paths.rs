@@ -30,9 +30,13 @@ pub(crate) fn named(path: &WorkspacePath, text: &str) -> AnyView {
     .into_any()
 }
 
-/// Two paths, one above the other, each cut to what tells it from the other.
-pub(crate) fn path_pair(a: &WorkspacePath, b: &WorkspacePath) -> AnyView {
-    let names = short_names(&[a, b]);
+/// Two paths, one above the other, each cut to what tells it from the other and from `rivals`.
+pub(crate) fn path_pair(
+    a: &WorkspacePath,
+    b: &WorkspacePath,
+    rivals: &[&WorkspacePath],
+) -> AnyView {
+    let names = short_names(&[&[a, b], rivals].concat());
     let lines = [a, b]
         .into_iter()
         .zip(names)

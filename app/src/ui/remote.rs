@@ -67,21 +67,11 @@ fn failure(error: CallError, retry: Trigger) -> AnyView {
         <div class="empty" role="alert">
             {Icon::Alert.view()}
             <h3>{title}</h3>
-            <p class="sentence">{with_code_spans(&error.message)}</p>
+            <p class="sentence">{super::with_code_spans(&error.message)}</p>
             {action}
         </div>
     }
     .into_any()
-}
-
-/// Styles the parts of a message that are between backticks, as the server writes commands.
-fn with_code_spans(message: &str) -> Vec<AnyView> {
-    let mut spans = Vec::new();
-    for (index, text) in message.split('`').enumerate() {
-        let class = if index % 2 == 1 { "code" } else { "" };
-        spans.push(super::span(class, text.to_owned()));
-    }
-    spans
 }
 
 /// While `next_cursor` has a value, shows a button that is replaced by `draw_page` when pressed.

@@ -14,6 +14,16 @@ pub(crate) fn span(class: &'static str, text: String) -> AnyView {
     view! { <span class=class>{text}</span> }.into_any()
 }
 
+/// Styles the parts of a message that are between backticks, such as commands and paths.
+pub(crate) fn with_code_spans(message: &str) -> Vec<AnyView> {
+    let mut spans = Vec::new();
+    for (index, text) in message.split('`').enumerate() {
+        let class = if index % 2 == 1 { "code" } else { "" };
+        spans.push(span(class, text.to_owned()));
+    }
+    spans
+}
+
 pub(crate) fn link(class: &'static str, address: String, text: String) -> AnyView {
     view! { <a class=class href=address>{text}</a> }.into_any()
 }

@@ -37,6 +37,14 @@ pub struct Area {
 }
 
 impl Area {
+    /// Sorts the areas that most need notes first. Those are the busiest, except that the files at
+    /// the top and in folders such as `.github` are settings, with less to explain than code.
+    pub fn need_for_notes(&self) -> impl Ord + use<> {
+        let top = self.node.path.segments().next();
+        let is_settings = top.is_none_or(|top| top.starts_with(['.', '*']));
+        (is_settings, Reverse(self.node.recent_changes))
+    }
+
     /// Whether it is coupled to others and has no items of its own. Unlike a gap, it need not be
     /// among the busiest, and may inherit items from a folder above it.
     pub fn lacks_notes(&self) -> bool {

@@ -35,9 +35,9 @@ impl StoredHistory {
         excerpt.read_candidates(files);
 
         let mut index = excerpt.index;
-        // A part of the history cannot tell version files. The marks have those that the whole did.
+        // A part of the history cannot show habits. The marks have the files whose habits the whole showed.
         for file in index.files.ids() {
-            index.files[file].holds_version = false;
+            index.files[file].has_routine_habits = false;
         }
         let vocabulary = &mut index.files.vocabulary;
         vocabulary.count_as_part_of(self.path_count(), |word| self.paths_with_word(word));

@@ -58,14 +58,14 @@ pub(super) struct File {
     pub first_logged: Option<Timestamp>,
     /// The role of its latest name.
     role: Role,
-    /// Whether it behaves like a file that holds a version number.
-    pub holds_version: bool,
+    /// Whether it behaves like a routine file, whatever its name: see `habits`.
+    pub has_routine_habits: bool,
 }
 
 impl File {
     /// The file's role at a time, or by default its latest.
     pub(super) fn role_at(&self, at: Option<Timestamp>) -> Role {
-        if self.holds_version {
+        if self.has_routine_habits {
             Role::Routine
         } else {
             self.role_by_name(at)
@@ -300,7 +300,7 @@ impl Files {
             aliases: Vec::new(),
             touches: Vec::new(),
             first_logged: None,
-            holds_version: false,
+            has_routine_habits: false,
         });
         id
     }

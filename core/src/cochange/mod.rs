@@ -9,7 +9,7 @@
 //!
 //! - Storage: `record` adds work to `units`, `files` and `folders`. `stored` writes them as bytes,
 //!   from which `excerpt` ranks a few files without loading the rest.
-//! - Routine files are known by their name (`role`), by their behaviour (`version_files`), or by an
+//! - Routine files are known by their name (`role`), by their behaviour (`habits`), or by an
 //!   admin's [marks](crate::settings::Marks).
 //! - Ranking: `timeline` lists the subject's changes, `tally` adds them up for each partner,
 //!   `shortlist` measures the `signals` of the likeliest partners, `model` turns those into
@@ -33,6 +33,7 @@ mod folders;
 mod forgotten;
 mod graph;
 mod groups;
+mod habits;
 mod links;
 mod model;
 mod names;
@@ -50,7 +51,6 @@ mod tally;
 mod timeline;
 mod trend;
 mod units;
-mod version_files;
 mod view;
 
 #[cfg(test)]

@@ -125,7 +125,7 @@ impl CoChange {
             self.folders.add_unit(touch.location, id);
         }
         if source == Source::Git {
-            self.find_version_files(id);
+            self.judge_habits(id);
         }
     }
 

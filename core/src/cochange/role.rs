@@ -149,9 +149,10 @@ impl Role {
         }
 
         let mut words = path.split(['/', '.', '_', '-']);
-        // Such as `api.servertest.ts`.
+        // Such as `api.servertest.ts` and `Button.stories.tsx`.
+        let suffix = stem.rsplit_once('.').map_or("", |(_, suffix)| suffix);
         let has_test_suffix =
-            stem.contains('.') && stem.ends_with("test") && !stem.ends_with("latest");
+            suffix == "stories" || (suffix.ends_with("test") && suffix != "latest");
         if has_test_suffix || words.any(|word| TEST_WORDS.contains(&word)) {
             Self::Test
         } else {
@@ -188,7 +189,7 @@ mod tests {
         check("api/types.pb.go a/zz_generated.deepcopy.go", Role::Routine);
         check("core/Cargo.toml package.json", Role::Manifest);
         check("db_test.go app/a.test.ts tests/io.rs", Role::Test);
-        check("web/api.servertest.ts", Role::Test);
+        check("web/api.servertest.ts ui/Button.stories.tsx", Role::Test);
         check(
             "src/history.rs src/lock.rs version.go contest.py schema.latest.sql",
             Role::Source,

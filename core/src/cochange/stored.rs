@@ -35,7 +35,7 @@ enum Column {
     Words,
     /// For each word, the number of paths that have it. A last entry counts all paths.
     WordCounts,
-    /// A single entry of JSON: the index's marks, with its version files among the routine ones.
+    /// A single entry of JSON: the index's marks, with the files that are routine by habit.
     Marks,
 }
 
@@ -87,7 +87,7 @@ impl StoredHistory {
 
         let mut marks = index.files.marks.clone();
         for &(file, path) in &existing {
-            if index.files[file].holds_version {
+            if index.files[file].has_routine_habits {
                 marks.routine.extend(Scope::try_from(path.clone()));
             }
         }

@@ -108,7 +108,7 @@ impl Sheet {
         self.y += ROW_HEIGHT;
     }
 
-    fn legend_row(&mut self, symbol: &str) {
+    fn legend_row(&mut self, symbol: &str, meaning: &str) {
         let middle = self.y + ROW_HEIGHT / 2.0;
         let swatch = Rectangle {
             x: 0.0,
@@ -125,7 +125,7 @@ impl Sheet {
             "sizes" => String::new(),
             _ => swatch.markup(&format!("tile {symbol}")),
         };
-        self.row("note", SWATCH_WIDTH + 8.0, &t!(&format!("legend.{symbol}")));
+        self.row("note", SWATCH_WIDTH + 8.0, meaning);
     }
 }
 
@@ -158,8 +158,8 @@ impl Drawing {
             sheet.row("", 0.0, &text);
         }
         sheet.y += 8.0;
-        for symbol in &self.legend {
-            sheet.legend_row(symbol);
+        for (symbol, meaning) in self.legend() {
+            sheet.legend_row(symbol, &meaning);
         }
 
         let width = sheet.width + 2.0 * MARGIN;

@@ -2,13 +2,28 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Point {
     pub x: f64,
     pub y: f64,
 }
 
 impl Point {
+    /// Interpolates linearly: a `share` of 0 gives this point, and 1 gives `other`.
+    pub(super) fn toward(self, other: Self, share: f64) -> Self {
+        Self {
+            x: self.x + (other.x - self.x) * share,
+            y: self.y + (other.y - self.y) * share,
+        }
+    }
+
+    /// Quicker than comparing [`Self::distance`].
+    pub(super) fn is_within(self, distance: f64, other: Self) -> bool {
+        let across = self.x - other.x;
+        let down = self.y - other.y;
+        across * across + down * down < distance * distance
+    }
+
     pub(super) fn distance(self, other: Self) -> f64 {
         libm::hypot(self.x - other.x, self.y - other.y)
     }

@@ -7,7 +7,7 @@
 use super::blocks::Block;
 use super::geometry::{Rectangle, Size};
 use super::label::{self, LINE_HEIGHT};
-use super::ports::PORT_SPACING;
+use super::routing::PORT_SPACING;
 
 // These lengths are in pixels.
 const GAP: f64 = 3.0;

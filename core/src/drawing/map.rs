@@ -4,7 +4,7 @@ use super::blocks::Block;
 use super::geometry::{Point, Rectangle, Size};
 use super::label::{self, LINE_HEIGHT};
 use super::layout::{Layout, TILE_PADDING};
-use super::ports::Ports;
+use super::routing::{Course, Router};
 use super::svg::{escape, link_group, node_group};
 use super::{
     Colouring, Drawing, DrawnLink, DrawnNode, LINKS_AT_REST, full_strength, links_with_ends,
@@ -17,13 +17,6 @@ const MAX_NODES_AT_FULL_SIZE: usize = 60;
 
 /// Such a map has this many square pixels for each node.
 const AREA_PER_NODE: f64 = 9000.0;
-
-/// A link bows by this share of its length, so that two along one line can be told apart.
-const BOW: f64 = 0.1;
-
-/// A link ends this far from its tile's edge toward the middle, which leaves some line to see even
-/// between neighbours.
-const INWARD: f64 = 0.55;
 
 /// Text sits on its baseline, which is this far below the top of its line.
 const BASELINE: f64 = 11.0;
@@ -46,7 +39,7 @@ pub(super) fn draw(graph: &Graph, mut frame: Size, colouring: Colouring) -> Draw
         width: layout.width,
         height: layout.height,
         needed_height: if is_scaled { 0.0 } else { layout.needed_height },
-        legend: legend(colouring),
+        symbols: symbols(colouring),
         links_at_rest: LINKS_AT_REST,
         ..Drawing::default()
     };
@@ -68,7 +61,7 @@ pub(super) fn draw(graph: &Graph, mut frame: Size, colouring: Colouring) -> Draw
     drawing
 }
 
-fn legend(colouring: Colouring) -> Vec<&'static str> {
+fn symbols(colouring: Colouring) -> Vec<&'static str> {
     let tiles: &[&str] = match colouring {
         Colouring::Knowledge => &["known"],
         Colouring::Trend => &["busier", "quieter"],
@@ -120,17 +113,16 @@ fn text(class: &str, line: &str, area: Rectangle, down: f64) -> String {
 
 /// `free_areas` has, for each node, the part of its tile below its name.
 fn draw_links(graph: &Graph, free_areas: &[Rectangle]) -> Vec<DrawnLink> {
-    let mut ports: Vec<_> = free_areas.iter().copied().map(Ports::within).collect();
+    let mut router = Router::new(free_areas);
     let full_strength = full_strength(graph);
 
     let mut drawn = Vec::with_capacity(graph.links.len());
     for (index, link, [a, b]) in links_with_ends(graph) {
-        let from = ports[a].take_nearest(facing(free_areas[a], free_areas[b]));
-        let to = ports[b].take_nearest(facing(free_areas[b], free_areas[a]));
-        let dots = dot(from, index + 1, link) + &dot(to, index + 1, link);
+        let course = router.route(a, b);
+        let dots = dot(course.from, index + 1, link) + &dot(course.to, index + 1, link);
         drawn.push(DrawnLink {
             index,
-            line: link_group(index, link, &line(from, to, link, full_strength)),
+            line: link_group(index, link, &line(course, link, full_strength)),
             dots: link_group(index, link, &dots),
             ends: [a, b],
         });
@@ -138,25 +130,9 @@ fn draw_links(graph: &Graph, free_areas: &[Rectangle]) -> Vec<DrawnLink> {
     drawn
 }
 
-/// A point in `area`, on the side that faces `other`.
-fn facing(area: Rectangle, other: Rectangle) -> Point {
-    let centre = area.centre();
-    let target = other.centre();
-    let reach =
-        |offset: f64, length: f64| offset.clamp(-length / 2.0, length / 2.0) * (1.0 - INWARD);
-    Point {
-        x: centre.x + reach(target.x - centre.x, area.width.abs()),
-        y: centre.y + reach(target.y - centre.y, area.height.abs()),
-    }
-}
-
 /// The line lies on a wider one in the colour of the page, which shows which is on top where two
 /// cross, and is easier to hit with the pointer.
-fn line(from: Point, to: Point, link: &Link, full_strength: f64) -> String {
-    let control = Point {
-        x: (from.x + to.x) / 2.0 + (to.y - from.y) * BOW,
-        y: (from.y + to.y) / 2.0 - (to.x - from.x) * BOW,
-    };
+fn line(Course { from, control, to }: Course, link: &Link, full_strength: f64) -> String {
     let path = format!("M{from}Q{control} {to}");
     let width = 1.0 + 3.0 * link.strength / full_strength;
     format!(

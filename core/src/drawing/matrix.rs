@@ -57,7 +57,7 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
         width: grid.left + width_with_labels + MARGIN,
         height: grid.top + grid.side() + MARGIN,
         backdrop: grid.backdrop(),
-        legend: vec!["cell", "mark"],
+        symbols: vec!["cell", "mark"],
         links_at_rest: links.len(),
         nodes,
         links,

@@ -5,7 +5,7 @@
 //! which is its index in the graph's lists.
 //!
 //! The map takes three steps: `blocks` nests the nodes by folder, `layout` gives each a rectangle,
-//! and `map` draws them, with the ends of its links in the `ports` that the labels leave free.
+//! and `map` draws them, with the links on the courses that `routing` finds.
 
 mod blocks;
 mod export;
@@ -14,7 +14,7 @@ mod label;
 mod layout;
 mod map;
 mod matrix;
-mod ports;
+mod routing;
 mod svg;
 
 #[cfg(test)]
@@ -26,6 +26,7 @@ pub use self::export::{Caption, to_csv};
 pub use self::geometry::Size;
 use crate::cochange::{Graph, Link};
 use crate::spelled::spelled;
+use crate::t;
 
 /// A link needs at least this strength to be drawn at full emphasis, so that a picture with only
 /// weak links looks weak.
@@ -56,7 +57,7 @@ pub struct Drawing {
     /// be scaled.
     pub needed_height: f64,
     /// The symbols that need explaining. Each is an attribute of the message `legend`.
-    pub legend: Vec<&'static str>,
+    symbols: Vec<&'static str>,
     /// Whatever is drawn behind the links and nodes.
     backdrop: String,
     /// The names of the folders around the nodes, which are drawn over the links.
@@ -95,6 +96,12 @@ impl Drawing {
     /// Draws a grid with a row and a column for each node.
     pub fn matrix(graph: &Graph) -> Self {
         matrix::draw(graph)
+    }
+
+    /// Each symbol that needs explaining, with its meaning.
+    pub fn legend(&self) -> Vec<(&'static str, String)> {
+        let explain = |&symbol: &&'static str| (symbol, t!(&format!("legend.{symbol}")));
+        self.symbols.iter().map(explain).collect()
     }
 
     /// Returns the elements of the whole picture.

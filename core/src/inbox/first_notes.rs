@@ -1,7 +1,5 @@
 //! Writes the prompt that has a person's own agent fill the inbox with a first set of notes.
 
-use std::cmp::Reverse;
-
 use crate::cochange::{Area, Areas};
 use crate::path::WorkspacePath;
 use crate::t;
@@ -19,18 +17,7 @@ pub fn first_notes_prompt(coupling: &Areas, only: Option<&WorkspacePath>) -> Opt
     if let Some(place) = only {
         areas.retain(|area| place.contains(&area.node.path));
     }
-    // Files at the top and in folders such as `.github` are settings, with less to explain than code.
-    let is_settings = |path: &WorkspacePath| {
-        path.segments()
-            .next()
-            .is_none_or(|top| top.starts_with(['.', '*']))
-    };
-    areas.sort_by_key(|area| {
-        (
-            is_settings(&area.node.path),
-            Reverse(area.node.recent_changes),
-        )
-    });
+    areas.sort_by_key(|area| area.need_for_notes());
     areas.truncate(MAX_AREAS);
 
     let mut lines = Vec::new();

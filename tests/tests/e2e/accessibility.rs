@@ -105,6 +105,7 @@ fn nor_has_an_empty_one_or_a_teams() {
     let empty = [
         "/",
         "/coupling",
+        "/coupling?mode=map",
         "/agent",
         "/inbox",
         "/conflicts",

@@ -1,6 +1,6 @@
 //! The dashboard, in a real browser.
 
-use pathlore_tests::{Browser, Project, Server, eventually, json, stay_local, text};
+use pathlore_tests::{Browser, Project, Server, json, stay_local, text};
 
 #[test]
 fn a_rule_added_on_the_ledger_arrives_for_refunds_in_the_page_and_the_cli() {
@@ -68,7 +68,7 @@ fn search_finds_items_and_hostile_text_stays_text() {
     browser.click(".tree a", HOSTILE);
     browser.sees(".partner", "b.ts");
     browser.click("a", "See the neighbourhood");
-    browser.sees(".whole text", "onerror=alert(1)>&a=%41#.ts");
+    browser.sees(".whole .label", "onerror=alert(1)>&a=%41#.ts");
     browser.sees_no("img");
 }
 
@@ -131,96 +131,6 @@ fn the_page_follows_other_processes_and_a_restarted_server() {
     let _server = Server::start(&project, port);
     browser.sees(".item-row", "While it was away");
     browser.sees_no(".away");
-}
-
-#[test]
-fn the_coupling_view_can_be_explored() {
-    let project = Project::linked();
-    let units = |month: u32, paths: &[&str]| {
-        (10..16)
-            .map(|day| {
-                json!({
-                    "at": format!("2026-{month:02}-{day}"),
-                    "paths": paths,
-                    "summary": "A task",
-                })
-            })
-            .collect::<Vec<_>>()
-    };
-    let mut work = [
-        units(1, &["pay/refund.ts", "ledger/writer.ts"]),
-        units(3, &["Cargo.toml", "Cargo.lock"]),
-    ]
-    .concat();
-    work.extend(
-        (0..4).flat_map(|n| units(3, &[&format!("ui{n}/view.ts"), &format!("api{n}/route.ts")])),
-    );
-    let server = project.serve();
-    server
-        .post("/work", json!({"source": "agent", "units": work}))
-        .expect(200);
-    project.add("ledger", "Append only", "");
-    let browser = Browser::signed_in(&server, "/coupling");
-    let rows = |count: usize| {
-        eventually("the table", || {
-            (browser.texts(".links tbody tr").len() == count).then_some(())
-        })
-    };
-    rows(5);
-
-    browser.click(".links th button", "Pair");
-    browser.sees(".links tbody tr:last-child", "ledger");
-    browser.click(".links tbody tr", "ledger");
-    browser.sees(
-        ".directions",
-        "pay changed too in 6 of the last 6 changes to ledger.",
-    );
-    browser.sees(".witnesses", "A task");
-    browser.click(".whole .node text", "ledger");
-    browser.sees(".details", "Append only");
-    browser.click(".details button", "Expand");
-    browser.sees(".whole .node", "ledger/writer.ts");
-
-    browser.click("label", "Routine pairs");
-    browser.click(".whole .node text", "ui0");
-    browser.click(".details button", "Neighbourhood");
-    browser.sees(".whole .node", "api0/route.ts");
-    browser.fill(".finder input", "Cargo.to");
-    browser.click(".finder li button", "Cargo.toml");
-    browser.sees(".links .tag", "Routine");
-    browser.click("button", "Matrix");
-    browser.sees(".whole .figure", "");
-
-    browser.click("button", "Map");
-    rows(5);
-    browser.script(
-        "const slider = document.querySelector('.timeline input'); \
-        slider.value = +slider.min + 20; \
-        slider.dispatchEvent(new Event('input', {bubbles: true}))",
-        json!(null),
-    );
-    rows(1);
-    browser.sees(".timeline strong", "2026-01-30");
-
-    browser.devtools(
-        "Browser.setDownloadBehavior",
-        json!({"behavior": "allow", "downloadPath": project.root}),
-    );
-    for (button, file, expected) in [
-        (
-            "Export CSV",
-            "coupling.csv",
-            "\"/ledger/writer.ts\",\"/pay\",",
-        ),
-        ("Export SVG", "coupling.svg", "writer.ts"),
-    ] {
-        browser.click("button", button);
-        eventually(file, || {
-            std::fs::read_to_string(project.root.join(file))
-                .ok()
-                .filter(|saved| saved.contains(expected))
-        });
-    }
 }
 
 #[test]

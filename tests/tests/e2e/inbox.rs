@@ -243,11 +243,13 @@ fn what_was_approved_comes_back_only_once_it_no_longer_stands() {
 #[test]
 fn a_bad_setting_is_refused_by_name() {
     let project = Project::linked();
-    let defaults = json!({"agent_writes": "live", "capture": "on", "usage": "on"});
+    let defaults = json!({"agent_writes": "live", "capture": "on", "usage": "on", "routine": [], "ignored": []});
     let server = project.serve();
     for (change, cause) in [
         (json!({"capture": "maybe"}), "capture"),
         (json!({"captrue": "off"}), "captrue"),
+        (json!({"ignored": ["../x"]}), "../x"),
+        (json!({"routine": vec!["x"; 201]}), "200"),
     ] {
         server
             .call("PATCH", "/settings", &[], &change)

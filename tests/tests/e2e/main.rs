@@ -19,6 +19,8 @@ mod commands;
 mod conflict_commands;
 mod conflict_views;
 mod conflicts;
+mod coupling;
+mod coupling_views;
 mod credentials;
 mod crowded;
 mod crowded_views;

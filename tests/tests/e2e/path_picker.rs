@@ -123,7 +123,7 @@ fn the_agents_view_coupling_and_the_palette_read_paths_alike() {
     browser.sees(".chips", MANAGER);
 
     browser.click(".sidebar nav a", "Coupling");
-    browser.fill(".toolbar input[name=paths]", ".env\n");
+    browser.fill(".coupling input[name=paths]", ".env\n");
     browser.sees("#path-option-0", ".envMatches no file");
     assert_eq!(browser.script("return location.search", Value::Null), "");
     browser.fill(BOX, "worker/\n");

@@ -90,7 +90,8 @@ impl Showcase {
                 "An earlier thought",
             ),
             (format!("/items/{item}/blame"), "main", "10 days"),
-            ("/coupling".into(), ".scene aside", "refund.ts"),
+            ("/coupling".into(), ".discoveries", "ledger"),
+            ("/coupling?mode=map".into(), ".scene aside", "refund.ts"),
             (
                 "/coupling?mode=matrix&a=/ledger/writer.ts&b=/payments/refund.ts".into(),
                 ".scene aside",

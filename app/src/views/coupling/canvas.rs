@@ -63,7 +63,7 @@ pub(super) fn Canvas(scene: Scene) -> impl IntoView {
             <Layers scene camera=viewport.camera />
         </div>
         <div class="under-picture">
-            {move || legend(&scene.drawing.read().legend)}
+            {move || legend(&scene.drawing.read())}
             {icon_button(Icon::Plus, t!("zoom-in"), move || viewport.zoom(ZOOM_STEP))}
             {icon_button(Icon::Minus, t!("zoom-out"), move || viewport.zoom(1.0 / ZOOM_STEP))}
             {icon_button(Icon::Fit, t!("zoom-fit"), move || viewport.fit())}
@@ -109,11 +109,10 @@ fn Layers(scene: Scene, camera: Memo<Camera>) -> impl IntoView {
     }
 }
 
-fn legend(symbols: &[&str]) -> AnyView {
+fn legend(drawing: &Drawing) -> AnyView {
     let mut entries = Vec::new();
-    for symbol in symbols {
+    for (symbol, meaning) in drawing.legend() {
         let class = format!("key-{symbol}");
-        let meaning = t!(&format!("legend.{symbol}"));
         entries.push(view! { <li><i class=class></i> {meaning}</li> }.into_any());
     }
     view! { <ul class="legend" aria-label=t!("legend")>{entries}</ul> }.into_any()

@@ -147,7 +147,7 @@ fn file_pair_row(pair: &FilePair) -> AnyView {
     let gone = pair.gone.then(|| ui::tag("", t!("file-pair-gone")));
     view! {
         <li>
-            <a class="quiet" href=address>{ui::path_pair(&pair.a, &pair.b)}</a>
+            <a class="quiet" href=address>{ui::path_pair(&pair.a, &pair.b, &[])}</a>
             {gone}
             {ui::span("muted", t!("number", value = pair.shared))}
         </li>

@@ -88,8 +88,8 @@ fn card(finding: &CouplingFinding, has_tests: bool) -> AnyView {
         <li class="card">
             <div>
                 {ui::tag(colour, finding.kind.label())}
-                <h2>{finding.headline()}</h2>
-                <p>{finding.evidence()}</p>
+                <h2>{ui::with_code_spans(&finding.headline())}</h2>
+                <p>{ui::with_code_spans(&finding.evidence())}</p>
                 <div class="actions">{steps}</div>
             </div>
             {picture(finding)}
@@ -136,6 +136,12 @@ fn picture(finding: &CouplingFinding) -> AnyView {
         FindingKind::New | FindingKind::Rising | FindingKind::Gap
     );
     let mut rows = Vec::new();
+    if let Some(folder) = finding.common_folder() {
+        rows.push(ui::span(
+            "folder",
+            t!("finding-folder", path = folder.relative()),
+        ));
+    }
     for (position, (path, name)) in finding.paths.iter().zip(finding.names()).enumerate() {
         rows.push(
             view! { <a class="quiet" href=links::place(path)>{ui::named(path, &name)}</a> }
@@ -146,7 +152,9 @@ fn picture(finding: &CouplingFinding) -> AnyView {
         }
     }
 
-    let caption = if !has_bars {
+    let caption = if finding.kind == FindingKind::Spread {
+        t!("finding-picture.spread", count = finding.latest.len())
+    } else if !has_bars {
         t!("finding-picture.marks", count = finding.latest.len())
     } else if finding.kind == FindingKind::Gap {
         t!("finding-picture.changes")

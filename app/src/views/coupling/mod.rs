@@ -16,8 +16,9 @@ mod time_slider;
 mod toolbar;
 
 use leptos::prelude::*;
-use pathlore_core::cochange::{Graph, GraphQuery, Link};
+use pathlore_core::cochange::{FindingKind, Graph, GraphQuery, Link};
 use pathlore_core::path::{Scope, WorkspacePath};
+use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
 
 use self::canvas::Canvas;
@@ -141,7 +142,7 @@ fn nothing_to_draw(settings: Settings, graph: &Graph) -> AnyView {
 fn link_tags(link: &Link) -> Vec<AnyView> {
     let mut tags = Vec::new();
     if link.new {
-        tags.push(ui::tag("accent", t!("finding-kind.new")));
+        tags.push(ui::tag("accent", FindingKind::New.label()));
     }
     if link.hidden {
         tags.push(ui::tag("warning", t!("tag-hidden")));

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use leptos::prelude::*;
-use pathlore_core::cochange::Link;
+use pathlore_core::cochange::{Graph, Link};
 use pathlore_core::drawing::Focus;
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::spelled::Spelled;
@@ -16,6 +16,9 @@ use crate::ui::{self, controls};
 
 /// How many links are listed until the user asks for more.
 const INITIAL_LIMIT: usize = 100;
+
+/// A row tells its paths from at most this many nodes that have the same names.
+const MAX_NAMESAKES: usize = 12;
 
 impl Column {
     /// The natural order: paths from A, figures from the largest, and rising trends first. Links that
@@ -54,7 +57,7 @@ pub(super) fn links(scene: Scene, only: Option<WorkspacePath>) -> AnyView {
         links.truncate(limit.get());
         let rows: Vec<_> = links
             .into_iter()
-            .map(|(index, link)| row(scene, index, link))
+            .map(|(index, link)| row(scene, &graph, index, link))
             .collect();
         let more = controls::show_more(unlisted, limit);
         (
@@ -107,8 +110,12 @@ fn heading(column: Column, text: String, settings: Settings) -> AnyView {
 }
 
 /// `index` is the link's position in the graph, by which the picture knows it.
-fn row(scene: Scene, index: usize, link: &Link) -> AnyView {
+fn row(scene: Scene, graph: &Graph, index: usize, link: &Link) -> AnyView {
     let focus = Some(Focus::Link(index));
+    let has_same_name =
+        |path: &&WorkspacePath| [link.a.name(), link.b.name()].contains(&path.name());
+    let paths = graph.nodes.iter().map(|node| &node.path);
+    let namesakes: Vec<_> = paths.filter(has_same_name).take(MAX_NAMESAKES).collect();
     let rank_class = format!("rank {}", link.trend.as_str());
     view! {
         <tr
@@ -119,7 +126,7 @@ fn row(scene: Scene, index: usize, link: &Link) -> AnyView {
         >
             <td><span class=rank_class>{index + 1}</span></td>
             <td>
-                <button>{ui::path_pair(&link.a, &link.b)}</button>
+                <button>{ui::path_pair(&link.a, &link.b, &namesakes)}</button>
                 {link_tags(link)}
             </td>
             <td>{ui::percent(link.strength)}</td>

@@ -64,7 +64,7 @@ fn colour_choice(settings: Settings) -> AnyView {
         let has_tiles = settings.mode.get() != Mode::Matrix;
         has_tiles.then(|| {
             select(
-                t!("colouring"),
+                t!("filter-colour"),
                 controls::options::<Colouring>(),
                 selected,
                 choose,

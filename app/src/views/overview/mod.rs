@@ -8,8 +8,6 @@ mod pins;
 mod suggestions;
 mod usage;
 
-use std::cmp::Reverse;
-
 use leptos::prelude::*;
 use pathlore_core::api::{ListConflicts, Paging, ReadAreas, Status};
 use pathlore_core::cochange::{Area, Areas, Link, WorkFilter};
@@ -110,13 +108,13 @@ fn OpenConflicts() -> impl IntoView {
     }
 }
 
-/// The coupled areas that lack knowledge, the busiest first.
+/// The coupled areas that lack knowledge, the neediest first.
 fn gaps(areas: &Areas) -> AnyView {
     let mut gaps: Vec<_> = areas.areas.iter().filter(|area| area.gap).collect();
     if gaps.is_empty() {
         return ui::placeholder(t!("gaps-none"));
     }
-    gaps.sort_by_key(|area| Reverse(area.node.recent_changes));
+    gaps.sort_by_key(|area| area.need_for_notes());
     items::rows(gaps.into_iter().take(GAPS_SHOWN).map(gap_row).collect())
 }
 

@@ -16,7 +16,7 @@ use super::role::Role;
 use super::subject::Subject;
 use super::{Area, Cluster, Counts, Link, PinSelector, PinnedItems, Shown, Trend, View};
 use crate::bodies::bodies;
-use crate::item::{Mention, distinct};
+use crate::item::Mention;
 use crate::path::WorkspacePath;
 use crate::spelled::spelled;
 
@@ -31,6 +31,12 @@ const STRONG_AREAS: f64 = 0.2;
 
 /// A change is spread if it keeps touching this many files.
 const MIN_SPREAD_FILES: usize = 4;
+
+/// Such a change must have been made this often in the last half year.
+const MIN_SPREAD_CHANGES: u32 = 5;
+
+/// The items about a pair are sought among this many of the latest on each path.
+const ITEMS_COMPARED: usize = 200;
 
 /// A finding's picture shows this many changes.
 const PICTURED_CHANGES: usize = 24;
@@ -67,12 +73,13 @@ bodies! {
         /// A gap's most frequent partner.
         pub partner: Option<WorkspacePath>,
         /// The latest changes to any of the paths, oldest first. Bit `n` is set if path `n` took part.
+        /// A spread has only those in which two or more did.
         pub latest: Vec<u8>,
         /// For each of the last twelve quarters, the changes that a pair shared or that a gap had.
         pub quarters: Vec<u32>,
         /// Where to pin an item about it.
         pub pins: Vec<WorkspacePath>,
-        /// The first few items that apply to all of its paths, other than workspace-wide ones.
+        /// The first few items that are pinned in both of its first two paths.
         pub items: Vec<Mention>,
     }
 
@@ -144,7 +151,7 @@ impl View<'_> {
             self.gap_candidates(&summary.areas, shown),
         ]);
         for finding in &mut findings {
-            finding.items = items_about_all(&finding.pins, items);
+            finding.items = items_on_both(&finding.pins, items);
         }
         Findings { findings }
     }
@@ -185,14 +192,13 @@ impl View<'_> {
         let from_b =
             CouplingFinding::new(kind, vec![link.b.clone(), link.a.clone()]).counted(&b_changes);
         let [a, b] = &subjects;
-        let mut finding;
-        if from_a.recent.changes <= from_b.recent.changes {
-            finding = from_a;
-            finding.latest = latest(&self.changes_of_any(&[a, b]));
+        let (mut finding, in_order) = if from_a.recent.changes <= from_b.recent.changes {
+            (from_a, [a, b])
         } else {
-            finding = from_b;
-            finding.latest = latest(&self.changes_of_any(&[b, a]));
-        }
+            (from_b, [b, a])
+        };
+        let changes = self.changes_of_any(&in_order);
+        finding.latest = latest(changes.into_iter().map(|(_, members)| members));
         let periods = self.periods(&a_changes, &b_changes);
         finding.quarters = periods.iter().map(|period| period.shared).collect();
         finding
@@ -203,10 +209,15 @@ impl View<'_> {
             .iter()
             .filter(|cluster| cluster.paths.len() >= MIN_SPREAD_FILES)
             .map(|cluster| self.spread_finding(cluster))
-            .filter(|finding| finding.recent.shared >= MIN_RECENT_CHANGES)
+            .filter(|finding| finding.recent.shared >= MIN_SPREAD_CHANGES)
             .collect();
-        // This is the number of edits that the spread has cost.
-        findings.sort_by_key(|one| std::cmp::Reverse(one.recent.shared as usize * one.paths.len()));
+        // The edits that a spread has cost count for more, the more of its files' changes they are.
+        let measure = |one: &CouplingFinding| {
+            let Counts { shared, changes } = one.recent;
+            let edits = f64::from(shared) * one.paths.len() as f64;
+            edits * libm::sqrt(f64::from(shared) / f64::from(changes))
+        };
+        findings.sort_by(|a, b| measure(b).total_cmp(&measure(a)));
         Box::new(findings.into_iter())
     }
 
@@ -224,7 +235,8 @@ impl View<'_> {
         }
 
         let mut finding = CouplingFinding::new(FindingKind::Spread, cluster.paths.clone());
-        finding.latest = latest(&changes);
+        let masks = changes.iter().map(|&(_, members)| members);
+        finding.latest = latest(masks.filter(|members| members.count_ones() > 1));
         let changes: Vec<_> = changes.into_iter().map(|(change, _)| change).collect();
         finding.counted(&changes)
     }
@@ -234,7 +246,7 @@ impl View<'_> {
         Self: 'a,
     {
         let mut gaps: Vec<_> = areas.iter().filter(|area| area.gap).collect();
-        gaps.sort_by_key(|area| std::cmp::Reverse(area.node.recent_changes));
+        gaps.sort_by_key(|area| area.need_for_notes());
         Box::new(gaps.into_iter().filter_map(move |area| {
             let path = &area.node.path;
             let partner = area.most_often.as_ref()?.other_end(path);
@@ -268,12 +280,9 @@ impl<'a> View<'a> {
     }
 }
 
-fn latest(changes: &[(EndChange, u8)]) -> Vec<u8> {
-    let start = changes.len().saturating_sub(PICTURED_CHANGES);
-    changes[start..]
-        .iter()
-        .map(|&(_, members)| members)
-        .collect()
+fn latest(changes: impl Iterator<Item = u8>) -> Vec<u8> {
+    let mut changes: Vec<_> = changes.collect();
+    changes.split_off(changes.len().saturating_sub(PICTURED_CHANGES))
 }
 
 /// Whether the tree suggests that a link's ends are independent: they are in different packages or
@@ -305,13 +314,17 @@ fn take_in_turn(mut lists: Vec<Candidates>) -> Vec<CouplingFinding> {
     findings
 }
 
-fn items_about_all(paths: &[WorkspacePath], items: &impl PinnedItems) -> Vec<Mention> {
-    let covering = |path| items.mentions(&PinSelector::Covering(path), usize::MAX);
-    let mut lists = paths.iter().map(covering);
-    let mut common = distinct(lists.next().unwrap_or_default());
-    for list in lists {
-        common.retain(|item| list.contains(item));
+/// The items that are pinned in both of the first two `paths`.
+fn items_on_both(paths: &[WorkspacePath], items: &impl PinnedItems) -> Vec<Mention> {
+    let [a, b, ..] = paths else {
+        return Vec::new();
+    };
+    if a.contains(b) || b.contains(a) {
+        return Vec::new();
     }
+    let [mut common, in_b] =
+        [a, b].map(|path| items.mentions(&PinSelector::Within(path), ITEMS_COMPARED));
+    common.retain(|item| in_b.contains(item));
     common.truncate(MAX_MENTIONS);
     common
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{CouplingFinding, FindingKind};
-use crate::path::short_names;
+use crate::path::{WorkspacePath, short_names};
 use crate::spelled::Spelled;
 use crate::t;
 
@@ -25,7 +25,18 @@ impl CouplingFinding {
         self.recent.shared * 3 >= self.recent.changes * 2
     }
 
-    /// What was found.
+    /// The folder that holds all of the paths, unless that is the root.
+    pub fn common_folder(&self) -> Option<WorkspacePath> {
+        let first = self.paths.first()?.folder();
+        let depth = self
+            .paths
+            .iter()
+            .map(|path| path.common_depth(&first))
+            .min()?;
+        (depth > 0).then(|| first.truncated(depth))
+    }
+
+    /// What was found. Paths are between backticks.
     pub fn headline(&self) -> String {
         self.sentence("finding-headline")
     }

@@ -18,11 +18,11 @@ fn areas_that_move_together_come_first_and_a_gap_names_its_usual_partner() {
     let found = findings("6x pay/a ledger/w; 4x ledger/w; web/x", false);
     assert_eq!(
         found[0],
-        "pay and ledger are far apart, yet they move together. \
-        In the last half year, 6 of the 6 changes to pay also changed ledger."
+        "`pay` and `ledger` are far apart, yet they move together. \
+        In the last half year, 6 of the 6 changes to `pay` also changed `ledger`."
     );
-    let gap = "ledger is busy, and nobody has written about it. \
-        It changed 10 times in the last half year, most often with pay (6 times).";
+    let gap = "`ledger` is busy, and nobody has written about it. \
+        It changed 10 times in the last half year, most often with `pay` (6 times).";
     assert!(found.iter().any(|one| one == gap), "{found:#?}");
 }
 

@@ -39,6 +39,23 @@ fn a_pair_is_not_routine_because_every_commit_has_a_changelog_or_bumps_a_version
 }
 
 #[test]
+fn translations_that_a_tool_writes_together_are_routine_and_source_files_are_not() {
+    let batch = |name: &str| {
+        ["de", "fr", "ja", "nl", "pt"]
+            .map(|code| name.replace("xx", code))
+            .join(" ")
+    };
+    for name in ["l10n/xx.json", "l10n/xx/app.po"] {
+        let script = format!("10x {}; 4x ui.ts l10n/en.json", batch(name));
+        assert_eq!(top_pairs(&script, false), ["l10n/en.json ui.ts"]);
+    }
+    assert_eq!(
+        top_pairs(&format!("10x {}", batch("src/xx.ts")), false).len(),
+        10
+    );
+}
+
+#[test]
 fn an_admins_marks_make_a_path_routine_or_leave_it_out() {
     let mut index = CoChange::with_marks(Marks {
         routine: vec!["**/*.po".parse().unwrap()],

@@ -51,17 +51,15 @@ fn graph(server: &Server, browser: &Browser) {
     server
         .post("/work", json!({"source": "git", "units": units}))
         .expect(200);
-    browser.visit(&format!(
-        "/coupling?limit=500{}",
-        (0..20)
-            .map(|area| format!("&open=/area{area}"))
-            .collect::<String>()
-    ));
+    let open: String = (0..20).map(|area| format!("&open=/area{area}")).collect();
+    let graph = server.get(&format!("/graph?limit=500{open}"));
+    let links = graph["links"].as_array().unwrap();
+    browser.visit(&format!("/coupling?mode=map&limit=500{open}"));
     browser.sees(".whole .node", "file499");
     println!(
         "{} nodes, {} links",
-        browser.texts(".whole [data-node]").len(),
-        browser.texts(".whole [data-link]").len()
+        browser.texts(".whole .node").len(),
+        links.len()
     );
 
     let pointer = "const send = (to, type, more) =>
