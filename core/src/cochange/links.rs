@@ -221,7 +221,7 @@ impl View<'_> {
     ) -> bool {
         let are_files = subject.folder.is_none() && other.folder.is_none();
         let is_own = |touch| self.is_in(touch, subject) && !self.is_in(touch, other);
-        are_files || self.touches_in(change).any(is_own)
+        are_files || self.touches_of_change(change).any(is_own)
     }
 
     fn link(self, a: &End, b: &End, has_a_past: bool) -> Link {

@@ -121,36 +121,36 @@ impl<'a> View<'a> {
         candidates.sort_unstable();
         candidates.dedup();
 
-        let was_inside = |file: FileId, at| {
-            let path = files[file].path_at(at);
-            path.is_some_and(|path| scope.covers(path))
-        };
         let mut inside = Vec::new();
-        let mut outside = Vec::new();
         for file in candidates {
             let is_the_scope = self.path_of(file) == Some(scope.spelling());
             for &id in self.touches(file) {
-                if is_the_scope
-                    || self
-                        .name_in(self.unit(id), file)
-                        .is_some_and(|path| scope.covers(path))
-                {
+                if is_the_scope || self.was_in(scope, id, file) {
                     inside.push((id, file));
-                } else {
-                    outside.push((id, file));
                 }
             }
         }
-
-        // The files that a folder started with bring their past, since that is how a folder moves.
-        // One that was moved into it later does not.
-        let first_change = inside.iter().map(|&(id, _)| self.unit(id).at).min();
-        outside.retain(|&(id, file)| {
-            let is_earlier = first_change.is_none_or(|first| self.unit(id).at < first);
-            is_earlier && was_inside(file, first_change.or(self.filter.at))
-        });
-        inside.extend(outside);
         inside
+    }
+
+    /// Whether `scope` covers the path that `file` had in a unit, or would once the later moves of
+    /// its folder are applied.
+    fn was_in(self, scope: &Scope, id: UnitId, file: FileId) -> bool {
+        let Some(path) = self.name_in(self.unit(id), file) else {
+            return false;
+        };
+        if scope.covers(path) {
+            return true;
+        }
+        let mut touches = self.index.units.touches(id);
+        touches
+            .find(|touch| touch.file == file)
+            .is_some_and(|touch| {
+                let folder = self.index.folders.path_of(touch.location, self.filter.at);
+                folder
+                    .join(path.name())
+                    .is_ok_and(|moved| scope.covers(&moved))
+            })
     }
 
     /// The path that `file` had in `unit`.

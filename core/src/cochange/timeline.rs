@@ -118,12 +118,12 @@ impl<'a> View<'a> {
         change: &SubjectChange,
     ) -> impl Iterator<Item = Touch> {
         let partners = timeline.partners(change);
-        self.touches_in(change)
+        self.touches_of_change(change)
             .filter(move |touch| partners.contains(&touch.file))
     }
 
     /// Returns all files of a change. One that is in both a task and its commit comes twice.
-    pub(super) fn touches_in(
+    pub(super) fn touches_of_change(
         self,
         change: &SubjectChange,
     ) -> impl Iterator<Item = Touch> + use<'a> {

@@ -84,15 +84,17 @@ fn open(
 
 /// What the fields of a new item on `path` start with.
 fn new_content(path: WorkspacePath) -> Content {
-    let [paths, requires] = ["path", "requires"].map(|name| {
+    let [mut paths, requires] = ["path", "requires"].map(|name| {
         let values = router::query_values(name);
         distinct(values.iter().filter_map(|value| value.parse().ok()))
     });
     if !paths.is_empty() && !requires.is_empty() {
         return Content::requirement(paths, requires);
     }
-    let scopes = Scope::try_from(path).into_iter().collect();
-    Content::new(Kind::Rule, String::new(), String::new(), scopes)
+    if paths.is_empty() {
+        paths.extend(Scope::try_from(path));
+    }
+    Content::new(Kind::Rule, String::new(), String::new(), paths)
 }
 
 #[component]
