@@ -117,7 +117,7 @@ impl View<'_> {
                 && partner.established
                 && (shown.routine || !partner.routine)
                 && role.is_some_and(|role| shown.has_alone(role))
-                && !paths.contains(&partner.path)
+                && !paths.iter().any(|path| path.contains(&partner.path))
             {
                 paths.push(partner.path);
             }

@@ -19,13 +19,14 @@ fn a_folder_has_what_happened_in_it_and_every_commit_read_is_counted() {
     project.git("commit -qm moved");
     project.run("init").succeeded();
 
-    assert_eq!(project.related("http"), "db/schema.sql 6/6");
+    // The move is the seventh change.
+    assert_eq!(project.related("http"), "/db/schema.sql 6/7");
     let server = project.serve();
     let link = &server.get("/graph?open=/")["links"][0];
     assert_eq!([&link["a"], &link["b"]], ["/db", "/http"]);
     assert_eq!(link["shared"], 6);
     let evidence = server.get("/evidence?a=/db&b=/http");
-    assert_eq!(evidence["b"], json!({"shared": 6, "changes": 6}));
+    assert_eq!(evidence["b"], json!({"shared": 6, "changes": 7}));
     assert_eq!(server.get("/status")["work"]["commits"], 8);
 }
 
@@ -55,7 +56,7 @@ fn marked_paths_leave_the_pairs_and_what_agents_get_until_the_mark_is_taken_off(
     assert!(!is_told());
 
     project.json("settings ignored docs");
-    assert_eq!(project.related("app/page.ts"), "l10n/pt.po 6/10");
+    assert_eq!(project.related("app/page.ts"), "/l10n/pt.po 6/10");
 
     project.json("settings routine ''");
     project.json("settings ignored ''");

@@ -123,7 +123,7 @@ fn a_finding_leads_to_all_of_its_commits_and_to_a_rule() {
     );
 
     browser.click(".discoveries a", "See the evidence");
-    browser.click(".details button", "Show older");
+    browser.click(".details button", "Show more");
     let first = project.git("rev-list --max-parents=0 HEAD");
     let address = format!("https://github.com/shop/shop/commit/{}", first.trim());
     browser.sees(&format!(".witnesses a[href='{address}']"), &first[..8]);
