@@ -120,7 +120,7 @@ fn row(scene: Scene, graph: &Graph, index: usize, link: &Link) -> AnyView {
     view! {
         <tr
             data-row=index
-            on:pointerenter=move |_| scene.hover(focus)
+            on:pointermove=move |_| scene.hover(focus)
             on:pointerleave=move |_| scene.hover(None)
             on:click=move |_| scene.select(focus)
         >
