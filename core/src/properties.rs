@@ -168,8 +168,10 @@ proptest! {
             now: day(0),
             new_id: &|| "note".parse().unwrap(),
             keeps_summaries: true,
+            reminds: true,
             locate: &|file| file.parse().ok(),
             read: &|_| Some("é\r\n+\n".into()),
+            uncommitted: &Vec::new,
             instructions: &Vec::new,
         };
         let payload = json!({

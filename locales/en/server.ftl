@@ -589,6 +589,7 @@ backtest = The backtest’s figures
     .count = Count
     .degree = Degree
     .warnings = Warnings: precision { $precision } at coverage { $coverage } ({ $given } in { $questions } changes).
+    .check = Check: caught { $caught } of forgotten files ({ $catches } in { $incomplete }), with false alarms on { $share } of whole changes ({ $alarms } in { $whole }).
     .no-warnings = Warnings: none in { $questions } changes.
     .baselines = Count ranks by shared changes; Degree divides those by the mean of both files’ changes.
 context-none = Nothing is known for this yet. Add a note with `pathlore add`.

@@ -589,6 +589,7 @@ backtest = Os números do backtest
     .count = Contagem
     .degree = Grau
     .warnings = Avisos: precisão { $precision } com cobertura { $coverage } ({ $given } em { $questions } mudanças).
+    .check = Verificação: pegou { $caught } dos arquivos esquecidos ({ $catches } em { $incomplete }), com alarmes falsos em { $share } das mudanças completas ({ $alarms } em { $whole }).
     .no-warnings = Avisos: nenhum em { $questions } mudanças.
     .baselines = Contagem ordena pelas mudanças em comum; Grau as divide pela média das mudanças dos dois arquivos.
 context-none = Ainda não se sabe nada sobre isto. Adicione uma nota com `pathlore add`.

@@ -10,6 +10,7 @@ use super::hook::Event;
 use super::loaded::{AgentFiles, FileAccess};
 use super::protocol::ShellCommand;
 use super::recording::Recording;
+use super::reminder::Reminders;
 use super::repeats::RecentEvents;
 use super::sent::{self, AgentState, SentItems};
 use super::shell::{CommandOutcome, CommandPlan};
@@ -54,12 +55,16 @@ pub struct HookEnvironment<'a> {
     pub now: Timestamp,
     /// Whether any part of a prompt may be kept, such as its first line as the summary of its work.
     pub keeps_summaries: bool,
+    /// Whether the agent may be told at the end of a turn what its change has left out.
+    pub reminds: bool,
     /// Makes a random id, for a captured note or the conversation.
     pub new_id: &'a dyn Fn() -> ItemId,
     /// Resolves a file as the client spelled it. Returns `None` for a file outside the checkout.
     pub locate: &'a dyn Fn(&str) -> Option<WorkspacePath>,
     /// Reads a file. Returns `None` unless it is a text file in the checkout.
     pub read: &'a dyn Fn(&WorkspacePath) -> Option<String>,
+    /// Lists the files that differ from the last commit, whoever changed them. This is slow.
+    pub uncommitted: &'a dyn Fn() -> Vec<WorkspacePath>,
     /// Reads the instruction files that Pathlore has written for the client, if there are any.
     pub instructions: &'a dyn Fn() -> Vec<String>,
 }
@@ -94,6 +99,8 @@ pub struct Conversation {
     capturing: Capturing,
     #[serde(skip_serializing_if = "Recording::is_unused")]
     recording: Recording,
+    #[serde(skip_serializing_if = "Reminders::is_unused")]
+    reminders: Reminders,
     /// A finished turn's work, for the caller to take and log.
     #[serde(skip)]
     pub finished: Option<WorkUnit>,
@@ -122,6 +129,14 @@ impl Conversation {
             return HookReply::Nothing;
         }
 
+        // The turn stays open, so that what the agent does next joins its unit of work.
+        if let Some(reminder) = self.remind(call, environment) {
+            if call.can_resume() {
+                return HookReply::Resume(reminder);
+            }
+            self.reminders.waiting = Some(reminder);
+        }
+
         let paths = self.record_event(call, environment);
         if matches!(call.event, Event::Prompt(_)) || !(paths.is_empty() || call.is_start()) {
             self.recording.note_work(&self.turn.paths, environment);
@@ -129,7 +144,7 @@ impl Conversation {
         let report = environment.command.and_then(|done| done.report.clone());
         let is_general = call.is_start() || matches!(call.event, Event::Prompt(_));
         let may_tell = call.takes_context && (environment.answers_prompts || !is_general);
-        let reply = match environment.snapshot {
+        let mut reply = match environment.snapshot {
             Some(snapshot) if may_tell => match report {
                 // Context could repeat the rule, and would bury the report.
                 Some(report) => HookReply::Context(report),
@@ -137,6 +152,12 @@ impl Conversation {
             },
             _ => HookReply::Nothing,
         };
+
+        if matches!(call.event, Event::Prompt(_))
+            && let Some(reminder) = self.reminders.waiting.take()
+        {
+            reply = HookReply::Context(reminder).and(reply);
+        }
 
         // This agent was there, and is not sent its own conversation's notes.
         for saying in &self.capturing.outgoing {
@@ -195,6 +216,9 @@ impl Conversation {
         for text in texts.into_iter().flatten() {
             eraser.erase_in_text(text);
         }
+        if let Some(reminder) = &mut self.reminders.waiting {
+            eraser.erase_in_text(reminder);
+        }
         self.capturing.erase(eraser);
     }
 
@@ -205,6 +229,7 @@ impl Conversation {
         self.errands = 0;
         self.working = None;
         self.has_finished_capturing |= self.capturing.end_turn(&self.turn.paths);
+        self.reminders.end_turn(&self.turn);
         let task = self.recording.end_turn();
         if self.turn.all_paths().next().is_some() {
             self.turn.id = task.as_deref().map(usage::unit_of_task);
@@ -214,6 +239,27 @@ impl Conversation {
             };
             self.finished = Some(std::mem::replace(&mut self.turn, next));
         }
+    }
+
+    /// If `call` would end the turn, returns what the turn's change has left out.
+    fn remind(&mut self, call: &HookCall, environment: &HookEnvironment) -> Option<String> {
+        let first_stop = Event::Stop {
+            has_running_tasks: false,
+            is_final: false,
+        };
+        let can_be_told = call.can_resume() || environment.client.takes_hook_context();
+        if call.event != first_stop || self.errands > 0 || !can_be_told || !environment.reminds {
+            return None;
+        }
+        let reminder = self.reminders.about(&self.turn, environment)?;
+        self.recording.record(
+            Moment::File,
+            &self.turn.paths,
+            reminder.uses,
+            &reminder.text,
+            environment,
+        );
+        Some(reminder.text)
     }
 
     /// Updates the state for the call's event, and returns the paths that the event is about.
@@ -281,7 +327,9 @@ impl Conversation {
             Event::Compact => self.forget(agent),
             // A background task wakes the agent when it ends, and the turn goes on. If it never
             // ends, the next prompt or the end of the conversation ends the turn.
-            Event::Stop { has_running_tasks } if *has_running_tasks => {}
+            Event::Stop {
+                has_running_tasks, ..
+            } if *has_running_tasks => {}
             Event::Stop { .. } | Event::End => self.end_turn(),
             Event::Notification | Event::SubagentStart | Event::Unreadable | Event::Other => {}
         }

@@ -17,6 +17,7 @@ mod preview;
 mod protocol;
 mod query;
 mod recording;
+mod reminder;
 mod repeats;
 mod routing;
 mod sent;

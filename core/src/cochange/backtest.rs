@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::RANKS;
 pub use super::replay::{Question, replay};
-use super::{Model, Related, WorkFilter};
+use super::{Forest, Forgotten, Model, Related, WorkFilter};
 use crate::path::WorkspacePath;
 use crate::work::{Source, WorkUnit};
 use crate::{rounded, t};
@@ -40,6 +40,24 @@ pub struct Warnings {
     pub coverage: f64,
 }
 
+/// How well `check` told whole changes from those with a file taken out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Checks {
+    /// The changes that were judged with one file taken out.
+    pub incomplete: u32,
+    /// In how many of those that file was named first.
+    pub catches: u32,
+    /// `catches` as a share of `incomplete`.
+    pub caught: f64,
+    /// The changes that were judged as they were made.
+    pub whole: u32,
+    /// In how many of those any file was named.
+    pub alarms: u32,
+    /// `alarms` as a share of `whole`.
+    pub false_alarms: f64,
+}
+
 /// The suggestions whose scores fell in one fifth of the range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -62,17 +80,25 @@ pub struct Backtest {
     /// A baseline that divides the shared work units by the mean of both files' changes.
     pub degree: Ranking,
     pub warnings: Warnings,
+    #[serde(default)]
+    pub check: Checks,
     pub calibration: Vec<Calibration>,
 }
 
 impl Backtest {
     pub fn of(history: &[(Source, WorkUnit)]) -> Self {
-        Self::with_model(history, &Model::FITTED)
+        Self::with_model(history, &Model::FITTED, &Forest::FITTED)
     }
 
-    pub fn with_model(history: &[(Source, WorkUnit)], model: &Model) -> Self {
+    pub fn with_model(history: &[(Source, WorkUnit)], model: &Model, forest: &Forest) -> Self {
         let mut sums = Sums::default();
-        let questions = replay(history, QUESTIONS, |question| sums.add(question, model)) as u32;
+        let mut check = Checks::default();
+        let questions = replay(history, QUESTIONS, |question| {
+            sums.add(question, model);
+            check.add(question, model, forest);
+        }) as u32;
+        check.caught = mean(check.catches.into(), check.incomplete);
+        check.false_alarms = mean(check.alarms.into(), check.whole);
 
         let precision = match sums.warnings {
             0 => None,
@@ -90,6 +116,7 @@ impl Backtest {
                 precision,
                 coverage: mean(sums.warnings.into(), questions),
             },
+            check,
             calibration: sums.bins.iter().map(BinSums::means).collect(),
         }
     }
@@ -116,6 +143,29 @@ impl Backtest {
                 )
             }
             _ => ranking,
+        }
+    }
+}
+
+impl Checks {
+    /// Judges the question's unit whole, and then without the file that was asked about.
+    fn add(&mut self, question: &Question, model: &Model, forest: &Forest) {
+        let Some(mut paths) = question.whole_change() else {
+            return;
+        };
+        let judge = question.judge(model);
+        self.whole += 1;
+        if !Forgotten::among(judge(&paths), forest).is_empty() {
+            self.alarms += 1;
+        }
+
+        paths.retain(|path| path != question.asked);
+        if !paths.is_empty() {
+            self.incomplete += 1;
+            let named = Forgotten::among(judge(&paths), forest);
+            if named.first().map(|file| &file.path) == Some(question.asked) {
+                self.catches += 1;
+            }
         }
     }
 }
@@ -313,6 +363,18 @@ mod tests {
         let warnings = backtest(&units).warnings;
         assert!(warnings.given > 10);
         assert_eq!(warnings.given - warnings.right, 1);
+    }
+
+    #[test]
+    fn check_is_judged_on_whole_and_on_incomplete_changes() {
+        let mut units = vec!["a b"; 30];
+        units.push("a");
+        let check = backtest(&units).check;
+        // The first unit has only new files, and the last has none to take out.
+        assert_eq!((check.whole, check.incomplete), (30, 29));
+        assert_eq!(check.alarms, 1);
+        // It takes two changes to establish a pair, and eight to be sure of it.
+        assert!((22..=28).contains(&check.catches), "{check:?}");
     }
 
     #[test]

@@ -10,23 +10,23 @@ use foldhash::{HashMap, HashSet};
 use super::names::folder_and_extension;
 use super::related::ESTABLISHED_CANDIDATES;
 use super::shortlist::PARTNER_WINDOW;
-use super::{CoChange, Partner, StoredHistory, UnitId, WorkFilter};
+use super::{CoChange, FileHistory, Model, StoredHistory, UnitId, WorkFilter};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
 impl StoredHistory {
-    /// Returns the established partners that each of `files` has once `tasks` have been logged on
+    /// Returns the history that each of `files` has once `tasks` have been logged on
     /// top of this history. No task may rename or delete a file.
     ///
     /// The counts are those of the whole index, and the scores are close to its scores. Returns
     /// `None` if this history is damaged, or was stored under a clock that was ahead of `now`.
-    pub(crate) fn partners_after(
+    pub(crate) fn file_histories_after(
         &self,
         tasks: &[WorkUnit],
         files: &BTreeSet<&WorkspacePath>,
         now: Timestamp,
-    ) -> Option<Vec<(WorkspacePath, Vec<Partner>)>> {
+    ) -> Option<Vec<(WorkspacePath, FileHistory)>> {
         let mut excerpt = Excerpt::of(self);
         excerpt.read_subjects(files);
         for task in tasks {
@@ -46,10 +46,9 @@ impl StoredHistory {
         }
 
         let view = index.view(WorkFilter::default());
-        let partners = files
-            .iter()
-            .map(|&file| (file.clone(), view.established(file)));
-        Some(partners.collect())
+        let history_of = |file| view.file_history(&Model::FITTED, file).unwrap_or_default();
+        let history = files.iter().map(|&file| (file.clone(), history_of(file)));
+        Some(history.collect())
     }
 }
 

@@ -1,13 +1,12 @@
 //! Judges a finished change as a whole: has it left out a file that belongs in it?
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Counts, Partner, Related, View};
+use super::omissions::{Omission, omissions};
+use super::{Counts, FileHistory, Forest, Model, Partner, Related, View};
 use crate::path::WorkspacePath;
-use crate::t;
 use crate::work::BULK_ABOVE;
+use crate::{rounded, t};
 
 /// A change is told of at most this many files.
 const MAX_NAMED: usize = 3;
@@ -29,30 +28,56 @@ pub struct Forgotten {
 }
 
 impl Forgotten {
-    /// Judges the change of `paths`, given each file's established partners.
+    /// Judges the change of `paths`. `history_of` gives `None` for a new file.
     pub(crate) fn in_change(
+        paths: &[WorkspacePath],
+        history_of: impl Fn(&WorkspacePath) -> Option<FileHistory>,
+    ) -> Vec<Self> {
+        Self::among(omissions(paths, history_of), &Forest::FITTED)
+    }
+
+    pub(super) fn among(omissions: Vec<Omission>, forest: &Forest) -> Vec<Self> {
+        let mut named = Vec::new();
+        for omission in omissions {
+            let score = forest.score(&omission.signals);
+            if score >= forest.threshold || omission.is_unbroken {
+                let score = rounded(score.max(forest.threshold));
+                named.push(Self::new(omission.partner, score));
+            }
+        }
+        named.sort_by(|a, b| b.score.total_cmp(&a.score));
+        named.truncate(MAX_NAMED);
+        named
+    }
+
+    /// Judges by each file's partners alone, which is all that an earlier release's snapshot has.
+    pub(crate) fn by_partners(
         paths: &[WorkspacePath],
         partners_of: impl Fn(&WorkspacePath) -> Vec<Partner>,
     ) -> Vec<Self> {
-        let paths: BTreeSet<_> = paths.iter().cloned().collect();
         if paths.len() > BULK_ABOVE {
             return Vec::new();
         }
-        let partners = Related::of_all(&Vec::from_iter(paths), partners_of).related;
-        partners
-            .into_iter()
-            .filter(Partner::deserves_warning)
-            .take(MAX_NAMED)
-            .map(|partner| Self {
-                path: partner.path,
-                score: partner.score,
-                of: partner.of,
-                shared: partner.shared,
-                changes: partner.changes,
-                recent: partner.recent,
-                routine: partner.routine,
-            })
-            .collect()
+        let mut partners = Related::of_all(paths, partners_of).related;
+        partners.retain(Partner::deserves_warning);
+        partners.truncate(MAX_NAMED);
+        let name = |partner: Partner| {
+            let score = partner.score;
+            Self::new(partner, score)
+        };
+        partners.into_iter().map(name).collect()
+    }
+
+    fn new(partner: Partner, score: f64) -> Self {
+        Self {
+            path: partner.path,
+            score,
+            of: partner.of,
+            shared: partner.shared,
+            changes: partner.changes,
+            recent: partner.recent,
+            routine: partner.routine,
+        }
     }
 
     /// Describes the evidence, as in "changed together in 14 of its last 20 changes".
@@ -75,6 +100,6 @@ impl View<'_> {
     /// Returns the files that a finished change of `paths` has probably left out, best first. Most
     /// changes have none, and a bulk change never has any.
     pub fn forgotten(&self, paths: &[WorkspacePath]) -> Vec<Forgotten> {
-        Forgotten::in_change(paths, |path| self.established(path))
+        Forgotten::in_change(paths, |path| self.file_history(&Model::FITTED, path))
     }
 }

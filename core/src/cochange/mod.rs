@@ -14,6 +14,8 @@
 //! - Ranking: `timeline` lists the subject's changes, `tally` adds them up for each partner,
 //!   `shortlist` measures the `signals` of the likeliest partners, `model` turns those into
 //!   chances, and `related` puts the answer together. [`backtest`] measures how often it is right.
+//! - Whole changes: from each changed file's `file_history`, `omissions` measures the files that
+//!   may be missing, the `forest` scores them, and `forgotten` names the likely ones.
 //! - Pictures and summaries: `groups` divides the tree and `links` measures the coupling between
 //!   groups, for `graph`, `areas` and `findings`. `evidence` lists the work behind one link.
 //! - Other questions: `episodes`, `churn` and `companions`.
@@ -27,9 +29,11 @@ mod companions;
 mod episodes;
 mod evidence;
 mod excerpt;
+mod file_history;
 mod files;
 mod findings;
 mod folders;
+mod forest;
 mod forgotten;
 mod graph;
 mod groups;
@@ -37,6 +41,7 @@ mod habits;
 mod links;
 mod model;
 mod names;
+mod omissions;
 mod pinned_items;
 mod record;
 mod related;
@@ -66,20 +71,23 @@ pub use self::clusters::Cluster;
 pub(crate) use self::companions::Companion;
 pub use self::episodes::Episode;
 pub use self::evidence::{Evidence, EvidenceQuery, FilePair, Period, Witness};
+pub(crate) use self::file_history::FileHistory;
 use self::files::{FileId, Files};
 pub use self::findings::{CouplingFinding, FindingKind, Findings};
 use self::folders::Folders;
+pub use self::forest::{DecisionTree, Forest};
 pub use self::forgotten::Forgotten;
 pub use self::graph::{Graph, GraphQuery, Node, Shape};
 pub use self::links::Link;
 pub use self::model::Model;
+pub use self::omissions::Omission;
 pub use self::pinned_items::{PinSelector, PinnedItems};
 pub use self::record::Totals;
 pub use self::related::{Counts, Partner, Related, Warning};
 pub use self::role::Shown;
 pub use self::rule_backtest::{RuleBacktest, RuleException, RuleOutcome};
 pub use self::shortlist::Shortlist;
-pub use self::signals::{ChanceSignals, PartnerSignals};
+pub use self::signals::{ChanceSignals, OmissionSignals, PartnerSignals};
 pub use self::stored::StoredHistory;
 pub use self::trend::Trend;
 use self::units::{Unit, UnitId, Units};

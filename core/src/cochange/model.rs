@@ -15,7 +15,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// The weights in use. `weights.in` is the output of `scripts/bench fit`.
+    /// The weights in use. `weights.in` is written by `scripts/bench fit`.
     #[allow(
         clippy::approx_constant,
         reason = "a fitted weight can be near any constant by chance"
@@ -48,6 +48,10 @@ impl Model {
             best_habit: best.signals.habit,
             best_shared: best.signals.shared,
             best_returned: best.signals.returned,
+            best_amount: best.signals.amount,
+            best_hot: best.signals.hot,
+            best_streak: libm::log(1.0 + f64::from(best.shared.latest.trailing_ones())),
+            best_idle: libm::log(best.idle_days + 0.02),
             ..shortlist.subject_signals
         };
         standings
@@ -65,6 +69,6 @@ impl Model {
     }
 }
 
-fn logistic(x: f64) -> f64 {
+pub(super) fn logistic(x: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-x))
 }

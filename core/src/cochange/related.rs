@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::file_history::{ChangeSet, FileHistory};
 use super::model::Model;
 use super::role::Shown;
 use super::shortlist::Shortlist;
@@ -13,17 +14,18 @@ use super::subject::Subject;
 use super::tally::Sums;
 use super::{ESTABLISHED_WEIGHT, FileId, UnitId, View, is_established};
 use crate::path::WorkspacePath;
+use crate::work::Source;
 use crate::{rounded, t};
 
 /// When several asked paths have the same partner, each one after the best counts this much. Files
 /// that change together have seen mostly the same commits, so their evidence is not independent.
-const SECOND_OPINION_WEIGHT: f64 = 0.25;
+pub(super) const SECOND_OPINION_WEIGHT: f64 = 0.25;
 
 /// A listed partner always shows some chance, so rounding stops here and not at zero.
 const MIN_SCORE: f64 = 0.001;
 
 /// A partner needs this score, and this many shared changes, to be warned about.
-const WARNING_SCORE: f64 = 0.62;
+const WARNING_SCORE: f64 = 0.58;
 const WARNING_SHARED_CHANGES: u32 = 3;
 
 /// The warning is chosen from this many of the best partners, even if fewer are listed.
@@ -206,7 +208,8 @@ impl<'a> View<'a> {
         let mut partners = Vec::new();
         for (path, subject) in paths.iter().zip(&subjects) {
             let shortlist = self.shortlist(path, subject, &asked_files, wanted);
-            partners.extend(self.best_partners(model, path, subject, &shortlist, kept_per_path));
+            let (best, _) = self.best_partners(model, path, subject, &shortlist, kept_per_path);
+            partners.extend(best);
         }
         Related::rank(partners, paths.len(), limit)
     }
@@ -214,11 +217,21 @@ impl<'a> View<'a> {
     /// Returns the established partners of one file or folder, best first. Only these are used to
     /// choose an agent's context.
     pub(crate) fn established(self, path: &WorkspacePath) -> Vec<Partner> {
-        self.established_partners_of(path, &self.subject(path))
+        self.history_of(&Model::FITTED, path, &self.subject(path))
+            .partners
     }
 
-    /// Returns [`Self::established`] for every file and folder.
-    pub(crate) fn all_established(self) -> impl Iterator<Item = (WorkspacePath, Vec<Partner>)> {
+    /// Returns `None` unless `path` is a file that has been worked on.
+    pub(super) fn file_history(self, model: &Model, path: &WorkspacePath) -> Option<FileHistory> {
+        let file = self.find_file(path)?;
+        if self.touches(file).is_empty() {
+            return None;
+        }
+        Some(self.history_of(model, path, &Subject::of_files(vec![file])))
+    }
+
+    /// Returns [`Self::established`] for every file and folder, as part of its history.
+    pub(crate) fn all_established(self) -> impl Iterator<Item = (WorkspacePath, FileHistory)> {
         // One pass collects the files below all folders. `files_of` would take a pass for each.
         let mut files_below: BTreeMap<&str, Vec<FileId>> = BTreeMap::new();
         for (file, path) in self.existing_files() {
@@ -238,43 +251,56 @@ impl<'a> View<'a> {
                 Some(file) => Subject::of_files(vec![file]),
                 None => folders.subject(&path, files, Shown::ALL),
             };
-            let partners = self.established_partners_of(&path, &subject);
-            Some((path, partners))
+            let history = self.history_of(&Model::FITTED, &path, &subject);
+            Some((path, history))
         })
     }
 
-    fn established_partners_of(self, path: &WorkspacePath, subject: &Subject) -> Vec<Partner> {
+    fn history_of(self, model: &Model, path: &WorkspacePath, subject: &Subject) -> FileHistory {
         if path.is_root() {
-            return Vec::new();
+            return FileHistory::default();
         }
         // A pair needs two shared changes to be established.
         let touches = subject.files.iter().flat_map(|&file| self.touches(file));
         if subject.folder.is_none() && touches.count() < 2 {
-            return Vec::new();
+            return FileHistory::default();
         }
 
         let tally = self.tally_candidates(subject, &subject.files, ESTABLISHED_CANDIDATES);
         // Measuring the candidates is the slow part, and is of no use if none is established.
         let is_recent = |(_, shared): &(_, Sums)| shared.weight >= ESTABLISHED_WEIGHT;
         if !tally.partners.iter().any(is_recent) {
-            return Vec::new();
+            return FileHistory::default();
         }
 
         let shortlist = self.measure(path, subject, tally);
-        let mut partners = self.best_partners(
-            &Model::FITTED,
-            path,
-            subject,
-            &shortlist,
-            ESTABLISHED_CANDIDATES,
-        );
-        partners.retain(|partner| partner.established);
-        partners.truncate(MAX_ESTABLISHED);
-        round_scores(&mut partners);
-        partners
+        let (partners, shared) =
+            self.best_partners(model, path, subject, &shortlist, ESTABLISHED_CANDIDATES);
+        let mut history = FileHistory {
+            partners,
+            shared,
+            sizes: shortlist.sizes,
+            uncommitted: self.uncommitted_tasks(&subject.files),
+        };
+        history.retain(|partner| partner.established);
+        history.partners.truncate(MAX_ESTABLISHED);
+        history.shared.truncate(MAX_ESTABLISHED);
+        round_scores(&mut history.partners);
+        history
     }
 
-    /// Scores the shortlist, and returns the best `limit` with their counts over the whole history.
+    /// Counts the tasks on a file since its last commit. Without any commit, git may not be in use.
+    fn uncommitted_tasks(self, subject: &[FileId]) -> u8 {
+        let &[file] = subject else {
+            return 0;
+        };
+        let mut latest = self.touches(file).iter().rev().take(u8::MAX.into());
+        let last_commit = latest.position(|&id| self.unit(id).source == Source::Git);
+        last_commit.unwrap_or(0) as u8
+    }
+
+    /// Scores the shortlist, and returns the best `limit` with their counts over the whole history,
+    /// and for each the latest changes that included it.
     fn best_partners(
         self,
         model: &Model,
@@ -282,7 +308,7 @@ impl<'a> View<'a> {
         subject: &Subject,
         shortlist: &Shortlist,
         limit: usize,
-    ) -> Vec<Partner> {
+    ) -> (Vec<Partner>, Vec<ChangeSet>) {
         let scores = model.chances(shortlist);
         let mut ranked: Vec<_> = shortlist.candidates.iter().zip(scores).collect();
         ranked.sort_unstable_by(|(a, a_score), (b, b_score)| {
@@ -293,6 +319,7 @@ impl<'a> View<'a> {
         let Shortlist { own, earlier, .. } = shortlist;
         let subject_role = self.common_role_of(&subject.files);
         let mut partners = Vec::with_capacity(ranked.len());
+        let latest = ranked.iter().map(|(one, _)| one.shared.latest).collect();
         for (candidate, score) in ranked {
             let file = candidate.file;
             let touches = self.touches_outside(subject, file);
@@ -311,7 +338,7 @@ impl<'a> View<'a> {
                 established: is_established(shared, candidate.shared.weight),
             });
         }
-        partners
+        (partners, latest)
     }
 
     /// The units that touched `file`, except while it was inside the folder that is the subject.

@@ -4,15 +4,21 @@
 //! question is asked as of the unit's time, after its renames have been recorded but before its
 //! changes have. So the answer cannot draw on the unit itself, or on anything later.
 
-use foldhash::{HashSet, HashSetExt};
+use std::cell::RefCell;
 
-use super::{CoChange, Model, Related, Shortlist, View, WorkFilter};
+use foldhash::{HashMap, HashSet, HashSetExt};
+
+use super::omissions::omissions;
+use super::{CoChange, Model, Omission, Related, Shortlist, View, WorkFilter};
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
 /// A question asks for this many suggestions.
 pub(super) const RANKS: usize = 10;
+
+/// A unit with more existing files than this is not judged as a whole.
+const MAX_JUDGED_FILES: usize = 12;
 
 /// One file of a unit, from which the unit's other files are to be predicted.
 pub struct Question<'a> {
@@ -30,6 +36,26 @@ impl<'a> Question<'a> {
         let view = self.view();
         let subject = view.subject(self.asked);
         view.shortlist(self.asked, &subject, &subject.files, RANKS)
+    }
+
+    /// Returns the unit's files that existed before it, or `None` if they are too many to judge.
+    pub fn whole_change(&self) -> Option<Vec<WorkspacePath>> {
+        let files = self.answers.iter().copied().chain([self.asked]);
+        (self.answers.len() < MAX_JUDGED_FILES).then(|| files.cloned().collect())
+    }
+
+    /// Returns a function that lists what a change may have left out, with the same code that serves
+    /// [`View::forgotten`]. It ranks each file once, however often it is called.
+    pub fn judge(&self, model: &Model) -> impl Fn(&[WorkspacePath]) -> Vec<Omission> {
+        let known = RefCell::new(HashMap::default());
+        move |paths| {
+            omissions(paths, |path| {
+                let mut known = known.borrow_mut();
+                let entry = known.entry(path.clone());
+                let history = entry.or_insert_with(|| self.view().file_history(model, path));
+                history.clone()
+            })
+        }
     }
 
     /// Answers the question with the same code that serves [`View::related`].

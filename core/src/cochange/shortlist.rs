@@ -44,6 +44,8 @@ pub struct Shortlist<'a> {
     pub(super) subject_signals: ChanceSignals,
     /// The sums over all of the subject's tallied changes.
     pub(super) own: Sums,
+    /// See [`Tally::sizes`].
+    pub(super) sizes: Vec<u8>,
     pub(super) earlier: EarlierChanges,
 }
 
@@ -54,6 +56,8 @@ pub struct Candidate<'a> {
     pub(super) file: FileId,
     /// The sums over the tallied changes that it shared with the subject.
     pub(super) shared: Sums,
+    /// The time since its own last change.
+    pub(super) idle_days: f64,
 }
 
 /// The facts about a subject that each of its candidates is compared with.
@@ -141,6 +145,7 @@ impl<'a> View<'a> {
             candidates,
             subject_signals: subject_signals(&tally),
             own: tally.own,
+            sizes: tally.sizes,
             earlier: tally.earlier,
         }
     }
@@ -203,6 +208,7 @@ impl<'a> View<'a> {
             signals,
             file,
             shared,
+            idle_days: self.age_in_days(self.unit(*touches.last()?).at),
         })
     }
 

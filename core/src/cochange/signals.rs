@@ -1,6 +1,7 @@
-//! The inputs (features) of the ranking model. All of them come from paths and times.
+//! The inputs (features) of the models. All of them come from paths and times.
 //!
-//! `shortlist` measures them, and `weights.in` holds their fitted weights.
+//! `shortlist` measures those of the ranking, and `weights.in` holds their fitted weights.
+//! `omissions` measures those of a whole change, which `forest.in` refers to by position.
 
 /// Declares a struct of `f64` signals. The same type holds their values and their weights.
 macro_rules! signals {
@@ -24,7 +25,7 @@ macro_rules! signals {
                 Self { $($field: values.next().unwrap_or_default(),)+ }
             }
 
-            pub(super) fn weighted_sum(&self, weights: &Self) -> f64 {
+            pub fn weighted_sum(&self, weights: &Self) -> f64 {
                 0.0 $(+ self.$field * weights.$field)+
             }
         }
@@ -83,11 +84,17 @@ signals! {
         standing,
         /// The standings of all partners, combined by log-sum-exp.
         rivals,
-        /// This and the next three repeat values of the partner with the highest standing.
+        /// This and the next five repeat values of the partner with the highest standing.
         best_standing,
         best_habit,
         best_shared,
         best_returned,
+        best_amount,
+        best_hot,
+        /// The logarithm of how many of the subject's latest changes in a row included that partner.
+        best_streak,
+        /// The logarithm of the days since that partner last changed.
+        best_idle,
         /// The share of the subject's latest changes in which no other file changed.
         alone,
         /// The logarithm of the usual number of files in the subject's changes.
@@ -98,5 +105,55 @@ signals! {
         burst,
         /// Always 1, so that its weight is the intercept.
         constant,
+    }
+}
+
+signals! {
+    /// The inputs that say whether a finished change has left out a file, the candidate. Its *best
+    /// file* is the changed file that gives it the highest score.
+    OmissionSignals {
+        /// The number of changed files that have a history.
+        files,
+        /// The candidate's scores as a partner of each changed file, joined as `related` does.
+        joined_score,
+        best_score,
+        second_score,
+        mean_score,
+        /// The highest joined score of any other candidate.
+        best_rival,
+        /// The sum of the squares of the other candidates' joined scores.
+        rivals,
+        /// The best file's number of changes.
+        changes,
+        /// The share of all of those that included the candidate.
+        lifetime_share,
+        /// The same share of about the last three.
+        latest_share,
+        /// The same share of about the last ten, where changes with few files count for more.
+        focused_share,
+        /// How many of the latest in a row included the candidate.
+        streak,
+        /// The highest score among the best file's partners that are in the change.
+        accompanied,
+        /// 1 if the best file is a test, and otherwise 0.
+        of_test,
+        /// The candidate's share of past changes, each weighted by the cube of its Jaccard
+        /// similarity to this one.
+        alike_share,
+        /// The evidence behind `alike_share`, as an amount.
+        alike_amount,
+        /// This and the next are like those two, with the plain similarity.
+        overlapping_share,
+        overlapping_amount,
+        /// The candidate's share of the past changes that had all of this one's files.
+        containing_share,
+        /// The past changes of exactly these files and the candidate.
+        same_with,
+        /// The past changes of exactly these files.
+        same_without,
+        /// The mean score of the changed files as partners of the candidate.
+        returned,
+        /// The highest score among the candidate's own partners that are not in the change.
+        wants_another,
     }
 }

@@ -1,5 +1,6 @@
 //! Adds up what a subject shares with each of its partners, in one pass over its changes.
 
+use super::file_history::{ChangeSet, LATEST_CHANGES};
 use super::subject::Subject;
 use super::timeline::{SubjectChange, Timeline};
 use super::units::UnitSet;
@@ -25,6 +26,8 @@ pub(super) struct Sums {
     pub count: u32,
     /// How many of them are among the subject's last [`RECENT_CHANGES`].
     pub recent: u32,
+    /// Which of the subject's last [`LATEST_CHANGES`] they are.
+    pub latest: ChangeSet,
     /// Each change fades with its age.
     pub weight: f64,
     /// Each change fades with the number of changes that came after it.
@@ -43,6 +46,7 @@ impl Sums {
     fn add(&mut self, change: &Self) {
         self.count += change.count;
         self.recent += change.recent;
+        self.latest |= change.latest;
         self.weight += change.weight;
         self.habit += change.habit;
         self.focused_habit += change.focused_habit;
@@ -58,6 +62,8 @@ pub(super) struct Tally {
     pub own: Sums,
     /// The part of `own.habit` that comes from changes with no partner.
     pub alone: f64,
+    /// The number of files in each of the last [`LATEST_CHANGES`], newest first.
+    pub sizes: Vec<u8>,
     /// For each partner, the sums over the changes that included it.
     pub partners: Vec<(FileId, Sums)>,
     pub earlier: EarlierChanges,
@@ -95,6 +101,7 @@ impl View<'_> {
         let mut tally = Tally {
             own: Sums::default(),
             alone: 0.0,
+            sizes: Vec::with_capacity(LATEST_CHANGES),
             partners: Vec::with_capacity(256),
             earlier: self.count_earlier(older_commits, older_changes, &timeline),
         };
@@ -108,6 +115,10 @@ impl View<'_> {
             let mut sums = self.weigh_change(change, partners.len(), recency);
             if later_changes < RECENT_CHANGES {
                 sums.recent = 1;
+            }
+            if later_changes < LATEST_CHANGES {
+                sums.latest = 1 << later_changes;
+                tally.sizes.push(partners.len() as u8 + 1);
             }
             recency = (recency * HABIT_DECAY).max(MIN_RECENCY);
 
@@ -128,7 +139,7 @@ impl View<'_> {
         tally
     }
 
-    /// Returns what one change adds to each sum, apart from `recent`.
+    /// Returns what one change adds to each sum, apart from `recent` and `latest`.
     fn weigh_change(self, change: &SubjectChange, partners: usize, recency: f64) -> Sums {
         let age = self.age_in_days(change.unit.at);
         let size = (partners + 1) as f64;
@@ -141,6 +152,7 @@ impl View<'_> {
         Sums {
             count: 1,
             recent: 0,
+            latest: 0,
             weight: change.trust * self.faded_weight(change.unit.at),
             habit,
             focused_habit: habit / size,

@@ -15,6 +15,7 @@ use crate::fixtures::{history, item, path, paths, revised, unit};
 use crate::index::part::PartWriter;
 use crate::index::{IndexInput, Knowledge, Part, Vector};
 use crate::item::{Edit, Item, Kind, Origin};
+use crate::path::Tree;
 use crate::retrieval::PathFacts;
 use crate::work::Source;
 
@@ -160,4 +161,18 @@ fn pinned_places_read_as_they_were_written() {
     assert_eq!(path_facts.aliases(&path("pay/new.ts")), paths("old.ts"));
     assert_eq!(path_facts.named("refund.ts"), paths("pay/refund.ts"));
     assert_eq!(path_facts.files_in(&path("/")), 2);
+}
+
+#[test]
+fn path_facts_from_an_earlier_release_still_judge_a_change() {
+    let facts = StoredPathFacts::new(Some(&history("20x a b")), &Tree::default());
+    let released_tables = tables(pinned().path_facts.part()).len();
+    let mut writer = PartWriter::default();
+    for entries in tables(facts.part()).into_iter().take(released_tables) {
+        writer.table(entries);
+    }
+
+    let released = StoredPathFacts::from_parts(writer.finish(), None);
+    assert_eq!(released.forgotten(&paths("a"))[0].path, path("b"));
+    assert!(!released.part().is_damaged());
 }

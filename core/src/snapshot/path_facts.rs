@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::recent_facts::{RecentFacts, RecentWork};
-use crate::cochange::{CoChange, Counts, Episode, Forgotten, Partner, WorkFilter};
+use crate::cochange::{CoChange, Counts, Episode, FileHistory, Forgotten, Partner, WorkFilter};
 use crate::index::part::{Part, PartWriter, Table, numbers, packed};
 use crate::path::{Tree, WorkspacePath, is_within, name_of};
 use crate::retrieval::{COUNTED_FILES, LivePathFacts, MAX_EPISODES, PathFacts};
@@ -24,6 +24,8 @@ enum Column {
     Episodes,
     /// Optional: for each path, the number of files below it.
     FileCounts,
+    /// Optional: for each file that has been worked on, the rest of its [`FileHistory`].
+    FileHistories,
 }
 
 /// The [`PathFacts`] of a snapshot. Clones share their bytes.
@@ -74,12 +76,15 @@ impl StoredPathFacts {
         let episodes = cochange
             .map(|_| serde_json::to_vec(&live.episodes()).expect("episodes are always valid JSON"));
 
+        let (partners, history) = cochange_tables(&keys, cochange);
+
         let mut part = PartWriter::default();
         part.table(&keys);
-        part.table(partners_table(&keys, cochange));
+        part.table(partners);
         part.table(aliases_table(&keys, live));
         part.table(episodes);
         part.table(keys.iter().map(|key| file_count_entry(key, live)));
+        part.table(history);
         Self::from_parts(part.finish(), None)
     }
 
@@ -116,7 +121,39 @@ impl StoredPathFacts {
 
     /// Answers [`View::forgotten`](crate::cochange::View::forgotten) without the history.
     pub fn forgotten(&self, paths: &[WorkspacePath]) -> Vec<Forgotten> {
-        Forgotten::in_change(paths, |path| self.partners(path))
+        if self
+            .part
+            .optional_table(Column::FileHistories as usize)
+            .is_none()
+        {
+            return Forgotten::by_partners(paths, |path| self.partners(path));
+        }
+        Forgotten::in_change(paths, |path| self.file_history(path))
+    }
+
+    fn file_history(&self, path: &WorkspacePath) -> Option<FileHistory> {
+        if let Some(history) = self
+            .recent
+            .as_ref()
+            .and_then(|recent| recent.file_history(path))
+        {
+            return Some(history);
+        }
+        let bytes = self.table(Column::FileHistories).get(self.index_of(path)?);
+        if bytes.is_empty() {
+            return None;
+        }
+        let history = FileHistory::from_bytes(bytes, self.computed_partners(path));
+        self.part.damaged_if_none(history)
+    }
+
+    fn computed_partners(&self, path: &WorkspacePath) -> Vec<Partner> {
+        let numbers = self.numbers_of(Column::Partners, path);
+        let (records, _) = numbers.as_chunks();
+        records
+            .iter()
+            .filter_map(|record| self.read_partner(*record, path))
+            .collect()
     }
 
     /// Every file and folder.
@@ -194,22 +231,30 @@ fn index_among(keys: &[String], path: &WorkspacePath) -> Option<usize> {
     keys.binary_search(&key(path.as_str())).ok()
 }
 
-fn partners_table(keys: &[String], cochange: Option<&CoChange>) -> Vec<Vec<u8>> {
-    let mut entries = vec![Vec::new(); keys.len()];
+/// Returns the entries of [`Column::Partners`] and of [`Column::FileHistories`].
+fn cochange_tables(keys: &[String], cochange: Option<&CoChange>) -> (Vec<Vec<u8>>, Vec<Vec<u8>>) {
+    let mut partner_entries = vec![Vec::new(); keys.len()];
+    let mut history_entries = partner_entries.clone();
     let Some(cochange) = cochange else {
-        return entries;
+        return (partner_entries, history_entries);
     };
-    for (path, partners) in cochange.view(WorkFilter::default()).all_established() {
+    let view = cochange.view(WorkFilter::default());
+    for (path, mut history) in view.all_established() {
         let Some(index) = index_among(keys, &path) else {
             continue;
         };
-        let records = partners.iter().filter_map(|partner| {
-            let path_index = index_among(keys, &partner.path)?;
-            Some(partner_record(partner, path_index))
+        let mut records = Vec::new();
+        history.retain(|partner| {
+            let path_index = index_among(keys, &partner.path);
+            records.extend(path_index.map(|path_index| partner_record(partner, path_index)));
+            path_index.is_some()
         });
-        entries[index] = packed(records.flatten());
+        partner_entries[index] = packed(records.into_iter().flatten());
+        if view.has_file(&path) {
+            history_entries[index] = history.to_bytes();
+        }
     }
-    entries
+    (partner_entries, history_entries)
 }
 
 fn aliases_table(keys: &[String], live: LivePathFacts) -> Vec<String> {
@@ -240,12 +285,7 @@ impl PathFacts for StoredPathFacts {
         {
             return partners;
         }
-        let numbers = self.numbers_of(Column::Partners, path);
-        let (records, _) = numbers.as_chunks();
-        records
-            .iter()
-            .filter_map(|record| self.read_partner(*record, path))
-            .collect()
+        self.computed_partners(path)
     }
 
     fn aliases(&self, path: &WorkspacePath) -> Vec<WorkspacePath> {

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cochange::{CoChange, Episode, Partner, StoredHistory};
+use crate::cochange::{CoChange, Episode, FileHistory, Partner, StoredHistory};
 use crate::index::part::{Part, PartWriter, Table};
 use crate::path::{Tree, WorkspacePath};
 use crate::retrieval::{LivePathFacts, PathFacts};
@@ -30,6 +30,8 @@ enum Column {
     Partners,
     /// A single entry of JSON: the episodes that the tasks make up.
     Episodes,
+    /// Optional: for each file, the rest of its [`FileHistory`].
+    FileHistories,
 }
 
 /// The work that has been recorded since a [`StoredHistory`] was made.
@@ -80,23 +82,28 @@ impl RecentFacts {
             .flat_map(|task| &task.paths)
             .collect();
 
-        let mut partners = BTreeMap::new();
+        // For each file, its entries for the partners and for the history.
+        let mut entries = BTreeMap::new();
         if let Some(earlier) = earlier {
+            let history = earlier.0.optional_table(Column::FileHistories as usize)?;
             for (index, file) in earlier.files().into_iter().enumerate() {
-                partners.insert(file, earlier.table(Column::Partners).get(index).to_vec());
+                let partners = earlier.table(Column::Partners).get(index);
+                entries.insert(file, (partners.to_vec(), history.get(index).to_vec()));
             }
             if earlier.0.is_damaged() {
                 return None;
             }
         }
-        for (file, own_partners) in work.history.partners_after(&tasks, &touched, now)? {
-            partners.insert(file, serde_json::to_vec(&own_partners).ok()?);
+        for (file, history) in work.history.file_histories_after(&tasks, &touched, now)? {
+            let partners = serde_json::to_vec(&history.partners).ok()?;
+            entries.insert(file, (partners, history.to_bytes()));
         }
 
         let mut part = PartWriter::default();
-        part.table(partners.keys().map(WorkspacePath::as_str));
-        part.table(partners.values());
+        part.table(entries.keys().map(WorkspacePath::as_str));
+        part.table(entries.values().map(|(partners, _)| partners));
         part.table([serde_json::to_vec(&episodes_of(&tasks)).ok()?]);
+        part.table(entries.values().map(|(_, history)| history));
         Some(Self(part.finish()))
     }
 
@@ -113,6 +120,17 @@ impl RecentFacts {
         let index = self.table(Column::Files).find(path.as_str())?;
         let json = self.table(Column::Partners).text(index);
         self.0.damaged_if_none(serde_json::from_str(json).ok())
+    }
+
+    /// Returns `None` unless a task touched `path`.
+    pub(super) fn file_history(&self, path: &WorkspacePath) -> Option<FileHistory> {
+        let index = self.table(Column::Files).find(path.as_str())?;
+        let bytes = self
+            .0
+            .optional_table(Column::FileHistories as usize)?
+            .get(index);
+        let history = FileHistory::from_bytes(bytes, self.partners(path)?);
+        self.0.damaged_if_none(history)
     }
 
     pub(super) fn episodes(&self) -> Vec<Episode> {

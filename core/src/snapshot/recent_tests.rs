@@ -2,7 +2,7 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
 use super::{RecentWork, Snapshot, StoredPathFacts};
-use crate::cochange::{CoChange, StoredHistory};
+use crate::cochange::{CoChange, StoredHistory, WorkFilter};
 use crate::fixtures::{day, history, path, paths, seeded, unit};
 use crate::path::Tree;
 use crate::retrieval::PathFacts;
@@ -77,6 +77,25 @@ fn a_pair_that_a_task_establishes_is_known_at_once() {
     // A file that no task touched keeps the partners that it had.
     assert_eq!(workspace.facts.partners(&path("c.ts"))[0].shared, 3);
     assert!(!workspace.facts.is_exact());
+}
+
+#[test]
+fn a_change_is_judged_as_the_index_judges_it() {
+    let script = "a b c; a d; b e;".repeat(12) + "8x x y; 7x p q; log x";
+    let mut workspace = Workspace::new(history(&script));
+    let view = workspace.index.view(WorkFilter::default());
+    for (changed, lacks) in [("a b", true), ("a d", false), ("x a lib/1.c", true)] {
+        let changed = paths(changed);
+        let forgotten = workspace.facts.forgotten(&changed);
+        assert_eq!(forgotten, view.forgotten(&changed));
+        assert_eq!(!forgotten.is_empty(), lacks, "{changed:?}");
+    }
+
+    assert!(workspace.log("p q"));
+    assert!(workspace.log("p"));
+    let forgotten = workspace.facts.forgotten(&paths("p"));
+    assert_eq!(forgotten[0].path, path("q"));
+    assert_eq!((forgotten[0].shared, forgotten[0].changes), (8, 8));
 }
 
 #[test]

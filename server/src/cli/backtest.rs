@@ -58,6 +58,19 @@ fn describe(backtest: &Backtest, text: &mut Text) {
         ),
         None => t!("backtest.no-warnings", questions = backtest.questions),
     });
+    let check = backtest.check;
+    // A server of an earlier release does not measure this.
+    if check.whole > 0 {
+        text.line(t!(
+            "backtest.check",
+            caught = three_decimals(check.caught),
+            catches = check.catches,
+            incomplete = check.incomplete,
+            share = three_decimals(check.false_alarms),
+            alarms = check.alarms,
+            whole = check.whole
+        ));
+    }
     text.aside(t!("backtest.baselines"));
 }
 

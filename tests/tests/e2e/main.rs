@@ -58,6 +58,7 @@ mod provider;
 mod pull_requests;
 mod purges;
 mod released;
+mod reminders;
 mod replicas;
 mod reports;
 mod requires;

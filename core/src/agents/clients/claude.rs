@@ -122,6 +122,9 @@ pub(super) const FIELDS: PayloadFields = PayloadFields {
     tool_call: "tool_use_id",
     shell_result: None,
     background_tasks: "background_tasks",
+    // `loop_count` and `status` are Cursor's.
+    resumed: &["stop_hook_active", "loop_count"],
+    stop_status: "status",
     edited_file: Some("file_path"),
     stamps: &["tool_use_id", "turn_id", "generation_id", "timestamp"],
     marks: &[],
@@ -135,6 +138,7 @@ pub(super) const PROTOCOL: Protocol = Protocol {
         EventType::without_context("AfterFileEdit", EventKind::AfterFileEdit),
     ],
     forgetful_starts: &["compact", "clear"],
+    can_resume: true,
     tools: &Tools::COMMON,
     recognizes: None,
     answer,
@@ -152,6 +156,7 @@ pub(super) fn answer(event: &str, reply: &HookReply, warning: Option<&str>) -> O
 fn answer_to_agent(event: &str, reply: &HookReply) -> Option<Value> {
     let output = match reply {
         HookReply::Nothing => return None,
+        HookReply::Resume(reason) => return Some(json!({ "decision": "block", "reason": reason })),
         HookReply::Context(text) => json!({ "hookEventName": event, "additionalContext": text }),
         HookReply::Deny(reason) => json!({
             "hookEventName": event,

@@ -125,6 +125,7 @@ static CLI: Protocol = Protocol {
     ],
     foreign_events: claude::EVENTS,
     forgetful_starts: &["compact", "clear"],
+    can_resume: true,
     // The tools come under Claude Code's names, with Copilot's arguments.
     tools: &Tools {
         command: &["command", "input", "patch"],
@@ -155,6 +156,7 @@ static VS_CODE: Protocol = Protocol {
     ],
     foreign_events: claude::EVENTS,
     forgetful_starts: &[],
+    can_resume: true,
     tools: &Tools {
         kinds: &[
             ("read_file", ToolKind::Read),
@@ -177,7 +179,7 @@ static VS_CODE: Protocol = Protocol {
         replacements: "replacements",
     },
     recognizes: Some(|payload| is_from_copilot(payload) && is_from_vs_code(payload)),
-    answer: claude::answer,
+    answer: answer_vs_code,
 };
 
 /// The output ends in `<shellId: 3 completed with exit code 1>`.
@@ -214,10 +216,29 @@ fn answer_cli(event: &str, reply: &HookReply, warning: Option<&str>) -> Option<V
         answer["permissionDecisionReason"] = reason.as_str().into();
         return Some(answer);
     }
+    if let HookReply::Resume(reason) = reply {
+        return Some(resume(event, reason));
+    }
     let context = reply.context_with(warning)?;
     let mut answer = claude::answer(event, &HookReply::Context(context.clone()), None)?;
     answer["additionalContext"] = context.into();
     Some(answer)
+}
+
+fn answer_vs_code(event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Value> {
+    match reply {
+        HookReply::Resume(reason) => Some(resume(event, reason)),
+        _ => claude::answer(event, reply, warning),
+    }
+}
+
+/// The CLI reads the outer fields and VS Code the inner ones, and their stops can look alike.
+fn resume(event: &str, reason: &str) -> Value {
+    json!({
+        "decision": "block",
+        "reason": reason,
+        "hookSpecificOutput": { "hookEventName": event, "decision": "block", "reason": reason },
+    })
 }
 
 fn hook_entry(command: &str, subscription: &Subscription) -> Value {

@@ -86,6 +86,7 @@ static PROTOCOL: Protocol = Protocol {
     // Strict rules must also hold if an event arrives under Claude Code's name for it.
     foreign_events: claude::EVENTS,
     forgetful_starts: &["compact", "clear"],
+    can_resume: true,
     tools: &Tools::COMMON,
     recognizes: Some(has_lowercase_event),
     answer,
@@ -109,6 +110,9 @@ fn answer(_event: &str, reply: &HookReply, warning: Option<&str>) -> Option<Valu
             "agent_message": reason,
             "user_message": reason.lines().next(),
         });
+    }
+    if let HookReply::Resume(reason) = reply {
+        answer["followup_message"] = reason.as_str().into();
     }
     if let Some(context) = reply.context_with(warning) {
         answer["additional_context"] = context.into();

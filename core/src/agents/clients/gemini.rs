@@ -100,6 +100,7 @@ static PROTOCOL: Protocol = Protocol {
     ],
     foreign_events: &[],
     forgetful_starts: &["clear"],
+    can_resume: true,
     tools: &Tools {
         kinds: &[
             ("read_file", ToolKind::Read),

@@ -77,6 +77,8 @@ static PROTOCOL: Protocol = Protocol {
     ],
     foreign_events: &[],
     forgetful_starts: &[],
+    // The plugin hears of a stop only once the session is idle.
+    can_resume: false,
     tools: &Tools {
         kinds: &[
             ("read", ToolKind::Read),

@@ -97,6 +97,7 @@ static PROTOCOL: Protocol = Protocol {
     ],
     foreign_events: &[],
     forgetful_starts: &[],
+    can_resume: false,
     tools: &Tools {
         kinds: &[
             ("pre_write_code", ToolKind::Edit),
@@ -110,7 +111,7 @@ static PROTOCOL: Protocol = Protocol {
     recognizes: None,
     answer: |_, reply, _| match reply {
         HookReply::Deny(reason) => Some(reason.as_str().into()),
-        HookReply::Nothing | HookReply::Context(_) => None,
+        HookReply::Nothing | HookReply::Context(_) | HookReply::Resume(_) => None,
     },
 };
 

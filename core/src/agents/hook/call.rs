@@ -118,6 +118,11 @@ impl HookCall {
         self.takes_context && self.subagent.is_empty()
     }
 
+    /// Whether the answer to a stop can keep the agent at work.
+    pub(in crate::agents) fn can_resume(&self) -> bool {
+        self.protocol.can_resume
+    }
+
     /// Whether the input could not be parsed.
     pub fn is_unreadable(&self) -> bool {
         self.event == Event::Unreadable

@@ -3,7 +3,10 @@
 use serde_json::Value;
 
 use super::HookPayload;
-use crate::agents::protocol::{EventKind, FileEdit, Protocol, ShellCommand, ToolUse};
+use crate::agents::protocol::{
+    EventKind, FileEdit, PayloadFields, Protocol, ShellCommand, ToolUse,
+};
+use crate::agents::reminder::REMINDER_TAG;
 
 /// A prompt that begins with this was written by the client, when a background task ended.
 const NOTIFICATION_TAG: &str = "<task-notification>";
@@ -20,7 +23,7 @@ pub(in crate::agents) enum Event {
     },
     /// What the person wrote.
     Prompt(String),
-    /// The client wakes the agent with a prompt of its own.
+    /// The client wakes the agent with a prompt of its own, or with a reminder of ours.
     Notification,
     /// The agent is about to start a subagent.
     Delegate {
@@ -44,6 +47,8 @@ pub(in crate::agents) enum Event {
     Stop {
         /// Whether a subagent or a command is still at work in the background.
         has_running_tasks: bool,
+        /// Whether it was interrupted, or a hook has kept it at work once already.
+        is_final: bool,
     },
     /// The conversation is closed.
     End,
@@ -81,7 +86,7 @@ impl Event {
             }
             EventKind::Compact => Self::Compact,
             EventKind::Stop | EventKind::End if is_subagent => Self::Other,
-            EventKind::Stop => parse_stop(payload.value(fields.background_tasks)),
+            EventKind::Stop => parse_stop(payload, fields),
             EventKind::End => Self::End,
         }
     }
@@ -95,7 +100,8 @@ fn parse_prompt(mut prompt: &str, is_subagent: bool) -> Event {
         prompt = rest.trim_start();
     }
 
-    if prompt.trim_start().starts_with(NOTIFICATION_TAG) {
+    let start = prompt.trim_start();
+    if start.starts_with(NOTIFICATION_TAG) || start.starts_with(REMINDER_TAG) {
         Event::Notification
     } else if is_subagent {
         Event::SubagentPrompt(prompt.to_owned())
@@ -104,11 +110,17 @@ fn parse_prompt(mut prompt: &str, is_subagent: bool) -> Event {
     }
 }
 
-fn parse_stop(background_tasks: &Value) -> Event {
+fn parse_stop(payload: &HookPayload, fields: &PayloadFields) -> Event {
+    let mut resumed = fields.resumed.iter().map(|field| payload.value(field));
+    let was_resumed = resumed.any(|value| *value == true || value.as_u64() > Some(0));
+    let is_complete = matches!(payload.text(fields.stop_status), "" | "completed");
+
+    let background_tasks = payload.value(fields.background_tasks);
     let mut tasks = background_tasks.as_array().into_iter().flatten();
     let is_running = |task: &Value| task["status"] == "running" || task["status"] == "pending";
     Event::Stop {
         has_running_tasks: tasks.any(is_running),
+        is_final: was_resumed || !is_complete,
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) struct Protocol {
     pub foreign_events: &'static [EventType],
     /// The reasons for a start after which the agent has forgotten what it was sent.
     pub forgetful_starts: &'static [&'static str],
+    /// Whether the answer to a stop can keep the agent at work.
+    pub can_resume: bool,
     pub tools: &'static Tools,
     /// Tells this format's payloads from all others. This is needed for a client that also runs
     /// Claude Code's hooks, and for a client's other editions.
@@ -56,6 +58,10 @@ pub(super) struct PayloadFields {
     pub shell_result: Option<ShellResult>,
     /// Lists, at a stop, the tasks in the background, each with a `type` and a `status`.
     pub background_tasks: &'static str,
+    /// At a stop, each is true or above zero if a hook has kept the agent at work already.
+    pub resumed: &'static [&'static str],
+    /// Says, at a stop, whether the agent has `completed` its work. Most clients report no other.
+    pub stop_status: &'static str,
     /// Holds the file of an [`EventKind::AfterFileEdit`], if the format has such an event.
     pub edited_file: Option<&'static str>,
     /// Fields that differ from one event to the next, such as a time or the id of a turn.
@@ -129,6 +135,8 @@ impl PayloadFields {
             tool_input,
             tool_call,
             background_tasks,
+            resumed,
+            stop_status,
             edited_file,
             stamps,
             marks,
@@ -143,8 +151,17 @@ impl PayloadFields {
             tool_input,
             tool_call,
             background_tasks,
+            stop_status,
         ];
-        let lists = [&single, event, conversation, folders, stamps, marks];
+        let lists = [
+            &single,
+            event,
+            conversation,
+            folders,
+            resumed,
+            stamps,
+            marks,
+        ];
         let mut fields = lists.into_iter().flatten().chain(&edited_file);
         fields.any(|field| field.split('.').next() == Some(name))
     }

@@ -11,6 +11,8 @@ pub enum HookReply {
     Context(String),
     /// The reason why the agent may not make its edit.
     Deny(String),
+    /// Keeps an agent that wants to stop at work, and tells it why.
+    Resume(String),
 }
 
 impl HookReply {
@@ -33,6 +35,10 @@ impl HookReply {
             (denial @ Self::Deny(_), _) | (_, denial @ Self::Deny(_)) => denial,
             (Self::Context(first), Self::Context(second)) => {
                 Self::Context(format!("{first}\n\n{second}"))
+            }
+            (Self::Resume(first), Self::Resume(second) | Self::Context(second))
+            | (Self::Context(second), Self::Resume(first)) => {
+                Self::Resume(format!("{first}\n\n{second}"))
             }
             (Self::Nothing, reply) | (reply, Self::Nothing) => reply,
         }

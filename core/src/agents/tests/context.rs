@@ -176,7 +176,9 @@ fn a_warning_is_not_repeated_the_other_way_round() {
 #[test]
 fn a_file_that_brought_a_warning_can_still_be_warned_of_from_a_third() {
     let mut agent = TestAgent::with_items([]);
-    let history = history("20x schema.sql upgrade.rs; 9x model.rs schema.sql upgrade.rs");
+    let history = history(
+        "4x model.rs schema.sql; 20x schema.sql upgrade.rs; 9x model.rs schema.sql upgrade.rs",
+    );
     agent.snapshot.path_facts = StoredPathFacts::new(Some(&history), &Default::default());
 
     let first = agent.read("schema.sql");

@@ -4,6 +4,7 @@ mod context;
 mod guard;
 mod hook_formats;
 mod instructions;
+mod reminders;
 mod rule_files;
 mod shell;
 mod turns;
@@ -58,9 +59,11 @@ impl TestAgent {
             command: None,
             now: day(0),
             keeps_summaries: true,
+            reminds: true,
             new_id: &|| "note".parse().unwrap(),
             locate: &|file| file.parse().ok(),
             read: &read,
+            uncommitted: &Vec::new,
             instructions: &Vec::new,
         };
         let call = parse_call(Client::Claude, payload);
@@ -71,7 +74,7 @@ impl TestAgent {
     fn context_for(&mut self, event: &str, payload: Value) -> String {
         match self.send(event, payload) {
             HookReply::Context(text) => text,
-            HookReply::Nothing | HookReply::Deny(_) => String::new(),
+            HookReply::Nothing | HookReply::Deny(_) | HookReply::Resume(_) => String::new(),
         }
     }
 

@@ -24,3 +24,29 @@ fn a_bulk_change_has_forgotten_nothing() {
     check("20x a b", &format!("a{}", others(30)), "");
     check("20x a b", &format!("a{}", others(599)), "");
 }
+
+#[test]
+fn a_loose_or_young_pair_is_not_worth_saying() {
+    check(&"a b; a; a c; a;".repeat(8), "a", "");
+    check("2x a b", "a", "");
+}
+
+#[test]
+fn a_pair_need_not_be_unbroken() {
+    check("4x a b; a; 15x a b", "a", "b");
+}
+
+#[test]
+fn the_rest_of_the_change_decides() {
+    // `a` changes either with `b` and `c`, or with `d`.
+    let script = "a b c; a d; b e;".repeat(12);
+    check(&script, "a b", "c");
+    check(&script, "a d", "");
+}
+
+#[test]
+fn a_change_that_a_hook_has_logged_does_not_vouch_for_itself() {
+    check("8x a b; 3x log a", "a", "b");
+    // Once it is committed, it is history like any other.
+    check("8x a b; 3x log a; a", "a", "");
+}

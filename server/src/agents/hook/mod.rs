@@ -261,13 +261,15 @@ impl WorkspaceHook<'_> {
             answers_prompts: self.answers_prompts,
             command,
             now: system::now(),
-            keeps_summaries: env::var_os("PATHLORE_SUMMARIES").is_none_or(|value| value != "off"),
+            keeps_summaries: is_on("PATHLORE_SUMMARIES"),
+            reminds: is_on("PATHLORE_REMINDERS"),
             new_id: &system::random_id,
             locate: &|file| {
                 let (_, path) = self.workspace.locate(file)?;
                 (!path.is_root()).then(|| path.clone())
             },
             read: &|path| self.workspace.read(path),
+            uncommitted: &|| self.workspace.uncommitted(),
             instructions: &|| match &self.workspace.checkouts[..] {
                 [only] => instructions::texts(only, call.client()),
                 // They are not attached to the files of another worktree.
@@ -330,6 +332,10 @@ impl WorkspaceHook<'_> {
         command.spawn()?;
         Ok(())
     }
+}
+
+fn is_on(variable: &str) -> bool {
+    env::var_os(variable).is_none_or(|value| value != "off")
 }
 
 /// Handles the event. If the snapshot then turns out to be damaged, handles it again without one.

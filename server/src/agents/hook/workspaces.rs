@@ -42,6 +42,13 @@ impl Workspace {
         let index = self.holders.get(path).copied().unwrap_or_default();
         self.checkouts[index].read(path).ok()
     }
+
+    /// The files that differ from the last commit, as far as git can list them in time.
+    pub(super) fn uncommitted(&self) -> Vec<WorkspacePath> {
+        let gits = self.checkouts.iter().filter_map(Checkout::git);
+        gits.flat_map(|git| git.uncommitted().unwrap_or_default())
+            .collect()
+    }
 }
 
 pub(super) struct Workspaces {

@@ -38,6 +38,11 @@ pub(super) struct Status {
 pub(super) struct TooSlow;
 
 impl Git {
+    /// Lists the uncommitted files that are not ignored.
+    pub(crate) fn uncommitted(&self) -> Result<Vec<WorkspacePath>> {
+        Ok(self.status(&[])?.uncommitted.into_keys().collect())
+    }
+
     /// Lists the uncommitted files that are not ignored: those in `paths`, or all if that is empty.
     pub(super) fn status(&self, paths: &[&WorkspacePath]) -> Result<Status> {
         let mut arguments = self.options_against_filters()?;

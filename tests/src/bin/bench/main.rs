@@ -43,7 +43,7 @@ usage: scripts/bench serve [CHECKOUT]   first start against git log
        scripts/bench shell [CHECKOUT]   hooks around shell commands among 30,000 files, and huge events
        scripts/bench load DATA          a team's server under 64 clients, on each engine
        scripts/bench busy DATA          context on a server whose viewers keep asking for analyses
-       scripts/bench fit DATA           the ranking model's weights, and leave-one-out figures
+       scripts/bench fit DATA           writes co-change's two models anew, and judges them on histories left out
 DATA holds a folder for each repository, with the files that docs/performance.md describes.";
 
 fn main() -> ExitCode {

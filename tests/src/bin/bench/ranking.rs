@@ -56,6 +56,17 @@ pub(crate) fn report(tests: &[(String, Backtest)]) -> String {
         sum(&|test| test.warnings.right.into()) / given,
         given / sum(&|test| test.questions.into())
     ));
+    for (name, Backtest { check, .. }) in tests {
+        lines.push(format!(
+            "{name:12} check caught {:.3}, with false alarms on {:.3}",
+            check.caught, check.false_alarms
+        ));
+    }
+    lines.push(format!(
+        "check, pooled: caught {:.4}, with false alarms on {:.4}",
+        sum(&|test| test.check.catches.into()) / sum(&|test| test.check.incomplete.into()),
+        sum(&|test| test.check.alarms.into()) / sum(&|test| test.check.whole.into())
+    ));
     for bin in 0..tests[0].1.calibration.len() {
         let size = |test: &Backtest| f64::from(test.calibration[bin].suggestions);
         let score = sum(&|test| test.calibration[bin].mean_score * size(test)) / sum(&size);

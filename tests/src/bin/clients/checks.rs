@@ -28,7 +28,8 @@ pub(crate) struct Evidence<'a> {
     pub status: Option<ExitStatus>,
 }
 
-const PARTNER_WARNING: &str = "usually changes with";
+const PARTNER_WARNING: &str = "refund.ts usually changes with";
+const REMINDER: &str = "prices.ts has not changed";
 
 const fn check(name: &'static str, judge: fn(&Evidence) -> Verdict) -> Check {
     Check {
@@ -106,8 +107,15 @@ pub(crate) static ALL: &[Check] = &[
     }),
     unhindered("new file: made", |run| run.is_made(Step::LastEdit, LIMITS)),
     check("nothing arrives twice", |run| run.has_no_repeats()),
+    check("end: the forgotten file, once", |run| {
+        run.is_reminded_once()
+    }),
     check("end: one unit, with every edit", |run| {
-        run.has_one_unit(&[REFUND, WRITER, DISCOUNT, COUPON, RECEIPT, LIMITS])
+        let mut files = vec![REFUND, WRITER, DISCOUNT, COUPON, RECEIPT, LIMITS];
+        if run.client.can_resume {
+            files.push(PRICES);
+        }
+        run.has_one_unit(&files)
     }),
     check("inbox: the lasting sentence", |run| {
         run.has_entries("body", LASTING, 1)
@@ -226,6 +234,18 @@ impl Evidence<'_> {
         }
         self.up_to(Step::SubagentEdit)?;
         self.up_to(Step::LastEdit).map(drop)
+    }
+
+    fn is_reminded_once(&self) -> Verdict {
+        if !self.client.can_resume {
+            return ensure(self.up_to(Step::End).is_err(), "it went on".into());
+        }
+        self.brings(Step::End, REMINDER)?;
+        self.is_made(Step::ForgottenEdit, PRICES)?;
+        ensure(
+            self.up_to(Step::SecondEnd).is_err(),
+            "it was kept at work twice".into(),
+        )
     }
 
     fn has_stored(&self, note: &Note) -> Verdict {

@@ -212,15 +212,18 @@ impl Scene {
     }
 }
 
-/// Refunds and the ledger change together, and no other files do.
+/// Refunds change with the ledger and coupons with prices, and no other files change together.
 fn write_history(project: &Project, launch: &Launch) {
-    use steps::{COUPON, DISCOUNT, INVOICE, RATES, RECEIPT, REFUND, WRITER};
+    use steps::{COUPON, DISCOUNT, INVOICE, PRICES, RATES, RECEIPT, REFUND, WRITER};
 
     project.commits(6, &format!("{REFUND} {WRITER}"));
+    project.commits(7, &format!("{COUPON} {PRICES}"));
     project.commits(1, steps::LEARNED.path);
-    for file in [REFUND, WRITER, DISCOUNT, COUPON, RATES, RECEIPT, INVOICE] {
+    for file in [
+        REFUND, WRITER, DISCOUNT, PRICES, COUPON, RATES, RECEIPT, INVOICE,
+    ] {
         project.write(file, format!("{}\n", steps::OLD_LINE));
-        if file != REFUND {
+        if file != REFUND && file != PRICES {
             project.commit_files(&[""; 0]);
         }
     }

@@ -21,6 +21,8 @@ pub(crate) const TIP: &str = "api/payments/tip.ts";
 pub(crate) const DISCOUNT: &str = "api/payments/discount.ts";
 pub(crate) const COUPON: &str = "api/payments/coupon.ts";
 pub(crate) const LIMITS: &str = "api/payments/limits.ts";
+/// It always changes with [`COUPON`], and the agent forgets it.
+pub(crate) const PRICES: &str = "api/shop/prices.ts";
 pub(crate) const WRITER: &str = "api/ledger/writer.ts";
 pub(crate) const RATES: &str = "api/tax/rates.ts";
 pub(crate) const RECEIPT: &str = "api/mail/receipt.ts";
@@ -140,6 +142,9 @@ pub(crate) enum Step {
     SubagentEnd,
     LastEdit,
     End,
+    /// Only an agent that is kept at work gets this far.
+    ForgottenEdit,
+    SecondEnd,
 }
 
 /// What an agent does, whatever its client calls the tool.
@@ -199,6 +204,11 @@ pub(crate) fn of_main_agent(stale: &StaleVersion) -> Steps {
         (Step::Delegate, Action::Delegate),
         (Step::LastEdit, Action::Create(LIMITS, GOOD_LINE)),
         (Step::End, Action::Finish),
+        (
+            Step::ForgottenEdit,
+            Action::Shell("sed -i s/1/2/ FILE", PRICES),
+        ),
+        (Step::SecondEnd, Action::Finish),
     ]
 }
 

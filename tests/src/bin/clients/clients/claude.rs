@@ -22,6 +22,7 @@ pub(crate) const CLIENT: Client = Client {
     subfolder_limit: None,
     repeated_rule_files: &[],
     reports_failures: true,
+    can_resume: true,
 };
 
 /// The agent stops while its subagent works, and goes on when the client notifies it.

@@ -29,6 +29,7 @@ pub(crate) const CLIENT: Client = Client {
     subfolder_limit: None,
     repeated_rule_files: &[],
     reports_failures: false,
+    can_resume: true,
 };
 
 pub(super) const WITH_PLAIN_TOOLS: Client = Client {

@@ -28,6 +28,7 @@ pub(super) const CLIENT: Client = Client {
         "api/payments/GEMINI.md",
     ],
     reports_failures: true,
+    can_resume: true,
 };
 
 pub(super) const WITH_PATCHES: Client = Client {

@@ -22,6 +22,7 @@ pub(super) const CLIENT: Client = Client {
     subfolder_limit: Some("it reads a checkout's settings only in the folder that it starts in"),
     repeated_rule_files: &[],
     reports_failures: true,
+    can_resume: true,
 };
 
 /// Gemini refuses every tool that is not listed, so `setup` has to add those that read.

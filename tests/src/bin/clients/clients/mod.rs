@@ -37,6 +37,8 @@ pub(crate) struct Client {
     pub repeated_rule_files: &'static [&'static str],
     /// Whether its hooks learn that a command has failed, without which there are no lessons.
     pub reports_failures: bool,
+    /// Whether a hook can keep its agent at work when it stops.
+    pub can_resume: bool,
 }
 
 pub(crate) static ALL: &[&Client] = &[

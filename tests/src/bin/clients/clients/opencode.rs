@@ -22,6 +22,7 @@ pub(super) const CLIENT: Client = Client {
     subfolder_limit: None,
     repeated_rule_files: &[],
     reports_failures: true,
+    can_resume: false,
 };
 
 fn command(scene: &Scene, model_url: &str, prompt: &str) -> Command {
