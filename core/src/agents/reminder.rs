@@ -8,8 +8,7 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::HookEnvironment;
-use crate::check::{Unmet, unmet};
-use crate::cochange::Forgotten;
+use crate::check::{Omissions, unmet};
 use crate::item::{ItemId, distinct};
 use crate::path::WorkspacePath;
 use crate::snapshot::Snapshot;
@@ -49,12 +48,6 @@ pub(super) struct Reminder {
     pub uses: Vec<Use>,
 }
 
-/// What a change lacks.
-struct Omissions {
-    items: Vec<Unmet>,
-    files: Vec<Forgotten>,
-}
-
 impl Reminders {
     pub(super) fn is_unused(&self) -> bool {
         *self == Self::default()
@@ -68,38 +61,41 @@ impl Reminders {
             return None;
         }
 
-        let mut omissions = Omissions {
-            items: unmet(&snapshot.knowledge, &snapshot.path_facts, &changed),
-            files: snapshot.path_facts.forgotten(&changed),
-        };
-        let Omissions { items, files } = &mut omissions;
+        let unmet_by = |paths| unmet(&snapshot.knowledge, &snapshot.path_facts, paths);
+        let mut items = unmet_by(&changed);
+        let mut files = snapshot.path_facts.forgotten(&changed);
         items.retain(|item| !self.named_items.contains(&item.id));
         // The history may be that of a branch with other files.
         files.retain(|file| {
             !self.named_files.contains(&file.path) && (hook.read)(&file.path).is_some()
         });
-        if omissions.is_empty() {
+        if items.is_empty() && files.is_empty() {
             return None;
         }
 
         // Only now is it worth running git.
-        let mut all_changed = changed;
-        all_changed.extend(self.earlier_files.iter().cloned());
-        all_changed.extend((hook.uncommitted)());
-        omissions.allow_for(&all_changed, snapshot);
-        if omissions.is_empty() {
+        let mut all_changed = (hook.uncommitted)();
+        all_changed.extend(changed.iter().chain(&self.earlier_files).cloned());
+        let still_unmet = unmet_by(&all_changed);
+        items.retain(|item| still_unmet.iter().any(|other| other.id == item.id));
+        files.retain(|file| !all_changed.contains(&file.path));
+        if items.is_empty() && files.is_empty() {
             return None;
         }
 
-        omissions.items.truncate(MAX_ITEMS);
+        items.truncate(MAX_ITEMS);
         self.is_given = true;
-        for item in &omissions.items {
+        for item in &items {
             self.named_items.insert(item.id.clone());
         }
-        for file in &omissions.files {
+        for file in &files {
             self.named_files.insert(file.path.clone());
         }
-        Some(omissions.to_reminder(snapshot))
+        let omissions = Omissions {
+            missing: files,
+            unmet: items,
+        };
+        Some(Reminder::of(&omissions, snapshot))
     }
 
     pub(super) fn end_turn(&mut self, turn: &WorkUnit) {
@@ -114,23 +110,11 @@ impl Reminders {
     }
 }
 
-impl Omissions {
-    fn is_empty(&self) -> bool {
-        self.items.is_empty() && self.files.is_empty()
-    }
-
-    /// Drops what is not lacking among `all_changed`.
-    fn allow_for(&mut self, all_changed: &[WorkspacePath], snapshot: &Snapshot) {
-        let still_unmet = unmet(&snapshot.knowledge, &snapshot.path_facts, all_changed);
-        self.items
-            .retain(|item| still_unmet.iter().any(|other| other.id == item.id));
-        self.files.retain(|file| !all_changed.contains(&file.path));
-    }
-
-    fn to_reminder(&self, snapshot: &Snapshot) -> Reminder {
+impl Reminder {
+    fn of(omissions: &Omissions, snapshot: &Snapshot) -> Self {
         let mut lines = vec![format!("{REMINDER_TAG} {}", t!("reminder-preface"))];
         let mut uses = Vec::new();
-        for item in &self.items {
+        for item in &omissions.unmet {
             let sentence = shortened(&item.in_words(), MAX_SENTENCE_CHARS);
             let mut line = if item.strict {
                 t!("reminder-strict", unmet = sentence, id = item.id)
@@ -150,9 +134,9 @@ impl Omissions {
             lines.push(format!("- {line}"));
         }
 
-        for file in &self.files {
+        for file in &omissions.missing {
             // An item that asks for this very file has said it all.
-            let mut required = self.items.iter().flat_map(|item| &item.requires);
+            let mut required = omissions.unmet.iter().flat_map(|item| &item.requires);
             if required.any(|scope| scope.to_string() == file.path.as_str()) {
                 continue;
             }
@@ -166,7 +150,7 @@ impl Omissions {
         }
 
         lines.push(t!("reminder-closing"));
-        Reminder {
+        Self {
             text: lines.join("\n"),
             uses,
         }

@@ -16,8 +16,8 @@ use crate::time::Timestamp;
 use crate::work::{Source, WorkUnit};
 
 impl StoredHistory {
-    /// Returns the history that each of `files` has once `tasks` have been logged on
-    /// top of this history. No task may rename or delete a file.
+    /// Returns the [`FileHistory`] that each of `files` has once `tasks` have been logged on top of
+    /// this history. No task may rename or delete a file.
     ///
     /// The counts are those of the whole index, and the scores are close to its scores. Returns
     /// `None` if this history is damaged, or was stored under a clock that was ahead of `now`.

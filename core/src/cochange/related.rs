@@ -230,7 +230,7 @@ impl<'a> View<'a> {
         Some(self.history_of(model, path, &Subject::of_files(vec![file])))
     }
 
-    /// Returns [`Self::established`] for every file and folder, as part of its history.
+    /// Returns [`Self::established`] for every file and folder, as part of a [`FileHistory`].
     pub(crate) fn all_established(self) -> impl Iterator<Item = (WorkspacePath, FileHistory)> {
         // One pass collects the files below all folders. `files_of` would take a pass for each.
         let mut files_below: BTreeMap<&str, Vec<FileId>> = BTreeMap::new();

@@ -82,7 +82,7 @@ impl RecentFacts {
             .flat_map(|task| &task.paths)
             .collect();
 
-        // For each file, its entries for the partners and for the history.
+        // For each file, its entries in `Partners` and in `FileHistories`.
         let mut entries = BTreeMap::new();
         if let Some(earlier) = earlier {
             let history = earlier.0.optional_table(Column::FileHistories as usize)?;
