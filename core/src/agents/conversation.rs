@@ -129,9 +129,13 @@ impl Conversation {
             return HookReply::Nothing;
         }
 
-        // The turn stays open, so that what the agent does next joins its unit of work.
         if let Some(reminder) = self.remind(call, environment) {
             if call.can_resume() {
+                // The turn stays open, so that what the agent does next joins its unit of work.
+                if !call.will_stop_again() {
+                    self.end_turn();
+                    self.reminders.is_given = true;
+                }
                 return HookReply::Resume(reminder);
             }
             self.reminders.waiting = Some(reminder);
@@ -243,12 +247,8 @@ impl Conversation {
 
     /// If `call` would end the turn, returns what the turn's change has left out.
     fn remind(&mut self, call: &HookCall, environment: &HookEnvironment) -> Option<String> {
-        let first_stop = Event::Stop {
-            has_running_tasks: false,
-            is_final: false,
-        };
         let can_be_told = call.can_resume() || environment.client.takes_hook_context();
-        if call.event != first_stop || self.errands > 0 || !can_be_told || !environment.reminds {
+        if !call.is_first_stop() || self.errands > 0 || !can_be_told || !environment.reminds {
             return None;
         }
         let reminder = self.reminders.about(&self.turn, environment)?;

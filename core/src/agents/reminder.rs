@@ -33,7 +33,7 @@ const MAX_EARLIER_FILES: usize = 100;
 #[serde(default)]
 pub(super) struct Reminders {
     /// Whether the current turn has had its reminder.
-    is_given: bool,
+    pub is_given: bool,
     named_files: BTreeSet<WorkspacePath>,
     named_items: BTreeSet<ItemId>,
     /// What earlier turns changed, oldest first. One change often takes several turns.

@@ -123,6 +123,29 @@ impl HookCall {
         self.protocol.can_resume
     }
 
+    /// Whether the agent has finished its work, and no hook has asked for more yet.
+    pub(in crate::agents) fn is_first_stop(&self) -> bool {
+        matches!(
+            self.event,
+            Event::Stop {
+                has_running_tasks: false,
+                is_final: false,
+                ..
+            }
+        )
+    }
+
+    /// Whether another stop can be counted on, if the answer to this one keeps the agent at work.
+    pub(in crate::agents) fn will_stop_again(&self) -> bool {
+        matches!(
+            self.event,
+            Event::Stop {
+                knows_of_resuming: true,
+                ..
+            }
+        )
+    }
+
     /// Whether the input could not be parsed.
     pub fn is_unreadable(&self) -> bool {
         self.event == Event::Unreadable

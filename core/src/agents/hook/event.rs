@@ -49,6 +49,9 @@ pub(in crate::agents) enum Event {
         has_running_tasks: bool,
         /// Whether it was interrupted, or a hook has kept it at work once already.
         is_final: bool,
+        /// Whether the payload has a field for that. Its sender is otherwise a script, say, which
+        /// may never stop a second time.
+        knows_of_resuming: bool,
     },
     /// The conversation is closed.
     End,
@@ -112,7 +115,9 @@ fn parse_prompt(mut prompt: &str, is_subagent: bool) -> Event {
 
 fn parse_stop(payload: &HookPayload, fields: &PayloadFields) -> Event {
     let mut resumed = fields.resumed.iter().map(|field| payload.value(field));
-    let was_resumed = resumed.any(|value| *value == true || value.as_u64() > Some(0));
+    let was_resumed = resumed
+        .clone()
+        .any(|value| *value == true || value.as_u64() > Some(0));
     let is_complete = matches!(payload.text(fields.stop_status), "" | "completed");
 
     let background_tasks = payload.value(fields.background_tasks);
@@ -121,6 +126,7 @@ fn parse_stop(payload: &HookPayload, fields: &PayloadFields) -> Event {
     Event::Stop {
         has_running_tasks: tasks.any(is_running),
         is_final: was_resumed || !is_complete,
+        knows_of_resuming: resumed.any(|value| !value.is_null()),
     }
 }
 

@@ -41,7 +41,7 @@ fn turn(agent: &mut TestAgent, files: &str) -> String {
 fn what_follows_a_reminder_is_part_of_the_same_unit() {
     let mut agent = agent();
     write(&mut agent, "a api/x");
-    let reminder = stop(&mut agent, json!({}));
+    let reminder = stop(&mut agent, json!({"stop_hook_active": false}));
     for words in [
         "b has not changed",
         "12 of",
@@ -55,8 +55,19 @@ fn what_follows_a_reminder_is_part_of_the_same_unit() {
     // Some clients send the reminder back, and not all say that they have resumed.
     assert_eq!(agent.prompt(&reminder), "");
     write(&mut agent, "b c");
-    assert_eq!(stop(&mut agent, json!({})), "");
+    assert_eq!(stop(&mut agent, json!({"stop_hook_active": false})), "");
     assert_eq!(agent.conversation.finished, Some(unit(0, "a api/x b c")));
+}
+
+#[test]
+fn the_work_of_a_caller_that_may_not_stop_again_is_logged_at_once() {
+    let mut agent = agent();
+    write(&mut agent, "a");
+    assert_ne!(stop(&mut agent, json!({})), "");
+    assert_eq!(agent.conversation.finished, Some(unit(0, "a")));
+
+    write(&mut agent, "c");
+    assert_eq!(stop(&mut agent, json!({})), "");
 }
 
 #[test]
