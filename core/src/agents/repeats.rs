@@ -26,13 +26,15 @@ impl RecentEvents {
             return false;
         };
         // A stamp may be that of a whole turn, in which a tool can be called twice alike. But a turn
-        // has only one prompt.
-        let is_prompt = matches!(call.event, Event::Prompt(_));
+        // has only one prompt and one first stop, however many hooks they reach.
+        let is_unique = matches!(call.event, Event::Prompt(_)) || call.is_first_stop();
         let is_twin = |&(other, hook): &(u32, Client)| {
-            other == stamp && (is_prompt || hook != call.configured)
+            other == stamp && (is_unique || hook != call.configured)
         };
         if let Some(position) = self.0.iter().position(is_twin) {
-            self.0.remove(position);
+            if !is_unique {
+                self.0.remove(position);
+            }
             return true;
         }
 

@@ -56,7 +56,8 @@ impl HookCall {
             event,
             takes_context,
         };
-        if Client::RUNNING_CLAUDE_HOOKS.contains(&client) {
+        // Codex runs a hook twice if the user's settings and the checkout's both have it.
+        if Client::RUNNING_CLAUDE_HOOKS.contains(&client) || client == Client::Codex {
             call.stamp = call.stamp_of(payload);
         }
         call
@@ -75,6 +76,7 @@ impl HookCall {
         match &self.event {
             Event::BeforeShell(command) | Event::AfterShell(command) => parts.push(&command.text),
             Event::Prompt(prompt) => parts.push(prompt),
+            Event::Stop { is_final: true, .. } => parts.push("again"),
             _ => {}
         }
 

@@ -71,6 +71,21 @@ fn the_work_of_a_caller_that_may_not_stop_again_is_logged_at_once() {
 }
 
 #[test]
+fn a_stop_that_reaches_several_hooks_leaves_the_turn_open() {
+    let mut agent = agent();
+    let payload = |is_active| json!({"timestamp": "noon", "stop_hook_active": is_active});
+    write(&mut agent, "a");
+    assert_ne!(stop(&mut agent, payload(false)), "");
+    for _ in 0..3 {
+        assert_eq!(stop(&mut agent, payload(false)), "");
+    }
+
+    write(&mut agent, "b");
+    stop(&mut agent, payload(true));
+    assert_eq!(agent.conversation.finished, Some(unit(0, "a b")));
+}
+
+#[test]
 fn what_was_declined_is_not_said_again() {
     let mut agent = agent();
     assert_ne!(turn(&mut agent, "a api/x"), "");

@@ -46,12 +46,17 @@ fn member(server: &Server, options: &Options) -> Scene {
     scene
 }
 
-/// Plays a new conversation in which the agent reads and edits a file. Returns all that the model
+/// Plays a new conversation in which the agent reads and edits files. Returns all that the model
 /// was sent.
 fn converse(scene: &Scene, client: &Client, prompt: &str) -> String {
     scene.project.git("checkout --quiet -- api");
     let steps = vec![
         (Step::Read, Action::Read(steps::REFUND)),
+        // With its partner, the change is complete, and the first stop ends the turn.
+        (
+            Step::ShellEdit,
+            Action::Shell("sed -i s/1/2/ FILE", steps::WRITER),
+        ),
         (Step::Edit, Action::Edit(steps::REFUND, steps::GOOD_LINE)),
         (Step::End, Action::Finish),
     ];
