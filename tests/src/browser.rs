@@ -241,6 +241,8 @@ fn chromium_arguments() -> Vec<&'static str> {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-dev-shm-usage",
+        // Each of these starts a process that no test uses.
+        "--disable-features=PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxPopup",
     ];
     // Chromium refuses to start its sandbox as root.
     let is_root = Command::new("id")

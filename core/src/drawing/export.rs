@@ -15,7 +15,7 @@ const STYLE: &str = "\
     .title{font-size:15px;font-weight:600}\
     .folder,.heading,.note{fill:#616776}\
     .name,.heading{paint-order:stroke;stroke:#fff;stroke-width:2.5;stroke-linejoin:round}\
-    .frame{fill:#1d2027;fill-opacity:.045}\
+    .frame{fill:#1d2027;fill-opacity:.035;stroke:#b9bdc9}\
     .tile{fill:#fff;stroke:#d0d4dc}\
     .tile.known,.tile.busier{fill:#eef0fd;stroke:#4f5bd5}\
     .tile.quieter{fill:#fdf4e0;stroke:#c58a26;stroke-dasharray:3 2}\

@@ -58,6 +58,11 @@ impl Rectangle {
         }
     }
 
+    pub(super) fn contains(self, point: Point) -> bool {
+        (self.x..self.x + self.width).contains(&point.x)
+            && (self.y..self.y + self.height).contains(&point.y)
+    }
+
     /// Takes `top` off the top, and `around` off the other three sides.
     pub(super) fn inset(self, top: f64, around: f64) -> Self {
         Self {

@@ -12,7 +12,7 @@ use super::routing::PORT_SPACING;
 // These lengths are in pixels.
 const GAP: f64 = 3.0;
 pub(super) const TILE_PADDING: f64 = 5.0;
-const FRAME_PADDING: f64 = 3.0;
+const FRAME_PADDING: f64 = 5.0;
 const HEADING_HEIGHT: f64 = 19.0;
 const MIN_TILE_WIDTH: f64 = 62.0;
 

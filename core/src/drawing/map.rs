@@ -50,14 +50,21 @@ pub(super) fn draw(graph: &Graph, mut frame: Size, colouring: Colouring) -> Draw
     }
 
     let mut free_areas = Vec::with_capacity(layout.tiles.len());
+    let mut names = Vec::with_capacity(layout.tiles.len());
     for &(index, name, area) in &layout.tiles {
         let lines = label::wrap(name, area.width - 2.0 * TILE_PADDING);
-        free_areas.push(area.inset(TILE_PADDING + lines.len() as f64 * LINE_HEIGHT, 2.0));
+        let name_height = TILE_PADDING + lines.len() as f64 * LINE_HEIGHT;
+        free_areas.push(area.inset(name_height, 2.0));
+        names.push(Rectangle {
+            width: area.width.min(label::width_of(name) + TILE_PADDING),
+            height: name_height,
+            ..area
+        });
         drawing
             .nodes
             .push(tile(graph, index, &lines, area, colouring));
     }
-    drawing.links = draw_links(graph, &free_areas);
+    drawing.links = draw_links(graph, Router::new(&free_areas, &names));
     drawing
 }
 
@@ -111,9 +118,7 @@ fn text(class: &str, line: &str, area: Rectangle, down: f64) -> String {
     )
 }
 
-/// `free_areas` has, for each node, the part of its tile below its name.
-fn draw_links(graph: &Graph, free_areas: &[Rectangle]) -> Vec<DrawnLink> {
-    let mut router = Router::new(free_areas);
+fn draw_links(graph: &Graph, mut router: Router) -> Vec<DrawnLink> {
     let full_strength = full_strength(graph);
 
     let mut drawn = Vec::with_capacity(graph.links.len());

@@ -1,14 +1,15 @@
 //! Chooses where each link ends within its two tiles, and which way it bows.
 //!
 //! Each end gets a *port* of its own. The links that are drawn at rest also keep clear of each other:
-//! in turn, each takes the course that least often runs along an earlier line or over its number.
+//! in turn, each takes the course that least often runs along an earlier line, over its number or
+//! through a name.
 
 use super::LINKS_AT_REST;
 use super::geometry::{Point, Rectangle};
 
 pub(super) const PORT_SPACING: f64 = 19.0;
 
-/// A link bows by this share of its length.
+/// A link bows by this share of its length, or by twice that to get around something.
 const BOW: f64 = 0.12;
 
 /// A link would rather end this share of the way from its tile's middle to the side that faces the
@@ -16,7 +17,7 @@ const BOW: f64 = 0.12;
 const OUTWARD: f64 = 0.45;
 
 /// This many ports of each tile are tried for a link that is drawn at rest.
-const PORTS_TRIED: usize = 12;
+const PORTS_TRIED: usize = 14;
 
 /// A course is checked at points that are about this many pixels apart, up to [`MAX_SAMPLES`].
 const SAMPLE_SPACING: f64 = 10.0;
@@ -29,6 +30,7 @@ const END_CLEARANCE: f64 = 15.0;
 /// What a point that is too close costs, in pixels of distance from where the link would rather end.
 const LINE_COST: f64 = 20.0;
 const END_COST: f64 = 120.0;
+const NAME_COST: f64 = 25.0;
 
 /// A quadratic curve.
 #[derive(Clone, Copy)]
@@ -62,6 +64,8 @@ impl Course {
 pub(super) struct Router<'a> {
     /// For each node, the part of its tile that its name leaves free.
     areas: &'a [Rectangle],
+    /// Where the tiles' names are.
+    names: &'a [Rectangle],
     free_ports: Vec<Vec<Point>>,
     /// The ends, and points along the lines, of the links at rest so far.
     ends: Vec<Point>,
@@ -69,9 +73,10 @@ pub(super) struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    pub(super) fn new(areas: &'a [Rectangle]) -> Self {
+    pub(super) fn new(areas: &'a [Rectangle], names: &'a [Rectangle]) -> Self {
         Self {
             areas,
+            names,
             free_ports: vec![Vec::new(); areas.len()],
             ends: Vec::new(),
             lines: Vec::new(),
@@ -92,7 +97,7 @@ impl<'a> Router<'a> {
             for &from in &a_ports {
                 for &to in &b_ports {
                     let detour = from.distance(a_wish) + to.distance(b_wish);
-                    for bow in [BOW, -BOW] {
+                    for bow in [BOW, -BOW, 2.0 * BOW, -2.0 * BOW] {
                         // Checking a course is slow, and most are ruled out by their detour.
                         if detour >= lowest {
                             continue;
@@ -140,6 +145,9 @@ impl<'a> Router<'a> {
             }
             if is_near(point, &self.ends, END_CLEARANCE) {
                 cost += END_COST;
+            }
+            if self.names.iter().any(|name| name.contains(point)) {
+                cost += NAME_COST;
             }
         }
         for end in [course.from, course.to] {
@@ -193,7 +201,7 @@ mod tests {
             height: 40.0,
         };
         let areas: Vec<_> = (0..5).map(tile).collect();
-        let mut router = Router::new(&areas);
+        let mut router = Router::new(&areas, &[]);
         let courses = [(0, 2), (0, 3), (2, 3), (1, 4)].map(|(a, b)| router.route(a, b));
 
         for (index, course) in courses.iter().enumerate() {

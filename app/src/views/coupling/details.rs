@@ -50,9 +50,12 @@ fn all_links(scene: Scene) -> AnyView {
         (omitted > 0).then(|| ui::span("footnote", t!("links-omitted", count = omitted)))
     };
     let hint = move || {
+        let mut hint = t!("links-terms");
         let has_more = scene.graph.read().links.len() > LINKS_AT_REST;
-        let hint = || ui::span("footnote", t!("links-hint", count = LINKS_AT_REST));
-        (has_more && scene.settings.mode.get() != Mode::Matrix).then(hint)
+        if has_more && scene.settings.mode.get() != Mode::Matrix {
+            hint = format!("{hint} {}", t!("links-hint", count = LINKS_AT_REST));
+        }
+        ui::span("footnote", hint)
     };
     (hint, table::links(scene, None), footnote).into_any()
 }

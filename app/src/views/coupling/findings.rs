@@ -31,15 +31,15 @@ pub(super) fn list(settings: Settings) -> AnyView {
         ReadBacktest {}
     });
 
-    let set_tests = Callback::new(move |tests| {
-        settings.change_presentation(|presentation| presentation.tests = tests);
+    let set_tests = Callback::new(move |are_hidden: bool| {
+        settings.change_presentation(|presentation| presentation.tests = !are_hidden);
     });
     let cards = findings.show(move |found| cards(found, has_tests.get_untracked(), settings));
     let accuracy = move || backtest.get().map(|backtest| backtest.in_words());
     view! {
         <div class="toolbar">
             <span class="muted">{t!("findings-help")}</span>
-            {checkbox(t!("findings-tests"), has_tests.into(), set_tests)}
+            {checkbox(t!("filter-tests"), Signal::derive(move || !has_tests.get()), set_tests)}
         </div>
         {cards}
         <p class="accuracy muted">{accuracy}</p>
@@ -152,14 +152,15 @@ fn picture(finding: &CouplingFinding) -> AnyView {
         }
     }
 
+    let most = finding.quarters.iter().copied().max().unwrap_or(0);
     let caption = if finding.kind == FindingKind::Spread {
         t!("finding-picture.spread", count = finding.latest.len())
     } else if !has_bars {
         t!("finding-picture.marks", count = finding.latest.len())
     } else if finding.kind == FindingKind::Gap {
-        t!("finding-picture.changes")
+        t!("finding-picture.changes", most = most)
     } else {
-        t!("finding-picture.shared")
+        t!("finding-picture.shared", most = most)
     };
     if has_bars {
         let quarters: Vec<_> = finding.quarters.iter().copied().map(u64::from).collect();
