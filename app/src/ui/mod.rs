@@ -40,7 +40,7 @@ pub(crate) use self::layout::{
 };
 pub(crate) use self::paths::{breadcrumbs, named, path, path_link, path_pair};
 pub(crate) use self::text::{
-    link, prose, signature, source_file, span, tag, time, with_code_spans,
+    commit, link, prose, signature, source_file, span, tag, time, with_code_spans,
 };
 
 /// Stands for the buttons of a notice or an empty state that has none.

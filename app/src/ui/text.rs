@@ -1,6 +1,7 @@
 //! Pieces of text: labels, links, times, authors and rendered Markdown.
 
 use leptos::prelude::*;
+use pathlore_core::api::Status;
 use pathlore_core::item::{Content, Origin, Stamp};
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::spelled::Spelled;
@@ -8,7 +9,11 @@ use pathlore_core::text::markdown;
 use pathlore_core::time::Timestamp;
 
 use super::icon::Icon;
+use crate::data::remote::Remote;
 use crate::platform::{browser, links};
+
+/// The length to which a commit's id is cut.
+const SHORT_COMMIT_LENGTH: usize = 8;
 
 pub(crate) fn span(class: &'static str, text: String) -> AnyView {
     view! { <span class=class>{text}</span> }.into_any()
@@ -32,6 +37,14 @@ pub(crate) fn link(class: &'static str, address: String, text: String) -> AnyVie
 /// grey.
 pub(crate) fn tag(class: &'static str, text: String) -> AnyView {
     view! { <span class=format!("tag {class}")>{text}</span> }.into_any()
+}
+
+/// A commit's id, shortened. It links to the commit's page if the repository is on a known forge.
+pub(crate) fn commit(id: &str) -> AnyView {
+    let status = use_context::<Remote<Status>>();
+    let address = untrack(|| status?.get()?.git.as_ref()?.forge.as_ref()?.commit_url(id));
+    let short: String = id.chars().take(SHORT_COMMIT_LENGTH).collect();
+    view! { <a class="commit" href=address target="_blank" rel="noreferrer">{short}</a> }.into_any()
 }
 
 /// A time such as "3 days ago", with the exact time as its tooltip.

@@ -58,21 +58,30 @@ pub fn unmet(
             names.push((alias, path));
         }
     }
-    let first_change_in = |spellings: &mut dyn Iterator<Item = &str>| {
-        let scopes: Vec<Scope> = spellings.filter_map(|raw| raw.parse().ok()).collect();
-        let is_covered = |name| scopes.iter().any(|scope| scope.covers(name));
-        let found = names.iter().find(|(name, _)| is_covered(name));
-        found.map(|&(_, path)| path)
-    };
 
     let mut unmet = Vec::new();
     for indexed in items {
-        if let Some(path) = first_change_in(&mut indexed.scopes())
-            && first_change_in(&mut indexed.requires()).is_none()
-            && let Some(item) = indexed.to_item()
-        {
+        let paths: Vec<Scope> = indexed
+            .scopes()
+            .filter_map(|raw| raw.parse().ok())
+            .collect();
+        let is_covered = |name| paths.iter().any(|scope| scope.covers(name));
+        let Some(&(_, path)) = names.iter().find(|(name, _)| is_covered(name)) else {
+            continue;
+        };
+        let Some(item) = indexed.to_item() else {
+            continue;
+        };
+
+        // An agent can log any rename, so an earlier name never meets a strict rule.
+        let is_strict = item.content.is_strict_rule();
+        let mut trusted = names
+            .iter()
+            .filter(|(name, path)| !is_strict || name == *path);
+        let requires = &item.content.requires;
+        if !trusted.any(|(name, _)| requires.iter().any(|scope| scope.covers(name))) {
             unmet.push(Unmet {
-                strict: item.content.is_strict_rule(),
+                strict: is_strict,
                 id: item.id,
                 title: item.content.title,
                 requires: item.content.requires,
@@ -148,5 +157,13 @@ mod tests {
         let items = [requiring("Schema", "old.ts", "schema.sql")];
         check(&items, "new.ts", &["Schema /new.ts"]);
         check(&items, "new.ts db.sql", &[]);
+    }
+
+    #[test]
+    fn a_logged_rename_does_not_meet_a_strict_rule() {
+        let mut rule = requiring("Schema", "src", "schema.sql");
+        check(std::slice::from_ref(&rule), "src/a.ts db.sql", &[]);
+        rule.content.enforcement = Enforcement::Strict;
+        check(&[rule], "src/a.ts db.sql", &["Schema /src/a.ts"]);
     }
 }

@@ -373,6 +373,8 @@ impl Files {
 
     /// Adds a rename to the file's own history, or a deletion if `path` is `None`.
     fn set_path(&mut self, file: FileId, path: Option<&WorkspacePath>, at: Timestamp) {
+        // A file that is moved to an ignored path is as good as gone.
+        let path = path.filter(|path| !self.marks.ignores(path));
         let old_path = self[file].current_path().cloned();
         if old_path.as_ref() == path {
             return;

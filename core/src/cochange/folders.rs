@@ -4,6 +4,9 @@
 //! deleted or moved out, and does not gain the earlier changes of one that has moved in. Git knows
 //! only files, so a folder counts as moved when most of its files go to one new folder, and none
 //! stays behind.
+//!
+//! That can be wrong. The index knows only the files that some unit has edited, and a move that an
+//! agent logged may never be merged. So a doubtful move is undone if a commit edits the old folder.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,9 +17,13 @@ use super::UnitId;
 use super::files::PathChange;
 use crate::path::WorkspacePath;
 use crate::time::Timestamp;
+use crate::work::Source;
 
 /// A folder may be moved over several commits, which can be this many days apart.
 const MOVE_DAYS: f64 = 30.0;
+
+/// A move of fewer files than this is doubtful, since the folder may have others.
+const FILES_TO_BE_SURE: u32 = 3;
 
 type FolderId = u32;
 pub(super) type LocationId = u32;
@@ -57,6 +64,18 @@ struct MoveUnderWay {
     files_moved: u32,
 }
 
+/// A folder's move that is undone if the default branch goes on editing the old path.
+#[derive(Clone, Debug)]
+struct DoubtfulMove {
+    from: WorkspacePath,
+    at: Timestamp,
+    files_moved: u32,
+    /// The folder and those below it, each with the number of moves that it has made with this one.
+    folders: Vec<(FolderId, usize)>,
+    /// The locations from this one on were made after the move.
+    next_location: usize,
+}
+
 /// Every folder that the index has seen, including those that are gone.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Folders {
@@ -71,6 +90,7 @@ pub(super) struct Folders {
     file_counts: HashMap<Box<str>, u32>,
     /// By the path that the files are leaving.
     moves_under_way: HashMap<WorkspacePath, Vec<MoveUnderWay>>,
+    doubtful_moves: Vec<DoubtfulMove>,
 }
 
 impl Folders {
@@ -133,7 +153,7 @@ impl Folders {
 
     /// Takes in the files that one unit created, renamed and deleted, and moves the folders that it
     /// finished moving.
-    pub(super) fn follow(&mut self, changes: &[PathChange], at: Timestamp) {
+    pub(super) fn follow(&mut self, changes: &[PathChange], source: Source, at: Timestamp) {
         for change in changes {
             if let (Some(old), Some(new)) = (&change.old, &change.new) {
                 self.note_rename(old, new, at);
@@ -162,12 +182,77 @@ impl Folders {
         for from in emptied {
             let moves = self.moves_under_way.remove(&from).unwrap_or_default();
             let finished = moves.into_iter().find(|one| {
-                one.files_moved * 2 > one.files_at_start && at.days_since(one.since) <= MOVE_DAYS
+                one.files_moved * 2 > one.files_at_start
+                    && at.days_since(one.since) <= MOVE_DAYS
+                    && self.file_count(&one.to) > 0
             });
-            if let Some(finished) = finished {
-                self.move_folder(&from, &finished.to, at);
+            let Some(MoveUnderWay {
+                to, files_moved, ..
+            }) = finished
+            else {
+                continue;
+            };
+
+            let folders = self.move_folder(&from, &to, at);
+            if source == Source::Agent || files_moved < FILES_TO_BE_SURE {
+                self.doubtful_moves.push(DoubtfulMove {
+                    from,
+                    at,
+                    files_moved,
+                    folders,
+                    next_location: self.locations.len(),
+                });
             }
         }
+    }
+
+    /// Notes that a commit has renamed the file at `old`, which settles a logged move of its folder.
+    pub(super) fn confirm_move(&mut self, old: &WorkspacePath) {
+        self.doubtful_moves
+            .retain(|one| one.files_moved < FILES_TO_BE_SURE || !one.from.contains(old));
+    }
+
+    /// Notes that a commit has edited `file`, which undoes the doubtful moves of its folders.
+    pub(super) fn undo_moves_around(&mut self, file: &WorkspacePath, at: Timestamp) {
+        let is_wrong = |one: &DoubtfulMove| one.at < at && one.from.contains(file);
+        while let Some(position) = self.doubtful_moves.iter().rposition(is_wrong) {
+            let wrong = self.doubtful_moves.remove(position);
+            for &(folder, moves) in &wrong.folders {
+                // One that has moved on since stays where it is.
+                if self.all[folder as usize].moves.len() == moves {
+                    self.move_back(folder, wrong.next_location);
+                }
+            }
+        }
+    }
+
+    /// Takes back a folder's last move. What has happened at its new path since goes to another.
+    fn move_back(&mut self, folder: FolderId, next_location: usize) {
+        let Some((_, new)) = self.all[folder as usize].moves.pop() else {
+            return;
+        };
+        let successor = self.add_folder(&new);
+        for location in &mut self.locations[next_location..] {
+            if location.folder == folder {
+                location.folder = successor;
+            }
+        }
+        self.by_path
+            .entry(new)
+            .or_default()
+            .retain(|&other| other != folder);
+        let old = self.all[folder as usize].path_at(None).clone();
+        self.by_path.entry(old).or_default().insert(0, folder);
+    }
+
+    fn add_folder(&mut self, path: &WorkspacePath) -> FolderId {
+        let id = self.all.len() as FolderId;
+        self.all.push(Folder {
+            first_path: path.clone(),
+            moves: Vec::new(),
+        });
+        self.by_path.entry(path.clone()).or_default().push(id);
+        id
     }
 
     /// Counts a rename toward each folder's move that it may be part of. That of `a/b/x` to
@@ -203,8 +288,15 @@ impl Folders {
         self.file_counts.get(folder.as_str()).copied().unwrap_or(0)
     }
 
-    /// Moves a folder with all that are below it, whether or not they still hold files.
-    fn move_folder(&mut self, from: &WorkspacePath, to: &WorkspacePath, at: Timestamp) {
+    /// Moves a folder with all that are below it, whether or not they still hold files. Returns them
+    /// as [`DoubtfulMove::folders`] has them.
+    fn move_folder(
+        &mut self,
+        from: &WorkspacePath,
+        to: &WorkspacePath,
+        at: Timestamp,
+    ) -> Vec<(FolderId, usize)> {
+        let mut moved = Vec::new();
         let moving: Vec<_> = self
             .by_path
             .range(from.clone()..)
@@ -219,7 +311,9 @@ impl Folders {
             };
             let mut folders = self.by_path.remove(&old).unwrap_or_default();
             for &folder in &folders {
-                self.all[folder as usize].moves.push((at, new.clone()));
+                let moves = &mut self.all[folder as usize].moves;
+                moves.push((at, new.clone()));
+                moved.push((folder, moves.len()));
             }
             folders.extend(self.by_path.remove(&new).unwrap_or_default());
             self.current_locations.remove(&new);
@@ -230,6 +324,7 @@ impl Folders {
                 former.push((at, location));
             }
         }
+        moved
     }
 
     fn current_location(&mut self, path: &WorkspacePath) -> LocationId {
@@ -241,18 +336,12 @@ impl Folders {
         if !path.is_root() {
             parent = Some(self.current_location(&path.folder()));
         }
-        let folders = self.by_path.entry(path.clone()).or_default();
-        if folders.is_empty() {
-            folders.push(self.all.len() as FolderId);
-            self.all.push(Folder {
-                first_path: path.clone(),
-                moves: Vec::new(),
-            });
-        }
+        let known = self.by_path.get(path).and_then(|folders| folders.first());
+        let folder = known.copied().unwrap_or_else(|| self.add_folder(path));
 
         let id = self.locations.len() as LocationId;
         self.locations.push(Location {
-            folder: folders[0],
+            folder,
             parent,
             units: Vec::new(),
         });

@@ -97,12 +97,17 @@ impl CoChange {
         for duplicate in self.files.rename(source, &unit.renamed, unit.at) {
             self.merge_histories(duplicate.kept, duplicate.absorbed);
         }
-        self.update_folders(unit.at);
+        self.update_folders(source, unit.at);
+        if source == Source::Git {
+            for old in unit.renamed.keys() {
+                self.folders.confirm_move(old);
+            }
+        }
     }
 
-    fn update_folders(&mut self, at: Timestamp) {
+    fn update_folders(&mut self, source: Source, at: Timestamp) {
         let changes = std::mem::take(&mut self.files.path_changes);
-        self.folders.follow(&changes, at);
+        self.folders.follow(&changes, source, at);
     }
 
     /// Stores which files the unit edited. Its moves must have been recorded already.
@@ -136,13 +141,15 @@ impl CoChange {
             if let Some(path) = path_after_moves(unit, listed)
                 && !self.files.marks.ignores(path)
             {
+                if source == Source::Git {
+                    self.folders.undo_moves_around(path, unit.at);
+                }
                 files.push((self.files.touch(source, path, unit.at), path));
             }
         }
         files.sort_unstable();
         files.dedup_by_key(|&mut (file, _)| file);
-        // An edit can show that a rename was abandoned, which may move a folder back.
-        self.update_folders(unit.at);
+        self.update_folders(source, unit.at);
 
         let mut touches = Vec::with_capacity(files.len());
         for (file, path) in files {

@@ -53,6 +53,12 @@ type Touch = (UnitId, FileId);
 impl<'a> View<'a> {
     /// Tries the rule that a change to `paths` must include one of `requires`.
     pub fn backtest_rule(self, paths: &[Scope], requires: &[Scope]) -> RuleBacktest {
+        // Changes to ignored paths are not recorded, so the rule would seem never to have held.
+        let marks = &self.index.files.marks;
+        if requires.iter().any(|scope| marks.ignores(scope.spelling())) {
+            return RuleBacktest::default();
+        }
+
         let required = self.touches_in_any(requires);
         let mut binding = self.touches_in_any(paths);
         // A required file may lie within the paths. Changing it alone proves nothing.
@@ -118,6 +124,10 @@ impl<'a> View<'a> {
         } else {
             files.once_through(scope.anchor().name()).to_vec()
         };
+        // A file that was deleted before its folder moved has never had the folder's present name.
+        for id in self.unit_set(&self.subject(scope.anchor())).members() {
+            candidates.extend(self.unit(id).files);
+        }
         candidates.sort_unstable();
         candidates.dedup();
 
@@ -246,6 +256,7 @@ mod tests {
         check("new", "y", "old x; old; old>new x>y; new y", "+-+");
         check("lib", "b", "src/a b; src/a; src/a>lib/a; lib/a b", "+-+");
         check("lib", "b", "src/a b; src/a>lib/a", "+");
+        check("lib", "b", "src/old; src/a b; -src/old; src/a>lib/a", "-+");
         check(
             "lib",
             "b",

@@ -128,8 +128,6 @@ fn parse_item(mut fields: Map<String, Value>, body: &str) -> Result<ImportedItem
     let mut item = ImportedItem::deserialize(Value::Object(fields))
         .map_err(|error| Skipped::Fields(error.to_string()))?;
     item.content = item.content.validated()?;
-    // An exported file leaves out an empty list.
-    item.omits_requires = false;
     Ok(item)
 }
 

@@ -1,20 +1,22 @@
 //! An item as an import sends it. The doc comments here are part of the OpenAPI description.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::bodies::bodies;
-use crate::item::{Content, ItemId};
+use crate::item::{Content, ContentField, ItemId};
 use crate::path::Scope;
+use crate::spelled::Spelled;
 
 bodies! {
-    #[serde(from = "SentItem")]
+    #[serde(from = "SentItem", into = "Value")]
     pub struct ImportedItem {
         /// Kept, so that importing an export again finds the same items.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(default)]
         pub id: Option<ItemId>,
         /// The version that was exported. If the item has moved on since, a changed line becomes a
         /// conflict.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(default)]
         pub version: Option<String>,
         #[serde(flatten)]
         pub content: Content,
@@ -34,6 +36,25 @@ struct SentItem {
     content: Content,
 }
 
+/// A client passes on what it has read, so a field that was left out has to stay out.
+impl From<ImportedItem> for Value {
+    fn from(item: ImportedItem) -> Self {
+        let mut sent = json!(item.content);
+        if let Some(id) = item.id {
+            sent["id"] = json!(id);
+        }
+        if let Some(version) = item.version {
+            sent["version"] = json!(version);
+        }
+        if item.omits_requires
+            && let Some(fields) = sent.as_object_mut()
+        {
+            fields.remove(ContentField::Requires.as_str());
+        }
+        sent
+    }
+}
+
 impl From<SentItem> for ImportedItem {
     fn from(sent: SentItem) -> Self {
         Self {
@@ -45,5 +66,20 @@ impl From<SentItem> for ImportedItem {
                 ..sent.content
             },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_requires_is_passed_on_as_missing_and_an_empty_one_as_empty() {
+        let mut line = json!({"id": "a", "kind": "rule", "title": "T", "body": "", "paths": ["/"]});
+        let passed_on = |line: &Value| json!(ImportedItem::deserialize(line).unwrap());
+        assert_eq!(passed_on(&line).get("requires"), None);
+        assert_eq!(passed_on(&line)["id"], "a");
+        line["requires"] = json!([]);
+        assert_eq!(passed_on(&line)["requires"], json!([]));
     }
 }

@@ -141,6 +141,8 @@ impl WorkspaceWriter {
 
         if let Some(tip) = tip {
             let now = self.stamp.at;
+            // A client of an earlier release sends no forge.
+            let known_forge = self.store.git_state().await?.and_then(|state| state.forge);
             let state = GitState {
                 branch,
                 tip,
@@ -148,7 +150,7 @@ impl WorkspaceWriter {
                 committed_at: committed_at.map(|at| at.min(now)),
                 shallow,
                 read_at: now,
-                forge: forge.and_then(Forge::checked),
+                forge: forge.and_then(Forge::checked).or(known_forge),
             };
             self.store.log(Topic::Git, None).await?;
             self.store.set_git_state(Some(&state)).await?;

@@ -17,7 +17,6 @@ use crate::ui::{self, NO_ACTIONS, controls, items};
 
 const INITIAL_LIMIT: usize = 50;
 const PATHS_SHOWN: usize = 3;
-const SHORT_COMMIT_LENGTH: usize = 7;
 
 pub(super) fn timeline() -> AnyView {
     let live = LiveUpdates::get();
@@ -127,13 +126,10 @@ fn headline(entry: &ActivityEntry) -> Vec<AnyView> {
             vec![ui::span("name", t!("activity-saved", count = entry.count))]
         }
         (Happening::Commit, _) => {
-            let short: String = id
-                .unwrap_or_default()
-                .chars()
-                .take(SHORT_COMMIT_LENGTH)
-                .collect();
             let name = summary.map_or_else(|| t!("activity-commit"), str::to_owned);
-            vec![ui::span("name", name), ui::span("commit", short)]
+            let mut parts = vec![ui::span("name", name)];
+            parts.extend(id.map(ui::commit));
+            parts
         }
         (Happening::Task, _) => {
             let name =

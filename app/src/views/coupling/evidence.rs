@@ -1,13 +1,13 @@
 //! The evidence for a link: how often its ends changed together, and in which commits and tasks.
 
 use leptos::prelude::*;
-use pathlore_core::api::{ReadEvidence, Status};
+use pathlore_core::api::ReadEvidence;
 use pathlore_core::cochange::{Counts, Evidence, FilePair, Period, Witness};
 use pathlore_core::drawing::Focus;
 use pathlore_core::path::{WorkspacePath, short_names};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
-use pathlore_core::work::{Forge, Source};
+use pathlore_core::work::Source;
 
 use super::scene::Scene;
 use super::{link_tags, rule_button};
@@ -17,9 +17,6 @@ use crate::platform::links;
 use crate::ui;
 use crate::ui::icon::Icon;
 use crate::ui::remote::next_page;
-
-/// The length to which a commit's id is cut.
-const SHORT_COMMIT_LENGTH: usize = 8;
 
 // The trend line's layout, in the units of its `viewBox`.
 const CHART_MARGIN: u32 = 5;
@@ -157,13 +154,8 @@ fn file_pair_row(pair: &FilePair) -> AnyView {
 
 /// One page of commits and tasks, and a button that adds the next.
 fn witnesses(evidence: &Evidence, scene: Scene, ends: Ends) -> AnyView {
-    let status = expect_context::<Remote<Status>>();
-    let forge = untrack(|| status.get()?.git.as_ref()?.forge.clone());
-    let rows = evidence
-        .units
-        .iter()
-        .map(|unit| witness_row(unit, forge.as_ref()));
-    let list = view! { <ul class="witnesses">{rows.collect::<Vec<_>>()}</ul> };
+    let rows: Vec<_> = evidence.units.iter().map(witness_row).collect();
+    let list = view! { <ul class="witnesses">{rows}</ul> };
 
     let next = evidence.next;
     let older = next_page(
@@ -231,19 +223,15 @@ fn dot(x: u32, y: u32, period: &Period) -> AnyView {
 }
 
 /// A commit or a task that touched both ends.
-fn witness_row(unit: &Witness, forge: Option<&Forge>) -> AnyView {
+fn witness_row(unit: &Witness) -> AnyView {
     let icon = match unit.source {
         Source::Git => Icon::Logo,
         Source::Agent => Icon::Agent,
     };
     let name = if let Some(summary) = &unit.summary {
         summary.clone().into_any()
-    } else if let Some(commit) = short_commit_id(unit) {
-        let address = forge
-            .zip(unit.id.as_deref())
-            .and_then(|(forge, id)| forge.commit_url(id));
-        let commit = view! { <code>{commit.to_owned()}</code> };
-        view! { <a href=address target="_blank" rel="noreferrer">{commit}</a> }.into_any()
+    } else if let (Source::Git, Some(id)) = (unit.source, &unit.id) {
+        ui::commit(id)
     } else {
         t!(&format!("unit.{}", unit.source.as_str())).into_any()
     };
@@ -257,13 +245,4 @@ fn witness_row(unit: &Witness, forge: Option<&Forge>) -> AnyView {
         </li>
     }
     .into_any()
-}
-
-/// `None` unless the unit is from git, and its id is a commit's hash.
-fn short_commit_id(unit: &Witness) -> Option<&str> {
-    let id = unit.id.as_deref()?;
-    if unit.source != Source::Git || !id.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return None;
-    }
-    id.get(..SHORT_COMMIT_LENGTH)
 }

@@ -132,7 +132,7 @@ impl View<'_> {
         let mut area_links: Vec<_> = summary.areas.iter().flat_map(|area| &area.links).collect();
         area_links.sort_by_key(|link| (&link.a, &link.b));
         area_links.dedup();
-        area_links.retain(|link| link.strength >= STRONG_AREAS && are_apart(link, &packages));
+        area_links.retain(|link| link.strength >= STRONG_AREAS && are_apart(link, &packages, self));
         let mut file_links: Vec<_> = summary.pairs.iter().collect();
         file_links.retain(|link| link.strength >= STRONG && link.crosses_folders());
 
@@ -140,7 +140,7 @@ impl View<'_> {
         let rising = all_links
             .filter(|link| link.trend == Trend::Rising)
             .collect();
-        file_links.retain(|link| link.trend != Trend::Rising && are_apart(link, &packages));
+        file_links.retain(|link| link.trend != Trend::Rising && are_apart(link, &packages, self));
         area_links.retain(|link| link.trend != Trend::Rising);
 
         let mut findings = take_in_turn(vec![
@@ -287,14 +287,14 @@ fn latest(changes: impl Iterator<Item = u8>) -> Vec<u8> {
 
 /// Whether the tree suggests that a link's ends are independent: they are in different packages or
 /// top-level folders, or far apart within one. The files at the top belong to everything.
-fn are_apart(link: &Link, packages: &BTreeSet<WorkspacePath>) -> bool {
+fn are_apart(link: &Link, packages: &BTreeSet<WorkspacePath>, view: View) -> bool {
     let package_of = |path: &'_ WorkspacePath| {
         let mut ancestors = path.ancestors();
         ancestors.find_map(|folder| packages.get(folder))
     };
     let Link { a, b, .. } = link;
     let is_top_level_file =
-        |path: &WorkspacePath| path.depth() == 1 && path.name().contains(['.', '*']);
+        |path: &WorkspacePath| path.depth() == 1 && (path.is_loose_files() || view.has_file(path));
     if is_top_level_file(a) || is_top_level_file(b) {
         return false;
     }

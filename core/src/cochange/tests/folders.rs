@@ -56,6 +56,33 @@ fn a_move_may_take_several_commits_or_be_logged_first() {
 }
 
 #[test]
+fn a_move_is_undone_if_it_was_never_merged_or_the_folder_had_other_files() {
+    let past = "4x old/a old/b old/c db/x";
+    let moves = "old/a>new/a old/b>new/b old/c>new/c";
+    let abandoned = format!("{past}; log {moves}; log new/b db/x; old/a db/x");
+    check_folder(&abandoned, "old", (5, 5));
+    check_folder(&abandoned, "new", (1, 1));
+    check_folder(
+        &format!("{past}; log {moves}; {moves}; old/z"),
+        "new",
+        (4, 4),
+    );
+
+    let with_unseen_file = "4x utils/a db/x; utils/a>new/a; new/a; utils/unseen";
+    check_folder(with_unseen_file, "utils", (4, 5));
+    check_folder(with_unseen_file, "new", (0, 1));
+}
+
+#[test]
+fn a_folder_follows_its_files_through_a_subfolder_of_its_own() {
+    check_folder(
+        "4x lib/a db/x; lib/a>lib/core/a; lib/core/a>src/core/a",
+        "src",
+        (4, 4),
+    );
+}
+
+#[test]
 fn emptying_a_folder_into_another_is_no_move() {
     check_folder("lib/own; 4x old/a db/x; old/a>lib/a", "lib", (0, 1));
     check_folder(

@@ -62,8 +62,12 @@ fn an_admins_marks_make_a_path_routine_or_leave_it_out() {
         ignored: vec!["docs".parse().unwrap()],
     });
     for day in 0..3 {
-        index.record(Source::Git, &unit(day, "a.ts l10n/pt.po docs/a.md"));
+        index.record(
+            Source::Git,
+            &unit(day, "a.ts l10n/pt.po docs/a.md notes.md"),
+        );
     }
+    index.record(Source::Git, &unit(3, "notes.md>docs/notes.md"));
     let answer = index
         .view(WorkFilter::default())
         .related(&paths("a.ts"), 10);

@@ -49,8 +49,8 @@ proptest! {
         let expected = ImportedItem {
             id: Some(item.id),
             version: Some(item.version),
+            omits_requires: item.content.requires.is_empty(),
             content: item.content,
-            omits_requires: false,
         };
         prop_assert_eq!(read(&name, &text).unwrap().items, [expected]);
     }
