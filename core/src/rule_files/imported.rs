@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use crate::bodies::bodies;
 use crate::item::{Content, ContentField, ItemId};
 use crate::path::Scope;
-use crate::spelled::Spelled;
 
 bodies! {
     #[serde(from = "SentItem", into = "Value")]
