@@ -171,7 +171,7 @@ proptest! {
             reminds: true,
             locate: &|file| file.parse().ok(),
             read: &|_| Some("é\r\n+\n".into()),
-            uncommitted: &Vec::new,
+            unmerged: &|_| Some(Vec::new()),
             instructions: &Vec::new,
         };
         let payload = json!({

@@ -63,8 +63,9 @@ pub struct HookEnvironment<'a> {
     pub locate: &'a dyn Fn(&str) -> Option<WorkspacePath>,
     /// Reads a file. Returns `None` unless it is a text file in the checkout.
     pub read: &'a dyn Fn(&WorkspacePath) -> Option<String>,
-    /// Lists the files that differ from the last commit, whoever changed them. This is slow.
-    pub uncommitted: &'a dyn Fn() -> Vec<WorkspacePath>,
+    /// Lists the files of the change that is under way, whoever changed them, given the time of its
+    /// last edit. This is slow, and returns `None` if git cannot say.
+    pub unmerged: &'a dyn Fn(Timestamp) -> Option<Vec<WorkspacePath>>,
     /// Reads the instruction files that Pathlore has written for the client, if there are any.
     pub instructions: &'a dyn Fn() -> Vec<String>,
 }

@@ -15,10 +15,10 @@ use crate::snapshot::Snapshot;
 use crate::t;
 use crate::text::shortened;
 use crate::usage::{Fate, Use};
-use crate::work::WorkUnit;
+use crate::work::{BULK_ABOVE, WorkUnit};
 
 /// Begins every reminder, in any language. Some clients send a reminder back as a prompt.
-pub(super) const REMINDER_TAG: &str = "[Pathlore]";
+pub(super) const REMINDER_TAG: &str = "[Pathlore: end of turn]";
 
 // These limits keep a reminder short enough for every client to show it whole.
 const MAX_ITEMS: usize = 5;
@@ -61,7 +61,8 @@ impl Reminders {
             return None;
         }
 
-        let unmet_by = |paths| unmet(&snapshot.knowledge, &snapshot.path_facts, paths);
+        let unmet_by =
+            |paths: &[WorkspacePath]| unmet(&snapshot.knowledge, &snapshot.path_facts, paths);
         let mut items = unmet_by(&changed);
         let mut files = snapshot.path_facts.forgotten(&changed);
         items.retain(|item| !self.named_items.contains(&item.id));
@@ -74,11 +75,17 @@ impl Reminders {
         }
 
         // Only now is it worth running git.
-        let mut all_changed = (hook.uncommitted)();
+        let mut all_changed = (hook.unmerged)(turn.at)?;
         all_changed.extend(changed.iter().chain(&self.earlier_files).cloned());
+        let all_changed = distinct(all_changed);
         let still_unmet = unmet_by(&all_changed);
         items.retain(|item| still_unmet.iter().any(|other| other.id == item.id));
         files.retain(|file| !all_changed.contains(&file.path));
+        // The turn may lack a file that the whole change has no need of.
+        if all_changed.len() <= BULK_ABOVE {
+            let still_missing = snapshot.path_facts.forgotten(&all_changed);
+            files.retain(|file| still_missing.iter().any(|other| other.path == file.path));
+        }
         if items.is_empty() && files.is_empty() {
             return None;
         }

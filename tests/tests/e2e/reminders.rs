@@ -45,6 +45,17 @@ fn what_is_already_changed_in_the_working_tree_is_not_missed() {
 }
 
 #[test]
+fn what_the_branch_has_already_committed_is_not_missed() {
+    let project = shop();
+    project.git("checkout -qb feature");
+    project.commits(1, "ledger.ts docs/refunds.md");
+
+    let agent = Agent::new(&project, "one");
+    agent.write("refund.ts", "new").unwrap();
+    assert!(agent.send("Stop", json!({})).is_null());
+}
+
+#[test]
 fn reminders_can_be_turned_off() {
     let project = shop();
     Agent::new(&project, "one")

@@ -118,6 +118,7 @@ static PROTOCOL: Protocol = Protocol {
 /// A script that calls the hook for Windsurf can send Claude Code's events instead.
 static IN_CLAUDE_FORMAT: Protocol = Protocol {
     recognizes: Some(|payload| payload["hook_event_name"].is_string()),
+    can_resume: false,
     ..claude::PROTOCOL
 };
 

@@ -63,7 +63,7 @@ impl TestAgent {
             new_id: &|| "note".parse().unwrap(),
             locate: &|file| file.parse().ok(),
             read: &read,
-            uncommitted: &Vec::new,
+            unmerged: &|_| Some(Vec::new()),
             instructions: &Vec::new,
         };
         let call = parse_call(Client::Claude, payload);

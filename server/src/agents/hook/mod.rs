@@ -269,7 +269,7 @@ impl WorkspaceHook<'_> {
                 (!path.is_root()).then(|| path.clone())
             },
             read: &|path| self.workspace.read(path),
-            uncommitted: &|| self.workspace.uncommitted(),
+            unmerged: &|edited_at| self.workspace.unmerged(edited_at),
             instructions: &|| match &self.workspace.checkouts[..] {
                 [only] => instructions::texts(only, call.client()),
                 // They are not attached to the files of another worktree.

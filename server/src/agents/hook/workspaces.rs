@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use pathlore_core::agents::{HookCall, HookWarning};
 use pathlore_core::path::WorkspacePath;
+use pathlore_core::time::Timestamp;
 
 use super::{report, visits};
 use crate::checkout::{Checkout, Home};
@@ -43,11 +44,14 @@ impl Workspace {
         self.checkouts[index].read(path).ok()
     }
 
-    /// The files that differ from the last commit, as far as git can list them in time.
-    pub(super) fn uncommitted(&self) -> Vec<WorkspacePath> {
-        let gits = self.checkouts.iter().filter_map(Checkout::git);
-        gits.flat_map(|git| git.uncommitted().unwrap_or_default())
-            .collect()
+    /// See [`Git::unmerged`](crate::checkout::Git::unmerged). Returns `None` if git fails, or cannot
+    /// list them in time.
+    pub(super) fn unmerged(&self, edited_at: Timestamp) -> Option<Vec<WorkspacePath>> {
+        let mut files = Vec::new();
+        for git in self.checkouts.iter().filter_map(Checkout::git) {
+            files.extend(git.unmerged(edited_at).ok()?);
+        }
+        Some(files)
     }
 }
 

@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use pathlore_core::path::WorkspacePath;
 use pathlore_core::t;
+use pathlore_core::time::Timestamp;
 
 use crate::checkout::Git;
 use crate::checkout::git::NUL;
@@ -38,9 +39,24 @@ pub(super) struct Status {
 pub(super) struct TooSlow;
 
 impl Git {
-    /// Lists the uncommitted files that are not ignored.
-    pub(crate) fn uncommitted(&self) -> Result<Vec<WorkspacePath>> {
-        Ok(self.status(&[])?.uncommitted.into_keys().collect())
+    /// Lists the files of the change that is under way: those that are uncommitted, and those of the
+    /// commits that the published default branch lacks. Where all commits are on that branch, the
+    /// latest is part of the change if it was made after the edit at `edited_at`.
+    pub(crate) fn unmerged(&self, edited_at: Timestamp) -> Result<Vec<WorkspacePath>> {
+        let Status {
+            head,
+            uncommitted: mut files,
+        } = self.status(&[])?;
+        if let Some(head) = head {
+            let tip = self.tip(None, true)?;
+            let base = tip.and_then(|tip| self.merge_base(&tip.commit, &head));
+            if base.as_ref().is_some_and(|base| *base != head) {
+                files.extend(self.committed_between(base.as_deref(), &head, &[])?);
+            } else if self.committed_at(&head) > Some(edited_at) {
+                files.extend(self.committed_between(None, &head, &[])?);
+            }
+        }
+        Ok(files.into_keys().collect())
     }
 
     /// Lists the uncommitted files that are not ignored: those in `paths`, or all if that is empty.
