@@ -24,7 +24,7 @@ const SAMPLE_SPACING: f64 = 10.0;
 const MAX_SAMPLES: usize = 48;
 
 /// A line is too close to another within the first distance, and to a number within the second.
-const LINE_CLEARANCE: f64 = 9.0;
+const LINE_CLEARANCE: f64 = 13.0;
 const END_CLEARANCE: f64 = 15.0;
 
 /// What a point that is too close costs, in pixels of distance from where the link would rather end.
