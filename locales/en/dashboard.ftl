@@ -463,7 +463,7 @@ mode = Picture
     .map = Map
     .neighbourhood = Neighbourhood
     .matrix = Matrix
-findings-help = What stands out in the last half year of work, the most telling first.
+findings-help = What stands out in the half year up to { $date }, the most telling first.
 findings-none = Nothing stands out
 findings-none-help = No distant areas move together, no coupling is growing, and no busy, coupled area lacks knowledge.
 findings-map = Open the map
@@ -551,6 +551,7 @@ node-activity = { $files ->
     [one] { $changes } changes
    *[other] { $files } files, { $changes } changes
 }; { $recent } in the last half year.
+node-absent = This picture does not have it.
 node-open = Expand
 node-close = Collapse { $name }
 node-centre = Neighbourhood

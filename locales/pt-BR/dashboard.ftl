@@ -463,7 +463,7 @@ mode = Gráfico
     .map = Mapa
     .neighbourhood = Vizinhança
     .matrix = Matriz
-findings-help = O que se destaca no último semestre de trabalho, do mais revelador para o menos.
+findings-help = O que se destaca no semestre até { $date }, do mais revelador para o menos.
 findings-none = Nada se destaca
 findings-none-help = Não há áreas distantes mudando juntas, acoplamento crescendo, nem área ativa e acoplada sem conhecimento.
 findings-map = Abrir o mapa
@@ -551,6 +551,7 @@ node-activity = { $files ->
     [1] { $changes } mudanças
    *[other] { $files } arquivos, { $changes } mudanças
 }; { $recent } no último semestre.
+node-absent = Esta figura não o inclui.
 node-open = Expandir
 node-close = Recolher { $name }
 node-centre = Vizinhança

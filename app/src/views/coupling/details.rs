@@ -68,7 +68,11 @@ fn details(scene: Scene, a: WorkspacePath, b: Option<WorkspacePath>) -> AnyView 
         }
         None => {
             let heading = vec![ui::path(&a)];
-            let body = (move || selected_node(scene), table::links(scene, Some(a)));
+            let absent = || ui::placeholder(t!("node-absent"));
+            let body = (
+                move || selected_node(scene).unwrap_or_else(absent),
+                table::links(scene, Some(a)),
+            );
             (heading, body.into_any())
         }
     };

@@ -1,7 +1,7 @@
 //! What the page opens on: a short list of what stands out, each with a picture and a next step.
 
 use leptos::prelude::*;
-use pathlore_core::api::{ReadBacktest, ReadFindings};
+use pathlore_core::api::{ReadBacktest, ReadFindings, Status};
 use pathlore_core::cochange::{CouplingFinding, FindingKind, Findings, WorkFilter};
 use pathlore_core::spelled::Spelled;
 use pathlore_core::t;
@@ -35,10 +35,15 @@ pub(super) fn list(settings: Settings) -> AnyView {
         settings.change_presentation(|presentation| presentation.tests = !are_hidden);
     });
     let cards = findings.show(move |found| cards(found, has_tests.get_untracked(), settings));
+    let status = expect_context::<Remote<Status>>();
+    let help = move || {
+        let latest = status.get()?.work.as_ref()?.latest?;
+        Some(t!("findings-help", date = latest.date()))
+    };
     let accuracy = move || backtest.get().map(|backtest| backtest.in_words());
     view! {
         <div class="toolbar">
-            <span class="muted">{t!("findings-help")}</span>
+            <span class="muted">{help}</span>
             {checkbox(t!("filter-tests"), Signal::derive(move || !has_tests.get()), set_tests)}
         </div>
         {cards}

@@ -146,6 +146,10 @@ impl Settings {
             Mode::Neighbourhood => selected.or(query.around).or(default_centre),
             Mode::Findings | Mode::Map | Mode::Matrix => None,
         };
+        // Findings heed none of the pictures' filters, so the address must not seem to have any.
+        if mode == Mode::Findings {
+            query = GraphQuery::default();
+        }
         self.go_to(query, mode);
     }
 

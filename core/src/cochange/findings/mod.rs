@@ -62,7 +62,8 @@ bodies! {
     /// Something about the coupling that is worth acting on.
     pub struct CouplingFinding {
         pub kind: FindingKind,
-        /// For a pair, the first is the one whose changes more often include the other.
+        /// For a pair, the first is the one whose changes more often include the other, or if
+        /// the pair is rising, the one for which that share has risen more.
         pub paths: Vec<WorkspacePath>,
         /// The last half year. For a pair: the first path's changes, and those that included the
         /// second. For a spread: the changes to any file, and those to most of them. For a gap: the
@@ -111,6 +112,12 @@ impl CouplingFinding {
     fn repeats(&self, other: &Self) -> bool {
         let is_gap = |finding: &Self| finding.kind == FindingKind::Gap;
         is_gap(self) == is_gap(other) && self.paths.iter().any(|path| other.paths.contains(path))
+    }
+
+    /// By how much the share of changes that were shared has grown since the year before.
+    fn rise(&self) -> f64 {
+        let share = |counts: Counts| f64::from(counts.shared) / f64::from(counts.changes.max(1));
+        share(self.recent) - share(self.earlier)
     }
 
     /// Counts the two periods of `changes`.
@@ -192,7 +199,11 @@ impl View<'_> {
         let from_b =
             CouplingFinding::new(kind, vec![link.b.clone(), link.a.clone()]).counted(&b_changes);
         let [a, b] = &subjects;
-        let (mut finding, in_order) = if from_a.recent.changes <= from_b.recent.changes {
+        let starts_with_a = match kind {
+            FindingKind::Rising => from_a.rise() >= from_b.rise(),
+            _ => from_a.recent.changes <= from_b.recent.changes,
+        };
+        let (mut finding, in_order) = if starts_with_a {
             (from_a, [a, b])
         } else {
             (from_b, [b, a])

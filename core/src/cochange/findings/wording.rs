@@ -20,9 +20,14 @@ impl CouplingFinding {
         short_names(&paths)
     }
 
-    /// Whether a pair's second path has followed the first in at least two changes out of three.
+    /// Whether a pair's second path has followed the first in at least two changes out of three, both
+    /// lately and with the year before.
     pub fn could_be_a_rule(&self) -> bool {
-        self.recent.shared * 3 >= self.recent.changes * 2
+        let Self {
+            recent, earlier, ..
+        } = self;
+        recent.shared * 3 >= recent.changes * 2
+            && (recent.shared + earlier.shared) * 3 >= (recent.changes + earlier.changes) * 2
     }
 
     /// The folder that holds all of the paths, unless that is the root.

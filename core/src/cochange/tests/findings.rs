@@ -42,6 +42,17 @@ fn a_new_coupling_and_a_rising_one_are_told_apart() {
 }
 
 #[test]
+fn a_rising_pair_is_described_from_the_end_that_shows_the_rise() {
+    let found = findings(
+        "4x pay/a ledger/w; 40x ledger/w; +200; 8x pay/a ledger/w; ledger/w",
+        false,
+    );
+    let expected =
+        "8 of the 9 changes to `ledger` also changed `pay`. In the year before, it was 4 of 44.";
+    assert!(found[0].ends_with(expected), "{found:#?}");
+}
+
+#[test]
 fn a_change_that_keeps_spreading_is_one_finding_and_not_each_of_its_pairs() {
     let mut found = findings(
         "5x app/ui/a app/api/b app/db/c app/db/d; 40x app/ui/x; 40x app/api/y; 40x app/db/z",
