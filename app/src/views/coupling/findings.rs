@@ -13,7 +13,7 @@ use crate::data::remote::Remote;
 use crate::platform::links;
 use crate::ui::controls::{button, checkbox};
 use crate::ui::icon::Icon;
-use crate::ui::{self, items};
+use crate::ui::{self, NO_ACTIONS, items};
 
 pub(super) fn list(settings: Settings) -> AnyView {
     let live = LiveUpdates::get();
@@ -54,6 +54,16 @@ pub(super) fn list(settings: Settings) -> AnyView {
 
 fn cards(found: &Findings, has_tests: bool, settings: Settings) -> AnyView {
     if found.findings.is_empty() {
+        let status = expect_context::<Remote<Status>>().get();
+        let work = status.as_ref().and_then(|status| status.work.as_ref());
+        if work.is_some_and(|work| work.latest.is_none()) {
+            return ui::empty(
+                Icon::Coupling,
+                t!("pairs-none"),
+                t!("pairs-none-help"),
+                NO_ACTIONS,
+            );
+        }
         let open_map = button("", t!("findings-map"), move || {
             settings.set_mode(Mode::Map, None)
         });
