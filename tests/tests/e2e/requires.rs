@@ -58,7 +58,7 @@ fn check_judges_the_named_files_or_all_that_is_uncommitted() {
 
     project.write("payments/untracked.ts", "new");
     let printed = project.at("web").run("check").succeeded();
-    let sentence = "payments/untracked.ts has changed, so “Post it” requires a change to ledger/";
+    let sentence = "payments/untracked.ts has changed without ledger/writer.ts, against “Post it”.";
     assert!(printed.contains(sentence), "{printed}");
     project.write("ledger/writer.ts", "edited");
     assert_eq!(project.json("check")["unmet"], json!([]));
