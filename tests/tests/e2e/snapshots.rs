@@ -130,7 +130,8 @@ fn wasm_gives_the_servers_answers_in_the_declared_types() {
         );
     }
 
-    let package = JsPackage::build("release");
+    // Optimising it takes minutes, and changes no answer.
+    let package = JsPackage::build("dashboard-quick");
     let answers = package.answer(&server.snapshot(), &cases, 0).0;
     assert_eq!(answers.len(), cases.len());
     for ((case, answer), expected) in cases.iter().zip(&answers).zip(expected) {
