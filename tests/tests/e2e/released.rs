@@ -107,7 +107,9 @@ fn a_released_hook_reads_a_snapshot_that_a_turn_has_updated() {
     assert!(!project.snapshot().path_facts.is_exact());
 
     assert_guards_and_tells(&released(&project));
-    released(&project).json("sync");
-    assert!(project.snapshot().path_facts.is_exact());
+
+    // Its hook needs only the snapshot. The database is of a later format, which it leaves alone.
+    let refusal = released(&project).run("sync");
+    refusal.failed(1, &["upgrade Pathlore"]);
     assert_guards_and_tells(&project);
 }
