@@ -15,12 +15,9 @@ use foldhash::HashMap;
 
 use super::UnitId;
 use super::files::PathChange;
-use crate::path::WorkspacePath;
+use crate::path::{FOLDER_MOVE_DAYS, WorkspacePath};
 use crate::time::Timestamp;
 use crate::work::Source;
-
-/// A folder may be moved over several commits, which can be this many days apart.
-const MOVE_DAYS: f64 = 30.0;
 
 /// A move of fewer files than this is doubtful, since the folder may have others.
 const FILES_TO_BE_SURE: u32 = 3;
@@ -183,7 +180,7 @@ impl Folders {
             let moves = self.moves_under_way.remove(&from).unwrap_or_default();
             let finished = moves.into_iter().find(|one| {
                 one.files_moved * 2 > one.files_at_start
-                    && at.days_since(one.since) <= MOVE_DAYS
+                    && at.days_since(one.since) <= FOLDER_MOVE_DAYS
                     && self.file_count(&one.to) > 0
             });
             let Some(MoveUnderWay {
@@ -264,7 +261,7 @@ impl Folders {
             let files_at_start = self.file_count(&from);
             let is_vacant = self.file_count(&to) == 0;
             let moves = self.moves_under_way.entry(from.clone()).or_default();
-            moves.retain(|one| at.days_since(one.since) <= MOVE_DAYS);
+            moves.retain(|one| at.days_since(one.since) <= FOLDER_MOVE_DAYS);
             if let Some(known) = moves.iter_mut().find(|one| one.to == to) {
                 known.files_moved += 1;
             } else if is_vacant {

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
+use super::timeline::DAYS_TO_COMMIT;
 use super::{FileId, Unit, UnitId, View};
 use crate::bodies::bodies;
 use crate::path::{Scope, WorkspacePath};
@@ -11,9 +12,6 @@ use crate::work::Source;
 
 /// A rule is tried on this many of the latest changes.
 const MAX_CHANGES: usize = 50;
-
-/// A commit that touches a task's file within this time holds that task's work.
-const DAYS_TO_COMMIT: f64 = 14.0;
 
 bodies! {
     /// How a rule with `requires` would have fared.

@@ -17,7 +17,7 @@ use crate::work::Source;
 const TASKS_TO_HALVE_COMMITS: f64 = 4.0;
 
 /// A commit that differs from a task can be that task's commit only if it follows within this time.
-const DAYS_TO_COMMIT: f64 = 14.0;
+pub(super) const DAYS_TO_COMMIT: f64 = 14.0;
 
 /// One piece of work on the subject: a commit, a task, or a task together with its commit.
 pub(super) struct SubjectChange<'a> {

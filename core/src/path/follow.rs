@@ -11,7 +11,7 @@ use super::{Scope, Tree, WorkspacePath};
 use crate::time::Timestamp;
 
 /// A folder may be moved over several commits, which can be this many days apart.
-const FOLDER_MOVE_DAYS: f64 = 30.0;
+pub(crate) const FOLDER_MOVE_DAYS: f64 = 30.0;
 
 /// The renames and deletions of one commit.
 #[derive(Clone, Debug)]

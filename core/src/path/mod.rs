@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::extensions::{extension_family, is_document, split_extension};
 pub(crate) use self::file_finder::FileFinder;
+pub(crate) use self::follow::FOLDER_MOVE_DAYS;
 pub use self::follow::{Moves, PinTimes};
 pub(crate) use self::pasted::Pasted;
 pub use self::pasted::split_list;
